@@ -1,0 +1,53 @@
+"""Two table games about harvests and seasons, for Jupyter classrooms."""
+
+from typing import TYPE_CHECKING
+
+from seasonkit.lazy import front_door
+
+if TYPE_CHECKING:
+    from seasonkit import cards, charts, harvest
+    from seasonkit.produce import ProduceError, in_season, load_produce, produce_by_month
+    from seasonkit.widgets.card_table import play_cards
+    from seasonkit.widgets.explorer import what_if
+    from seasonkit.widgets.harvest_board import play_harvest
+    from seasonkit.widgets.month_picker import month_picker
+    from seasonkit.widgets.tally import class_tally
+    from seasonkit.widgets.upload import upload_calendar
+    from seasonkit.words import set_language
+
+__all__ = [
+    "ProduceError",
+    "cards",
+    "charts",
+    "class_tally",
+    "harvest",
+    "in_season",
+    "load_produce",
+    "month_picker",
+    "play_cards",
+    "play_harvest",
+    "produce_by_month",
+    "set_language",
+    "upload_calendar",
+    "what_if",
+]
+
+__getattr__, __dir__ = front_door(
+    globals(),
+    {
+        "ProduceError": "seasonkit.produce",
+        "cards": "seasonkit.cards",
+        "charts": "seasonkit.charts",
+        "class_tally": "seasonkit.widgets.tally",
+        "harvest": "seasonkit.harvest",
+        "in_season": "seasonkit.produce",
+        "load_produce": "seasonkit.produce",
+        "month_picker": "seasonkit.widgets.month_picker",
+        "play_cards": "seasonkit.widgets.card_table",
+        "play_harvest": "seasonkit.widgets.harvest_board",
+        "produce_by_month": "seasonkit.produce",
+        "set_language": "seasonkit.words",
+        "upload_calendar": "seasonkit.widgets.upload",
+        "what_if": "seasonkit.widgets.explorer",
+    },
+)

@@ -1,0 +1,74 @@
+"""What a table agrees on before a harvest game: the pieces, the die and the helping rules."""
+
+from dataclasses import dataclass
+
+from seasonkit.mistakes import switch, whole_number
+
+CROPS = ("tomato", "pea", "carrot", "corn")
+ANY = "any"  # the black face, the good earth
+WINTER = "winter"  # the white face; it brings Fall in the planting game
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The set-up of a harvest game.
+
+    gardens: 1 to 4.
+    players: at most `gardens`; None is one a garden. A team is one player.
+    crops: 1 to 4 rows in each garden. The die has a face for each, plus black and white.
+    per_crop: vegetables in a row.
+    winter_pieces: the game stops when this many are on the scene.
+    finish_bonus: a piece comes off when a garden is finished.
+    white_privilege: a player with a finished garden takes a piece off on white.
+    planting: race to plant the gardens first, then harvest what was planted.
+    """
+
+    gardens: int = 4
+    players: int | None = None
+    crops: int = 4
+    per_crop: int = 3
+    winter_pieces: int = 6
+    finish_bonus: bool = True
+    white_privilege: bool = True
+    planting: bool = False
+
+    def __post_init__(self) -> None:
+        # Stored as plain ints and bools, so that values from a table or a slider save as JSON.
+        most = {"gardens": 4, "crops": len(CROPS), "per_crop": None, "winter_pieces": None}
+        for name, highest in most.items():
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), 1, highest))
+        if self.players is not None:
+            players = whole_number("players (at most one a garden)", self.players, 1, self.gardens)
+            object.__setattr__(self, "players", players)
+        for name in ("finish_bonus", "white_privilege", "planting"):
+            object.__setattr__(self, name, switch(name, getattr(self, name)))
+
+    @property
+    def seats(self) -> int:
+        """How many players take turns."""
+        return self.players or self.gardens
+
+    @property
+    def die(self) -> tuple[str, ...]:
+        return (*CROPS[: self.crops], ANY, WINTER)
+
+    @property
+    def full_garden(self) -> tuple[int, ...]:
+        return (self.per_crop,) * self.crops + (0,) * (len(CROPS) - self.crops)
+
+    @property
+    def vegetables(self) -> int:
+        """How many the gardens hold in all."""
+        return self.gardens * self.crops * self.per_crop
+
+    def owner(self, garden: int) -> int:
+        return garden % self.seats
+
+
+STANDARD = Rules()
+
+
+def checked_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be like harvest.Rules(gardens=2), not {rules!r}.")
+    return rules
