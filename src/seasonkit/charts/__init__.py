@@ -1,0 +1,53 @@
+"""Ready-made charts. Each returns a matplotlib Figure, which shows as a cell's last line.
+
+Every chart has a title, labelled axes, a source line and alt text (`.alt`), in the current
+language. Save one with `.savefig("chart.png")`.
+"""
+
+from typing import TYPE_CHECKING
+
+from seasonkit.lazy import front_door
+
+__all__ = [
+    "chance_by_turn",
+    "class_results",
+    "compare_regions",
+    "harvest_sizes",
+    "league_chart",
+    "month_counts",
+    "month_sources",
+    "running_win_rate",
+    "season_calendar",
+    "win_rates",
+    "win_rates_by_gardens",
+]
+
+if TYPE_CHECKING:
+    from seasonkit.charts.calendar import season_calendar
+    from seasonkit.charts.months import compare_regions, month_counts, month_sources
+    from seasonkit.charts.odds import (
+        chance_by_turn,
+        harvest_sizes,
+        league_chart,
+        running_win_rate,
+        win_rates,
+        win_rates_by_gardens,
+    )
+    from seasonkit.charts.tally import class_results
+else:
+    __getattr__, __dir__ = front_door(
+        globals(),
+        {
+            "chance_by_turn": "seasonkit.charts.odds",
+            "class_results": "seasonkit.charts.tally",
+            "compare_regions": "seasonkit.charts.months",
+            "harvest_sizes": "seasonkit.charts.odds",
+            "league_chart": "seasonkit.charts.odds",
+            "month_counts": "seasonkit.charts.months",
+            "month_sources": "seasonkit.charts.months",
+            "running_win_rate": "seasonkit.charts.odds",
+            "season_calendar": "seasonkit.charts.calendar",
+            "win_rates": "seasonkit.charts.odds",
+            "win_rates_by_gardens": "seasonkit.charts.odds",
+        },
+    )

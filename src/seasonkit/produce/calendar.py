@@ -1,0 +1,96 @@
+"""A region's produce calendar: which fruits and vegetables are in season in which months."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+
+from seasonkit import resources
+from seasonkit.produce.months import COLUMNS
+from seasonkit.produce.spelling import fold
+from seasonkit.words import N_, _, language
+
+KINDS = ("fruit", "vegetable", "unknown")
+SOURCES = ("field", "storage", "indoors")
+
+OUR_REGION = N_("Our region")
+OUR_CALENDAR = N_("our own calendar")
+FOODLAND = N_("Foodland Ontario availability guide (2021)")
+FOODLAND_CHANGED = N_("Foodland Ontario availability guide (2021), with changes")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A fruit or vegetable, with the months (1 to 12) in which the local crop is for sale.
+
+    `kind` is one of `KINDS`. `field_months` are the outdoor harvest, `indoor_months` are grown
+    indoors, and the rest come from storage. If the calendar does not tell, all are field months.
+    """
+
+    name: str
+    kind: str
+    months: frozenset[int]
+    field_months: frozenset[int]
+    indoor_months: frozenset[int] = frozenset()
+    french_name: str = ""
+
+    def label(self) -> str:
+        """The name in the current language, if the calendar or the kit knows it."""
+        if language() != "fr":
+            return self.name
+        return self.french_name or _french_names().get(fold(self.name), self.name)
+
+    def months_from(self, source: str) -> frozenset[int]:
+        """The months in which it comes from one of `SOURCES`."""
+        stored = self.months - self.field_months - self.indoor_months
+        return {"field": self.field_months, "storage": stored, "indoors": self.indoor_months}[
+            source
+        ]
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The items of one region, and whom to credit for them.
+
+    `tells_field` says whether outdoor harvest is told from storage and indoor growing. Where nobody
+    named the region, the file's title or name stands in and `region_named` is false. `notes` are
+    what the reader has to say about how it understood the file.
+    """
+
+    items: tuple[Item, ...]
+    region: str = OUR_REGION
+    source: str = OUR_CALENDAR
+    hemisphere: str = "north"
+    tells_field: bool = False
+    region_named: bool = True
+    notes: tuple[str, ...] = ()
+
+    def region_label(self) -> str:
+        """The region, for a title. Put it after a colon: French has no one word for "in"."""
+        return _(OUR_REGION) if self.region == OUR_REGION else self.region
+
+    def source_label(self) -> str:
+        """Whom to credit, in the current language, to follow "Source:"."""
+        ours = self.source in (OUR_CALENDAR, FOODLAND, FOODLAND_CHANGED)
+        return _(self.source) if ours else self.source
+
+
+@cache
+def ontario() -> Calendar:
+    """The calendar that comes with the kit."""
+    path = resources.folder("data") / "ontario_produce.csv"
+    items = []
+    for row in csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()):
+        field, stored, indoors = (
+            frozenset(m for m, column in enumerate(COLUMNS, 1) if row[column] == source)
+            for source in SOURCES
+        )
+        months = field | stored | indoors
+        items.append(Item(row["name"], row["kind"], months, field, indoors, row["french_name"]))
+    return Calendar(tuple(items), "Ontario", FOODLAND, tells_field=True)
+
+
+@cache
+def _french_names() -> dict[str, str]:
+    """Ontario's French names, which serve other calendars too, with or without their brackets."""
+    whole = {fold(item.name): item.french_name for item in ontario().items if item.french_name}
+    return {name.split(" (")[0]: french.split(" (")[0] for name, french in whole.items()} | whole

@@ -1,0 +1,17 @@
+"""The one error that reading a calendar raises."""
+
+
+class ProduceError(ValueError):
+    """A calendar or a month that cannot be read.
+
+    `problems` lists everything that is wrong, each with its row, its cell and the fix.
+    """
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        if len(self.problems) == 1:
+            return self.problems[0]
+        return "\n- ".join([f"{len(self.problems)} things need fixing:", *self.problems])

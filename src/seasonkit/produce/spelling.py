@@ -1,0 +1,29 @@
+"""Compare words however they were typed."""
+
+import re
+import unicodedata
+
+# Characters that pasting from a web page leaves behind, and that nobody can see.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", **dict.fromkeys("‐‑‒–—―−", "-")})
+
+
+def tidy(text: str) -> str:
+    """The same text without stray spaces, line breaks or invisible characters."""
+    visible = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def fold(text: str) -> str:
+    """Tidy, in lower case, without accents, and with plain dashes and apostrophes."""
+    lower = tidy(text).casefold()
+    if lower.isascii():
+        return lower
+    letters = unicodedata.normalize("NFKD", lower)
+    return "".join(c for c in letters if unicodedata.category(c) != "Mn").translate(_PLAIN)
+
+
+def words_in(text: str) -> list[str]:
+    """The folded words and numbers, without punctuation."""
+    return re.findall(r"[^\W_]+", fold(text))
