@@ -33,6 +33,7 @@ _ALSO_CALLED = {
     "cucumber": "concombre",
     "eggplant": "aubergine",
     "garlic": "ail",
+    "green-onion": "onion (green), spring onion, scallion, oignon vert",
     "leek": "poireau",
     "lettuce": "laitue",
     "mushroom": "champignon",
@@ -51,10 +52,9 @@ _ALSO_CALLED = {
 
 
 def _stem(name: str) -> str:
-    """What is left without case, accents, notes in brackets and plural endings."""
+    """What is left without case, accents, punctuation and plural endings."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    plain = re.sub(r"\([^()]*\)|\bde (champ|serre)\b", " ", plain)
     return " ".join(re.sub(r"(ies|es|[esxy])$", "", word) for word in re.findall(r"\w+", plain))
 
 
@@ -66,4 +66,5 @@ _PICTURE_OF = {
 
 
 def drawn_as(name: str) -> str | None:
-    return _PICTURE_OF.get(_stem(name))
+    without_notes = re.sub(r"(?i)\([^()]*\)|\bde (champ|serre)\b", " ", name)
+    return _PICTURE_OF.get(_stem(name)) or _PICTURE_OF.get(_stem(without_notes))
