@@ -1,0 +1,93 @@
+"""HTML from Python. Anything that is not already `Html` is escaped, so users' text stays text."""
+
+import json
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import Any, TypeAlias
+from urllib.parse import quote
+
+from seasonkit import art
+
+_EMPTY = {"br", "img", "input"}
+
+
+class Html(str):
+    """Text that is markup on purpose."""
+
+
+Child: TypeAlias = "str | int | Iterable[Child] | None"
+
+
+def join(*children: Child) -> Html:
+    """Children side by side. Lists are flattened; None and False are left out."""
+    parts: list[str] = []
+    for child in children:
+        if isinstance(child, Html):
+            parts.append(child)
+        elif child is None or child is False:
+            continue
+        elif isinstance(child, Iterable) and not isinstance(child, str):
+            parts.append(join(*child))
+        else:
+            parts.append(escape(str(child)))
+    return Html("".join(parts))
+
+
+def tag(what: str, /, *children: Child, **attributes: Any) -> Html:
+    """`tag("p.big.red", "Hi", aria_label="Hello")`: an element with the classes after its dots.
+
+    `classes={"lit": True}` adds more. An attribute that is None or False is left out.
+    """
+    name, *classes = what.split(".")
+    classes += [extra for extra, wanted in attributes.pop("classes", {}).items() if wanted]
+    opening = f'{name} class="{escape(" ".join(classes))}"' if classes else name
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            text = "" if value is True else escape(str(value))
+            opening += f' {key.rstrip("_").replace("_", "-")}="{text}"'
+    return Html(f"<{opening}>" if name in _EMPTY else f"<{opening}>{join(*children)}</{name}>")
+
+
+def action(name: str, *arguments: str | int | None) -> str:
+    """What a control sends: the screen's `do_<name>` method is called with these arguments."""
+    return json.dumps([name, *arguments])
+
+
+def button(do: str, /, *children: Child, look: str = "sk-button", **attributes: Any) -> Html:
+    """A real button for an `action`. `data_focus=True` marks where the keyboard goes next."""
+    return tag(f"button.{look}", *children, type="button", data_do=do, **attributes)
+
+
+def picture(name: str) -> Html:
+    """One of the kit's pictures, as decoration: whatever holds it supplies the spoken name."""
+    return tag("span.sk-picture", Html(art.svg(name)), aria_hidden="true")
+
+
+def sprite(name: str, **attributes: Any) -> Html:
+    """Like `picture`, but drawn by the style sheet, for art that is repeated at every move."""
+    return tag(f"i.sk-sprite.sk-art-{name}", **attributes)
+
+
+def sprite_styles(names: Iterable[str]) -> str:
+    """The CSS that `sprite` needs for these pictures."""
+    return "".join(
+        f'.sk-art-{name}{{background-image:url("data:image/svg+xml,{quote(art.svg(name))}")}}'
+        for name in names
+    )
+
+
+def tick_box(name: str, label: Child, ticked: bool, **attributes: Any) -> Html:
+    """A labelled check box. Its form field is True or False."""
+    box = tag("input", type="checkbox", name=name, checked=ticked, **attributes)
+    return tag("label.sk-tick", box, tag("span", label))
+
+
+def menu(name: str, label: Child, options: Mapping[Any, str], chosen: Any, **more: Any) -> Html:
+    """A labelled drop-down menu. Its form field is the chosen key, as text."""
+    rows = (tag("option", text, value=str(k), selected=k == chosen) for k, text in options.items())
+    return tag("label.sk-field", tag("span", label), tag("select", rows, name=name, **more))
+
+
+def text_box(name: str, label: Child, value: str = "", **attributes: Any) -> Html:
+    box = tag("input", type="text", name=name, value=value, autocomplete="off", **attributes)
+    return tag("label.sk-field", tag("span", label), box)
