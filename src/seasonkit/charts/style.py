@@ -12,7 +12,7 @@ import base64
 import html
 import io
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -59,10 +59,12 @@ class Chart(Figure):
         # Not _repr_png_: once pyplot is in use, its own formatter would win and drop the alt text.
         from IPython.display import publish_display_data
 
-        publish_display_data(  # type: ignore[no-untyped-call]
-            {"image/png": base64.b64encode(self.png()).decode(), "text/plain": self.alt},
-            metadata={"image/png": {"alt": self.alt}},
-        )
+        show: Callable[..., None] = publish_display_data
+        picture = base64.b64encode(self.png()).decode()
+        show({"image/png": picture, "text/plain": self.alt}, {"image/png": {"alt": self.alt}})
+        # JupyterLab ignores a picture's alt text, and an <img> would make nbval compare pixels.
+        summary = f"<summary>{_('This chart in words')}</summary>"
+        show({"text/html": f"<details>{summary}{html.escape(self.alt)}</details>"})
 
 
 def plain(text: str) -> str:
