@@ -1,0 +1,15 @@
+"""The season card game: pair cards whose months overlap."""
+
+from typing import TYPE_CHECKING
+
+from seasonkit.cards.deck import deck_names
+from seasonkit.cards.pairs import is_right
+from seasonkit.cards.rules import Rules
+from seasonkit.lazy import front_door
+
+if TYPE_CHECKING:
+    from seasonkit.odds.cards import simulate
+
+__all__ = ["Rules", "deck_names", "is_right", "simulate"]
+
+__getattr__, __dir__ = front_door(globals(), {"simulate": "seasonkit.odds.cards"})

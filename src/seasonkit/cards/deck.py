@@ -1,0 +1,106 @@
+"""Choose a deck from a calendar."""
+
+from itertools import count
+
+from seasonkit.cards.card import Card, is_greenhouse, produce_cards, season_cards
+from seasonkit.cards.rules import HAND, KINDS, SEASON, STANDARD, Rules, checked_rules
+from seasonkit.produce import Produce, ProduceError, as_calendar
+from seasonkit.produce.calendar import Calendar, ontario
+from seasonkit.produce.months import SEASONS
+from seasonkit.produce.spelling import fold
+from seasonkit.words import ngettext
+
+SMALLEST_PILE = 10  # with fewer cards to draw, the game is over before it has begun
+
+# Produce cards by number of players. More players are dealt more of the deck, so they need a bigger
+# one for the same 45 to 60 turns, which is 15 to 20 minutes at 20 seconds a turn.
+ITEMS = {2: 30, 3: 32, 4: 36, 5: 39, 6: 42}
+
+# Produce that a child knows, from two-month seasons to all year. Smaller decks stop sooner.
+FAMILIAR = (
+    *("Apples", "Blueberries", "Cherries", "Cranberries", "Grapes", "Peaches", "Pears", "Plums"),
+    *("Raspberries", "Rhubarb", "Strawberries", "Watermelon"),
+    *("Asparagus", "Beans", "Beets", "Broccoli", "Brussels Sprouts", "Cabbage", "Carrots", "Corn"),
+    *("Cucumber", "Lettuce", "Mushrooms", "Onions", "Peas", "Peppers", "Potatoes", "Pumpkin"),
+    *("Squash", "Tomatoes", "Apricots", "Spinach", "Garlic", "Eggplant", "Bok Choy", "Celery"),
+    *("Muskmelon", "Cauliflower", "Sweet potatoes", "Radishes", "Leeks", "Zucchini"),
+)
+
+
+def build_deck(calendar: Calendar, rules: Rules = STANDARD) -> tuple[Card, ...]:
+    """The unshuffled deck: season cards, then fruit, then vegetables. It is the same every time.
+
+    The deck for fewer players is part of the deck for more, so one printed deck serves any table.
+    """
+    fresh = checked_rules(rules).fresh_from_field
+    cards, seasons = produce_cards(calendar, fresh), season_cards(calendar)
+    usable = {
+        card.name: card
+        for item, card in cards.items()
+        if item.kind in KINDS and item.months and not is_greenhouse(item)
+        if card.name.lower() not in SEASONS
+    }
+    familiar = _familiar_ranks()
+    # A familiar card that the house rule empties just leaves; an unfamiliar one is never picked.
+    ranked = _mixed(
+        [card for card in usable.values() if card.months or fold(card.name) in familiar]
+    )
+    ranked.sort(key=lambda card: familiar.get(fold(card.name), len(FAMILIAR)))
+    chosen = [card for card in ranked[: ITEMS[rules.players]] if card.months]
+    if len(chosen) < _fewest_items(rules):
+        raise ProduceError(_too_small(calendar, rules, len(chosen)))
+    chosen.sort(key=lambda card: (card.kind, fold(card.name)))
+    return (*(card for card in seasons for _ in range(_season_copies(len(chosen)))), *chosen)
+
+
+def deck_names(produce: Produce = None, rules: Rules = STANDARD) -> list[str]:
+    """The names on the deck's fruit and vegetable cards, to try in `is_right`."""
+    return [card.name for card in build_deck(as_calendar(produce), rules) if card.kind != SEASON]
+
+
+def _familiar_ranks() -> dict[str, int]:
+    cards = [card for card in produce_cards(ontario()).values() if card.name in FAMILIAR]
+    return {fold(name): FAMILIAR.index(c.name) for c in cards for name in (c.name, c.french_name)}
+
+
+def _mixed(cards: list[Card]) -> list[Card]:
+    """In an order whose every beginning samples both kinds and all lengths of season evenly."""
+    ranked = sorted(cards, key=lambda c: (c.kind, len(c.months), sorted(c.months), c.name))
+    # Steps of the golden ratio never bunch up, however many are taken.
+    return [card for _, card in sorted(enumerate(ranked), key=lambda at: at[0] * 0.618034 % 1)]
+
+
+def _season_copies(items: int) -> int:
+    """About one card in four is a season."""
+    return 3 if items >= 24 else 2
+
+
+def _fewest_items(rules: Rules) -> int:
+    cards = HAND * rules.players + SMALLEST_PILE
+    return next(n for n in count() if n + len(SEASONS) * _season_copies(n) >= cards)
+
+
+def _too_small(calendar: Calendar, rules: Rules, items: int) -> str:
+    missing = _fewest_items(rules) - items
+    sentences = [
+        ngettext(
+            "To make a deck for {players} players, this calendar needs {count} more item.",
+            "To make a deck for {players} players, this calendar needs {count} more items.",
+            missing,
+        ).format(count=missing, players=rules.players)
+    ]
+    if note := kindless_note(calendar):
+        sentences.append(note)
+    return " ".join(sentences)
+
+
+def kindless_note(calendar: Calendar) -> str:
+    """Say which items cannot be cards because nobody could ask for them by kind."""
+    names = [item.label() for item in calendar.items if item.kind not in KINDS]
+    if not names:
+        return ""
+    return ngettext(
+        "{count} item is left out until it has a kind, fruit or vegetable: {names}.",
+        "{count} items are left out until they have a kind, fruit or vegetable: {names}.",
+        len(names),
+    ).format(count=len(names), names=", ".join(names[:5] + ["…"] * (len(names) > 5)))
