@@ -1,13 +1,12 @@
 """A region's produce calendar: which fruits and vegetables are in season in which months."""
 
-import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from seasonkit import resources
-from seasonkit.produce.months import COLUMNS
+from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.spelling import fold
-from seasonkit.words import N_, _, language
+from seasonkit.words import N_, _, language, pgettext
 
 KINDS = ("fruit", "vegetable", "unknown")
 SOURCES = ("field", "storage", "indoors")
@@ -74,19 +73,30 @@ class Calendar:
         return _(self.source) if ours else self.source
 
 
+def kind_label(kind: str) -> str:
+    """A heading for the items of one of `KINDS`."""
+    labels = (pgettext("produce", "Fruits"), pgettext("produce", "Vegetables"), _("Other produce"))
+    return labels[KINDS.index(kind)]
+
+
+def grown_label(source: str) -> str:
+    """A heading for the items from one of `SOURCES`."""
+    return (_("From the field"), _("From storage"), _("Grown indoors"))[SOURCES.index(source)]
+
+
 @cache
 def ontario() -> Calendar:
     """The calendar that comes with the kit."""
+    # Read like any teacher's file, so that it still loads after an edit in a spreadsheet.
+    from seasonkit.produce.reader.files import file_bytes
+    from seasonkit.produce.reader.reading import read_bytes
+
     path = resources.folder("data") / "ontario_produce.csv"
-    items = []
-    for row in csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()):
-        field, stored, indoors = (
-            frozenset(m for m, column in enumerate(COLUMNS, 1) if row[column] == source)
-            for source in SOURCES
-        )
-        months = field | stored | indoors
-        items.append(Item(row["name"], row["kind"], months, field, indoors, row["french_name"]))
-    return Calendar(tuple(items), "Ontario", FOODLAND, tells_field=True)
+    try:
+        calendar = read_bytes(file_bytes(path), path.name)
+    except ProduceError as error:
+        raise ProduceError(*(f"{path}: {problem}" for problem in error.problems)) from None
+    return replace(calendar, region="Ontario", region_named=True, source=FOODLAND)
 
 
 @cache

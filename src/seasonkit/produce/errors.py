@@ -1,5 +1,7 @@
 """The one error that reading a calendar raises."""
 
+from seasonkit.words import _, number
+
 
 class ProduceError(ValueError):
     """A calendar or a month that cannot be read.
@@ -14,4 +16,5 @@ class ProduceError(ValueError):
     def __str__(self) -> str:
         if len(self.problems) == 1:
             return self.problems[0]
-        return "\n- ".join([f"{len(self.problems)} things need fixing:", *self.problems])
+        heading = _("{count} things need fixing:").format(count=number(len(self.problems)))
+        return "\n- ".join([heading, *self.problems])

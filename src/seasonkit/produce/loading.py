@@ -1,10 +1,25 @@
-"""Turn whatever stands for a calendar into one."""
+"""Turn whatever stands for a calendar into one, and credit it to the right place."""
 
+import warnings
+from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from seasonkit.produce.calendar import Calendar, ontario
+from seasonkit.produce.calendar import (
+    FOODLAND,
+    FOODLAND_CHANGED,
+    OUR_CALENDAR,
+    OUR_REGION,
+    Calendar,
+    ontario,
+)
 from seasonkit.produce.errors import ProduceError
+from seasonkit.produce.months import parse_hemisphere
+from seasonkit.produce.reader.files import file_bytes
+from seasonkit.produce.reader.reading import read_bytes, read_table
+from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_NAME, Sheet, too_many_cells
+from seasonkit.produce.spelling import fold, tidy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -13,9 +28,84 @@ Produce: TypeAlias = "Calendar | pd.DataFrame | str | PathLike[str] | None"
 
 
 def as_calendar(produce: Produce = None) -> Calendar:
-    """The calendar for None (Ontario) or a Calendar."""
+    """The calendar for None (Ontario), a Calendar, a produce table or a file's path.
+
+    What the reader has to say about a file comes as a warning.
+    """
     if produce is None:
         return ontario()
     if isinstance(produce, Calendar):
         return produce
-    raise ProduceError("Tables and files cannot be read yet.")
+    if isinstance(produce, str | PathLike):
+        calendar = from_path(Path(produce))
+        for note in calendar.notes:
+            warnings.warn(note, stacklevel=3)
+        return calendar
+    if hasattr(produce, "itertuples"):
+        return _from_table(produce)
+    raise ProduceError(
+        f"A {type(produce).__name__} is not a produce calendar. Give a whole table from "
+        "load_produce(), or the path of a .csv or .xlsx file."
+    )
+
+
+def from_path(path: Path) -> Calendar:
+    return from_bytes(file_bytes(path), path.name)
+
+
+def from_bytes(data: bytes, file_name: str) -> Calendar:
+    calendar = read_bytes(data, file_name)
+    if calendar.items == ontario().items and not calendar.region_named:
+        return ontario()
+    return _credited(calendar)
+
+
+def placed(calendar: Calendar, region: str | None, hemisphere: str | None) -> Calendar:
+    """The same calendar with its region's name or its hemisphere set, where one is given."""
+    if region and (name := tidy(str(region))[:MAX_NAME]):
+        calendar = replace(calendar, region=name, region_named=True)
+    if hemisphere is not None:
+        calendar = replace(calendar, hemisphere=parse_hemisphere(hemisphere))
+    return calendar
+
+
+def _from_table(table: "pd.DataFrame") -> Calendar:
+    if table.size > MAX_CELLS:
+        raise too_many_cells()
+    sheet = Sheet(labels=["-", *map(str, table.index)])
+    if any(table.index.names) or table.index.inferred_type == "string":
+        table = table.reset_index(allow_duplicates=True)
+    cells = table.astype(object).where(table.notna(), None)
+    for row_number, values in enumerate([list(table.columns), *cells.to_numpy().tolist()], start=1):
+        sheet.add(row_number, values)
+    calendar = read_table(sheet)
+    # Columns survive concat and merge; attrs survive choosing columns. Columns have the last word.
+    kept = table.attrs
+    if not calendar.region_named and "region" in kept:
+        calendar = replace(calendar, region=kept["region"], region_named=kept["region_named"])
+    if "hemisphere" not in table:
+        calendar = placed(calendar, None, kept.get("hemisphere"))
+    if "source" in kept:
+        calendar = replace(calendar, source=kept["source"])
+    elif calendar.region == ontario().region and "french_name" in table:
+        calendar = replace(calendar, source=FOODLAND)
+    return _credited(calendar)
+
+
+def _credited(calendar: Calendar) -> Calendar:
+    """Credit Foodland only for what it said, and not at all once the items are someone else's."""
+    if calendar.source not in (FOODLAND, FOODLAND_CHANGED):
+        return calendar
+    theirs = {
+        fold(name): item.months
+        for item in ontario().items
+        for name in (item.name, item.french_name)
+    }
+    if all(theirs.get(fold(item.name)) == item.months for item in calendar.items):
+        return replace(calendar, source=FOODLAND)
+    if calendar.region != ontario().region:
+        return replace(calendar, source=OUR_CALENDAR)
+    names = {name.split(" (")[0] for name in theirs}
+    if any(fold(item.name).split(" (")[0] in names for item in calendar.items):
+        return replace(calendar, source=FOODLAND_CHANGED)
+    return replace(calendar, region=OUR_REGION, region_named=False, source=OUR_CALENDAR)

@@ -20,13 +20,14 @@ _SEASON_NAMES = N_("spring summer fall winter")
 
 # Files are read in both languages, whichever one the kit is speaking.
 _FRENCH = "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"
+WHOLE_NAMES = (_NAMES.lower().split(), _FRENCH.split())
 _SPELLINGS = {
     name[:length]: month
-    for names in (_NAMES.lower(), _FRENCH)
-    for month, name in enumerate(names.split(), start=1)
+    for names in WHOLE_NAMES
+    for month, name in enumerate(names, start=1)
     for length in range(3, len(name) + 1)
     if name[:length] != "jui"  # juin or juillet?
-}
+} | {"jlt": 7, "juilt": 7}
 _HEMISPHERES = {
     **dict.fromkeys(("north", "northern", "nord", "n"), "north"),
     **dict.fromkeys(("south", "southern", "sud", "s"), "south"),

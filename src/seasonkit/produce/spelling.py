@@ -27,3 +27,8 @@ def fold(text: str) -> str:
 def words_in(text: str) -> list[str]:
     """The folded words and numbers, without punctuation."""
     return re.findall(r"[^\W_]+", fold(text))
+
+
+def word_set(words: str) -> frozenset[str]:
+    """A vocabulary, written as words with spaces between them."""
+    return frozenset(words.split())

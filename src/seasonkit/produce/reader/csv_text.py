@@ -1,0 +1,113 @@
+"""CSV in any usual encoding, with any usual separator and line end."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from seasonkit.produce.errors import ProduceError
+from seasonkit.produce.reader.header import SEARCHED_ROWS, find_header
+from seasonkit.produce.reader.sheet import Sheet
+from seasonkit.words import _
+
+_SEPARATORS = ",;\t|"
+_BOMS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_NOT_CSV = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
+_LIKELY = frozenset("àâäçéèêëîïñôöùûüœáíóúÀÂÇÉÈÊËÎÏÑÔÖÙÛÜŒ’‘“”«»–—•×·°©…\xa0")
+
+
+def not_a_spreadsheet() -> ProduceError:
+    return ProduceError(
+        _(
+            "This file is damaged, or is not a .csv or .xlsx spreadsheet. "
+            "Open the calendar in a spreadsheet program and save it as .xlsx or CSV."
+        )
+    )
+
+
+def text_sheet(data: bytes) -> Sheet:
+    text = _decoded(data).rstrip("\0\x1a")
+    if "\0" in text or _NOT_CSV.match(text):
+        raise not_a_spreadsheet()
+    # Excel's own hint. The line is emptied, not removed, so that the rows keep their numbers.
+    text = re.sub(r'\A"?sep=."?[,;\t]*(?=[\r\n])', "", text, flags=re.IGNORECASE)
+    separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:100_000], candidate))
+    try:
+        return _split(text, separator, strict=True)
+    except csv.Error:
+        return _split(text, separator, strict=False)
+
+
+def _decoded(data: bytes) -> str:
+    wide = next((name for bom, name in _BOMS.items() if data.startswith(bom)), None)
+    if not wide and data[:200].count(0) > len(data[:200]) / 3:
+        wide = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
+    try:
+        return data.decode(wide or "utf-8-sig")
+    except UnicodeDecodeError:
+        if wide:
+            raise not_a_spreadsheet() from None
+    # Windows-1252, unless Excel's "CSV (Macintosh)" or "CSV (MS-DOS)" gives likelier letters.
+    high = Counter(byte for byte in data if byte > 127)
+    legacy = max(
+        ("cp1252", "mac_roman", "cp850"),
+        key=lambda name: sum(
+            count for byte, count in high.items() if bytes([byte]).decode(name, "ignore") in _LIKELY
+        ),
+    )
+    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+    decoded = [_utf8(line) for line in lines]
+    if any(text and not text.isascii() for text in decoded):
+        legacy = "cp1252"  # a UTF-8 file with lines pasted in from another
+    return "".join(
+        text or line.decode(legacy, "replace") for text, line in zip(decoded, lines, strict=True)
+    )
+
+
+def _utf8(line: bytes) -> str | None:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return None
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How well a separator suits: the header that it reveals, then the rows that it splits."""
+    top = Sheet()
+    records = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
+    for row_number, values in enumerate(islice(filter(any, records), 2 * SEARCHED_ROWS), start=1):
+        top.add(row_number, values)
+    header = find_header(top.rows)
+    return header.strength if header else 0, sum(len(row) > 1 for row in top.rows)
+
+
+def _split(text: str, separator: str, *, strict: bool) -> Sheet:
+    sheet = Sheet()
+    lines = io.StringIO(text, newline=None)
+    records = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    row_number = 0
+    try:
+        for values in records:
+            # With its quotes out of step, a cell swallows the rows below it.
+            if not strict and any("\n" in value and separator in value for value in values):
+                raise csv.Error
+            row_number += 1
+            if values:
+                sheet.add(row_number, values)
+    except csv.Error:
+        if strict:
+            raise
+        raise ProduceError(
+            _(
+                "Row {row} has a quotation mark that is never closed, or a cell that is far too "
+                "long. Remove the mark, or shorten the cell."
+            ).format(row=row_number + 1)
+        ) from None
+    return sheet
