@@ -1,0 +1,43 @@
+"""Which PDFs make up the paper kit, and what each file is called."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from seasonkit.cards.card import Card
+from seasonkit.printables.calendars import calendar_poster, season_list
+from seasonkit.printables.card_pieces import card_deck, market_months
+from seasonkit.printables.harvest_pieces import harvest_pieces, planting_pieces, tally_sheet
+from seasonkit.printables.lesson_pages import Lesson, lesson_plan, worksheet
+from seasonkit.printables.rule_pages import card_rules, harvest_rules
+from seasonkit.printables.sheet import Sheet
+from seasonkit.produce.calendar import Calendar
+from seasonkit.produce.spelling import fold
+from seasonkit.words import language, speaking
+
+
+def game_sheets(
+    paper: str, calendar: Calendar, deck: Sequence[Card]
+) -> Iterator[tuple[str, Sheet]]:
+    """Both games and the poster, in the current language. With no deck, the rest still comes."""
+    # Names tell the region and language, so that several sets can share a folder.
+    region = "-".join(re.findall("[a-z0-9]+", fold(calendar.region)))[:40] or "our-region"
+    end = ".pdf" if language() == "en" else f"-{language()}.pdf"
+    yield f"harvest-game/rules{end}", harvest_rules(paper)
+    yield f"harvest-game/pieces{end}", harvest_pieces(paper)
+    yield f"harvest-game/planting-pieces{end}", planting_pieces(paper)
+    yield f"harvest-game/tally-sheet{end}", tally_sheet(paper)
+    yield f"card-game/rules{end}", card_rules(paper)
+    yield f"card-game/market-months{end}", market_months(paper)
+    if deck:
+        yield f"card-game/deck-{region}{end}", card_deck(paper, calendar, deck)
+        yield f"card-game/hidden-list-{region}{end}", season_list(paper, calendar, deck)
+    yield f"poster-{region}{end}", calendar_poster(paper, calendar)
+
+
+def lesson_sheets(paper: str, lessons: Sequence[Lesson]) -> Iterator[tuple[str, Sheet]]:
+    """Plans hold answers, so they go in a folder apart from the worksheets."""
+    for lesson in lessons:
+        with speaking("en"):
+            questions, plan = worksheet(paper, lesson), lesson_plan(paper, lesson)
+        yield f"worksheets/{lesson.slug}.pdf", questions
+        yield f"teacher-plans/{lesson.slug}-plan.pdf", plan
