@@ -26,7 +26,7 @@ def month_counts(produce: Produce = None) -> style.Chart:
     """How many fruits and how many vegetables are in season in each month."""
     calendar = charted(produce)
     title = _("How many are in season each month: {region}")
-    chart, axes = _month_frame(title, calendar)
+    chart, axes = _month_frame(title, calendar, calendar.source_label())
     kinds = [kind for kind in KINDS if any(item.kind == kind for item in calendar.items)]
     width = 0.84 / len(kinds)
     sentences = []
@@ -61,7 +61,8 @@ def month_sources(produce: Produce = None) -> style.Chart:
                 'Mark its months "field", "storage" or "indoors" to see this chart.'
             )
         )
-    chart, axes = _month_frame(_("Where local food comes from: {region}"), calendar)
+    title = _("Where local food comes from: {region}")
+    chart, axes = _month_frame(title, calendar, calendar.grown_source_label())
     totals = [0] * 12
     sentences = []
     for source in SOURCES:
@@ -116,12 +117,12 @@ def compare_regions(a: Produce, b: Produce = None) -> style.Chart:
     return chart
 
 
-def _month_frame(title: str, calendar: Calendar) -> tuple[style.Chart, Axes]:
+def _month_frame(title: str, calendar: Calendar, source: str) -> tuple[style.Chart, Axes]:
     chart, axes = style.frame(
         title.format(region=calendar.region_label()),
         x=_("Month"),
         y=_("Number in season"),
-        source=calendar.source_label(),
+        source=source,
     )
     _label_months(axes)
     style.count_ticks(axes)

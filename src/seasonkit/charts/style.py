@@ -83,7 +83,7 @@ def wrapped(text: str, width: int, lines: int = 2) -> str:
 def blank(title: str, *, source: str, size: tuple[float, float] = SIZE) -> Chart:
     """A chart with its title and source line, and no axes yet."""
     width, height = size
-    credit = wrapped(_("Source: {source}").format(source=source), int(11.5 * width), lines=3)
+    credit = wrapped(_("Source: {source}").format(source=source), int(12.2 * width), lines=3)
     foot = (0.12 + 0.19 * len(credit.splitlines())) / height
     layout = ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.08, rect=(0, foot, 1, 1 - foot))
     chart = Chart(figsize=size, dpi=DPI, facecolor="white", layout=layout)

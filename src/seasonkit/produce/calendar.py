@@ -72,6 +72,13 @@ class Calendar:
         ours = self.source in (OUR_CALENDAR, FOODLAND, FOODLAND_CHANGED)
         return _(self.source) if ours else self.source
 
+    def grown_source_label(self) -> str:
+        """The same, wherever field is told from storage and indoors: Foodland does not say that."""
+        if self.source not in (FOODLAND, FOODLAND_CHANGED) or not self.tells_field:
+            return self.source_label()
+        caveat = _("{source}; field, storage and indoors are approximate (model-labelled)")
+        return caveat.format(source=self.source_label())
+
 
 def kind_label(kind: str) -> str:
     """A heading for the items of one of `KINDS`."""

@@ -132,4 +132,4 @@ def _is_aside(row: Row, name: int, has_timing: bool, at_the_end: bool) -> bool:
         return (is_remark(text) or (wordy and at_the_end)) and not known_kind(text)
     if name not in row or is_remark(text):
         return True
-    return (len(row) == 1 or at_the_end and wordy) and (wordy or not known_kind(text))
+    return (len(row) == 1 or (at_the_end and wordy)) and (wordy or not known_kind(text))

@@ -101,10 +101,10 @@ def _flag_columns(columns: Columns, taken: list[int]) -> list[int]:
         for column in columns.others()
         if column not in taken
         and (
-            columns.share(column, lambda text: sure_meaning(text) in SOURCES) > 0.8
-            and {"source", "provenance", "how", "from"} & {*heading_words(columns.heading(column))}
-            or columns.share(column, is_mark) > 0.5
-            and _SAYS_WHETHER & {*heading_words(columns.heading(column))}
+            (columns.share(column, lambda text: sure_meaning(text) in SOURCES) > 0.8
+            and {"source", "provenance", "how", "from"} & {*heading_words(columns.heading(column))})
+            or (columns.share(column, is_mark) > 0.5
+            and _SAYS_WHETHER & {*heading_words(columns.heading(column))})
         )
     ]
 

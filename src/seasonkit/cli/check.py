@@ -1,0 +1,87 @@
+"""Show how a produce calendar is read, or what is wrong with it."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from seasonkit.produce.calendar import Calendar
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a .csv or .xlsx calendar")
+    add("--region", metavar="NAME", help="the calendar's region, for titles")
+    add("--hemisphere", metavar="north|south", help="where the calendar's seasons fall")
+    add("--template", action="store_true", help="write a new .xlsx FILE to fill in")
+
+
+def run(args: argparse.Namespace) -> int:
+    from seasonkit.produce import ProduceError
+    from seasonkit.produce.loading import from_path, placed
+
+    if args.template:
+        return _write_template(args.file)
+    try:
+        calendar = placed(from_path(args.file), args.region, args.hemisphere)
+    except ProduceError as error:
+        _say(f"{args.file} was not read. {error}", sys.stderr)
+        return 1
+    _say("\n".join(_report(calendar)), sys.stdout)
+    return 0
+
+
+def _report(calendar: "Calendar") -> list[str]:
+    from seasonkit.cards.deck import build_deck
+    from seasonkit.produce import ProduceError
+    from seasonkit.produce.calendar import SOURCES
+    from seasonkit.produce.months import MONTHS, span_text
+
+    width = min(40, max(len(item.name) for item in calendar.items))
+    lines = [f"{'name':{width}}  {'kind':9}  JFMAMJJASOND  months"]
+    for item in calendar.items:
+        marks = {
+            month: source[0] if calendar.tells_field else "x"
+            for source in SOURCES
+            for month in item.months_from(source)
+        }
+        strip = "".join(marks.get(month, ".") for month in MONTHS)
+        lines.append(f"{item.name:{width}}  {item.kind:9}  {strip}  {span_text(item.months)}")
+    if calendar.tells_field:
+        lines.append("(f: from the field, s: from storage, i: grown indoors)")
+    lines += [
+        "",
+        f"Items: {len(calendar.items)}",
+        f"Region: {calendar.region_label()}",
+        f"Hemisphere: {calendar.hemisphere}",
+        f"Source: {calendar.source_label()}",
+        *calendar.notes,
+    ]
+    try:
+        lines.append(f"The card game's deck has {len(build_deck(calendar))} cards.")
+    except ProduceError as error:
+        lines.append(f"The charts will work. {error}")
+    return lines
+
+
+def _write_template(path: Path) -> int:
+    from seasonkit.produce.template import template
+
+    if path.suffix.lower() != ".xlsx":
+        _say("The template is a workbook. Give it a name that ends in .xlsx.", sys.stderr)
+        return 1
+    try:
+        with path.open("xb") as file:
+            file.write(template())
+    except OSError as error:
+        _say(f"{path} was not written ({error.strerror}). Choose another name.", sys.stderr)
+        return 1
+    _say(f"Wrote {path}. Fill it in, then check it.", sys.stdout)
+    return 0
+
+
+def _say(text: str, stream: TextIO) -> None:
+    """Print even where the terminal lacks some of the letters."""
+    encoding = stream.encoding or "utf-8"
+    print(text.replace("–", "-").encode(encoding, "replace").decode(encoding), file=stream)
