@@ -24,12 +24,10 @@ __all__ = [
 
 if TYPE_CHECKING:
     from seasonkit.charts.calendar import season_calendar
+    from seasonkit.charts.chances import chance_by_turn, harvest_sizes, running_win_rate
     from seasonkit.charts.months import compare_regions, month_counts, month_sources
     from seasonkit.charts.odds import (
-        chance_by_turn,
-        harvest_sizes,
         league_chart,
-        running_win_rate,
         win_rates,
         win_rates_by_gardens,
     )
@@ -38,14 +36,14 @@ else:
     __getattr__, __dir__ = front_door(
         globals(),
         {
-            "chance_by_turn": "seasonkit.charts.odds",
+            "chance_by_turn": "seasonkit.charts.chances",
             "class_results": "seasonkit.charts.tally",
             "compare_regions": "seasonkit.charts.months",
-            "harvest_sizes": "seasonkit.charts.odds",
+            "harvest_sizes": "seasonkit.charts.chances",
             "league_chart": "seasonkit.charts.odds",
             "month_counts": "seasonkit.charts.months",
             "month_sources": "seasonkit.charts.months",
-            "running_win_rate": "seasonkit.charts.odds",
+            "running_win_rate": "seasonkit.charts.chances",
             "season_calendar": "seasonkit.charts.calendar",
             "win_rates": "seasonkit.charts.odds",
             "win_rates_by_gardens": "seasonkit.charts.odds",

@@ -1,0 +1,1 @@
+"""How often does a table win? Simulated, solved exactly, and used to coach."""

@@ -1,0 +1,70 @@
+"""The dice of simulated games: the same for a seed on every platform and in every version.
+
+NumPy does not promise that its generators' methods keep their output, so the stream is defined
+here, by whole-number arithmetic alone (Steele, Lea and Flood's SplitMix64). Each race of each game
+has a stream of its own, so a game's dice depend neither on the strategy nor on the other games.
+Teachers' checked notebooks hold numbers made from these streams: never change them.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from numbers import Integral
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Word = TypeVar("Word", int, Array)
+
+STRIDE = 0x9E3779B97F4A7C15  # a stream moves on by this much for each word
+ROLLS_A_WORD = 8
+_ALL_BITS = 2**64 - 1
+
+
+def checked_seed(seed: object) -> int:
+    """`seed` as a plain int; a fresh one for None."""
+    if seed is None:
+        return secrets.randbits(64)
+    if not isinstance(seed, Integral):
+        raise ValueError(f"seed must be a whole number, such as 7, or None, not {seed!r}.")
+    return int(seed)
+
+
+def scramble(stream: Word) -> Word:
+    """64 random-looking bits for a place in a stream."""
+    word = stream ^ (stream >> 30)
+    for factor, shift in (0xBF58476D1CE4E5B9, 27), (0x94D049BB133111EB, 31):
+        word *= factor
+        if isinstance(word, int):  # arrays overflow by themselves
+            word &= _ALL_BITS
+        word ^= word >> shift
+    return word
+
+
+def streams(seed: int, purpose: str, games: range) -> Array:
+    """Where each of these games' streams starts, for "planting", "harvest" or another purpose."""
+    digest = hashlib.sha256(f"{purpose} {seed:x}".encode()).digest()
+    numbers = np.arange(games.start, games.stop, dtype=np.uint64)
+    return scramble(numbers * STRIDE + np.uint64(int.from_bytes(digest[:8], "little")))
+
+
+def face(byte: Word, faces: int) -> Word:
+    """A byte as a face of the die. The few left over give `faces`: a cocked die, rolled again."""
+    return byte // (256 // faces)
+
+
+def rolls(stream: int, faces: int) -> Iterator[int]:
+    """One game's faces, for ever."""
+    while True:
+        for byte in scramble(stream).to_bytes(ROLLS_A_WORD, "little"):
+            yield face(byte, faces)
+        stream = (stream + STRIDE) & _ALL_BITS
+
+
+def draw(stream: Array, dtype: str) -> Array:
+    """The next word of many streams, cut into rows of "<u1" or "<u2". The streams move on."""
+    words = scramble(stream).astype("<u8", copy=False)
+    stream += STRIDE
+    return np.ascontiguousarray(words.view(dtype).reshape(len(stream), -1).T)

@@ -1,0 +1,32 @@
+"""What may be given as a strategy, and what it is called."""
+
+from collections.abc import Callable
+from typing import Any
+
+from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.strategies import SIMPLE
+
+NAMES = (*SIMPLE, "best")
+
+# Wider than `Strategy`: a student's function may return anything, and is told so.
+Choice = str | Callable[..., Any]
+
+
+def checked_strategy(strategy: object, rules: Rules) -> Choice:
+    if callable(strategy):
+        return strategy
+    if not isinstance(strategy, str) or strategy not in NAMES:
+        hint = " Put the rules second, or write rules=..." if isinstance(strategy, Rules) else ""
+        raise ValueError(
+            f"strategy must be one of {', '.join(map(repr, NAMES))}, or a function of your own, "
+            f"named with no brackets after it; not {strategy!r}.{hint}"
+        )
+    if strategy == "best" and rules.planting:
+        raise ValueError('"best" covers the harvest only. Use planting=False, or "together".')
+    return strategy
+
+
+def name_of(strategy: Choice) -> str:
+    if isinstance(strategy, str):
+        return strategy
+    return str(getattr(strategy, "__name__", type(strategy).__name__))

@@ -1,0 +1,130 @@
+"""The best that can be done with a given freedom to choose, solved backwards from the last pick.
+
+Think of a board as a *column* for each crop: how many of it each garden has. A *plan* says which
+gardens a crop may be picked from next. With any garden allowed, the answer is best play itself;
+the coach allows fewer, to keep the boards few.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import prod
+
+import numpy as np
+
+from seasonkit.harvest.position import Position
+from seasonkit.harvest.rules import Rules
+from seasonkit.odds import waiting
+from seasonkit.odds.dice import Array
+
+Column = tuple[int, ...]
+Plan = Callable[[Column], Sequence[int]]
+
+
+def columns_of(position: Position) -> list[Column]:
+    return list(zip(*position.gardens, strict=True))[: position.rules.crops]
+
+
+def any_garden(column: Column) -> list[int]:
+    return [garden for garden, count in enumerate(column) if count]
+
+
+class Crop:
+    """Every column that a plan can reach from some, numbered, and where each pick leads."""
+
+    def __init__(self, starts: Sequence[Column], plan: Plan) -> None:
+        self.columns = list(dict.fromkeys(starts))
+        self.number = {column: number for number, column in enumerate(self.columns)}
+        picks = []
+        for column in self.columns:  # grows as we go
+            after = [(*column[:g], column[g] - 1, *column[g + 1 :]) for g in plan(column)]
+            for new in after:
+                if new not in self.number:
+                    self.number[new] = len(self.columns)
+                    self.columns.append(new)
+            picks.append([self.number[new] for new in after] or [self.number[column]])
+        # Rows of one length: a pick is repeated where there are fewer.
+        width = max(map(len, picks))
+        self.picks = np.array([(row * width)[:width] for row in picks]).T
+
+
+class Solution:
+    """The chance to win from every board that these crops' columns make."""
+
+    def __init__(self, crops: Sequence[Crop], rules: Rules, dtype: type = np.float64) -> None:
+        self.crops, self.rules = crops, rules
+        self.shape = [len(crop.columns) for crop in crops]
+        size, spots = prod(self.shape), waiting.spots(rules)
+        counts = [np.array(crop.columns) for crop in crops]
+        left = self._combined(np.add, [count.sum(1).astype(np.uint16) for count in counts])
+        colours = self._combined(np.add, [count.any(1).astype(np.uint8) for count in counts])
+        finished = np.array(
+            [
+                self._combined(np.logical_and, [count[:, garden] == 0 for count in counts])
+                for garden in range(rules.gardens)
+            ]
+        )
+        # Emptiest first, so that whatever a pick leads to is already solved.
+        kinds = np.array([waiting.helpers(finished, rules), colours, left])
+        order = np.lexsort(kinds)
+        kinds = kinds.take(order, 1)
+        self.rank = np.empty(size, np.int32)
+        self.rank[order] = np.arange(size)
+        leads_to = [rows.take(order, 1) for rows in self._picks(finished.sum(0, np.uint8))]
+
+        # Two rows a board, by the spot of whoever picks into it: plainly, and finishing a garden.
+        # The last row is for a colour that is gone, and stays 0.
+        self.values: Array = np.zeros((2 * size + 1, spots), dtype)
+        self.values[:2] = 1
+        pairs = self.values[:-1].reshape(size, 2 * spots)
+        landing = np.concatenate([waiting.next_spot(rules), waiting.next_spot(rules, -1)])
+        matrices: dict[tuple[int, int], Array] = {}
+        layers = np.flatnonzero(np.diff(kinds[2], append=0)) + 1
+        for first, last in zip(layers, layers[1:], strict=False):
+            by_colour = np.empty((len(crops), last - first, spots), dtype)
+            for best, rows in zip(by_colour, leads_to, strict=True):
+                self.values.take(rows[0, first:last], 0, out=best, mode="clip")
+                for row in rows[1:]:
+                    np.maximum(best, self.values.take(row[first:last], 0), out=best)
+            by_any_face = by_colour.max(0)
+            for best in by_colour:
+                by_any_face += best
+            for run in waiting.runs(kinds[:2, first:last], rules):
+                kind = helping, live = tuple(kinds[:2, first + run.start].tolist())
+                if kind not in matrices:
+                    rolls = waiting.rolls_made(rules, live, helping)
+                    matrices[kind] = np.ascontiguousarray(rolls[landing].T, dtype)
+                np.matmul(by_any_face[run], matrices[kind], out=pairs[first:last][run])
+
+    def _combined(self, how: np.ufunc, by_crop: list[Array]) -> Array:
+        """One value a board, from one a column."""
+        combined = by_crop[-1]
+        for values in reversed(by_crop[:-1]):
+            combined = how.outer(values, combined).ravel()
+        return combined
+
+    def _picks(self, finished: Array) -> Iterator[Array]:
+        """For each crop, the row of `values` that each pick on each board leads to."""
+        rows, finished = 2 * self.rank.reshape(self.shape), finished.reshape(self.shape)
+        for axis, crop in enumerate(self.crops):
+            found = []
+            for picks in crop.picks:
+                row = rows.take(picks, axis)
+                if self.rules.finish_bonus:
+                    row += finished.take(picks, axis) > finished
+                row.swapaxes(0, axis)[crop.number[(0,) * self.rules.gardens]] = 2 * rows.size
+                found.append(row.ravel())
+            yield np.array(found)
+
+    def covers(self, position: Position) -> bool:
+        pairs = zip(self.crops, columns_of(position), strict=True)
+        return all(column in crop.number for crop, column in pairs)
+
+    def chance(self, position: Position) -> float:
+        """Before the roll."""
+        if position.winter == self.rules.winter_pieces:
+            return 0.0
+        board = 0
+        for crop, column in zip(self.crops, columns_of(position), strict=True):
+            board = board * len(crop.columns) + crop.number[column]
+        last_player = (position.player - 1) % self.rules.seats
+        spot = last_player * self.rules.winter_pieces + position.winter
+        return min(float(self.values[2 * self.rank[board], spot]), 1.0)

@@ -1,0 +1,61 @@
+"""Many harvest games, as a table."""
+
+import numpy as np
+import pandas as pd
+
+from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
+from seasonkit.harvest.strategies import SIMPLE
+from seasonkit.mistakes import whole_number
+from seasonkit.odds import batch, dice, limits, one_by_one, packed
+from seasonkit.odds.best import Best
+from seasonkit.odds.names import Choice, checked_strategy, name_of
+from seasonkit.odds.progress import Tick, progress
+
+MOST_GAMES = 50_000_000  # 25 bytes each
+CHUNK = 2**20  # games prepared at a time
+
+
+def simulate(
+    strategy: Choice = "together",
+    rules: Rules = STANDARD,
+    games: int = 10_000,
+    seed: int | None = None,
+) -> pd.DataFrame:
+    """Play many games. Gives a row for each: `won`, `picked`, `planted` and `turns`.
+
+    strategy: "alone", "own_first", "together", "random", "best" (small games only), or your own
+        `def strategy(position, moves)` that returns one of `moves`.
+    seed: any whole number. The same seed gives the same games on every computer. Each game keeps
+        its dice whatever the strategy, and however many games you ask for. None rolls fresh dice.
+
+    A long run shows a progress bar, and can be stopped.
+    """
+    strategy = checked_strategy(strategy, checked_rules(rules))
+    games = whole_number("games", games, 1, MOST_GAMES)
+    with progress(games) as tick:
+        return play(strategy, rules, games, dice.checked_seed(seed), tick)
+
+
+def play(strategy: Choice, rules: Rules, games: int, seed: int, tick: Tick) -> pd.DataFrame:
+    """`simulate`, for a caller that has checked the arguments and shows its own progress."""
+    name = name_of(strategy)
+    if strategy == "best":
+        limits.refuse_if_too_big(strategy, rules)
+        strategy = Best(rules)
+    elif isinstance(strategy, str) and not packed.can_pack(rules):
+        strategy = SIMPLE[strategy]
+
+    results = np.empty((3, games), np.int64)
+    for first in range(0, games, CHUNK):
+        some = range(first, min(first + CHUNK, games))
+        results[:, first : some.stop] = (
+            batch.play(strategy, rules, seed, some, tick)
+            if isinstance(strategy, str)
+            else one_by_one.play(strategy, rules, seed, some, tick)
+        )
+    picked, planted, turns = results
+    won = (picked == planted) & (planted > 0)
+    columns = {"won": won, "picked": picked, "planted": planted, "turns": turns}
+    table = pd.DataFrame(columns, copy=False)
+    table.attrs = {"strategy": name, "vegetables": rules.vegetables}  # for the charts' labels
+    return table
