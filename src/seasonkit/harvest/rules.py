@@ -1,6 +1,7 @@
 """What a table agrees on before a harvest game: the pieces, the die and the helping rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from seasonkit.mistakes import switch, whole_number
 
@@ -72,3 +73,11 @@ def checked_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be like harvest.Rules(gardens=2), not {rules!r}.")
     return rules
+
+
+def rules_with(rules: Rules | None, changes: dict[str, Any]) -> Rules:
+    """The given or the standard rules, with some fields changed by name."""
+    known = [rule.name for rule in fields(Rules)]
+    for name in changes.keys() - known:
+        raise TypeError(f"There is no setting or rule {name!r}. The rules are {', '.join(known)}.")
+    return replace(STANDARD if rules is None else checked_rules(rules), **changes)

@@ -28,7 +28,8 @@ def icon(name: str) -> Html:
 def tool(do: str, icon_name: str, label: str, **attributes: Any) -> Html:
     """A toolbar button. Its label hides on a narrow screen, but is still spoken."""
     face = icon(icon_name), tag("span.sk-tool-label", label)
-    return button(do, face, look="sk-tool", aria_label=label, title=label, **attributes)
+    attributes |= {"aria_label": label, "title": label, "data_icon": icon_name}
+    return button(do, face, look="sk-tool", **attributes)
 
 
 def open_tool(do: str, label: str, accept: str, *, several: bool = False) -> Html:
