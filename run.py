@@ -1,0 +1,162 @@
+"""Set Seasonkit up in .venv, and run it. This needs nothing but Python.
+
+    python3 run.py lab        the lessons, in JupyterLab
+    python3 run.py play       the games and charts, with no code in sight
+    python3 run.py test       all the tests; with arguments, pytest with just those
+    python3 run.py release    the slow release check; name parts to run only those
+
+Anything else goes to the `seasonkit` command: `python3 run.py --help` lists it all.
+On Windows, type `py` for `python3`.
+"""
+
+# Keep to what Python 3.6 can read, so that an old Python gets as far as being told so.
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST = (3, 11)
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = VENV / "seasonkit-installed.json"
+UNFINISHED = VENV / "seasonkit-unfinished"
+EXTRAS = {"test": {"test"}, "site": {"site"}, "release": {"test", "release"}}
+TRY_BROWSER = (
+    "from playwright.sync_api import sync_playwright as s\nwith s() as p: p.chromium.launch()"
+)
+
+
+def python(*arguments, **options):
+    """Run .venv's Python in the clone. True if all went well."""
+    return subprocess.call([str(PYTHON), *arguments], cwd=str(ROOT), **options) == 0
+
+
+def quietly(*arguments):
+    try:
+        return python(*arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    except OSError:
+        return False
+
+
+def make_venv():
+    if VENV.exists():
+        if any(VENV.iterdir()) and not (UNFINISHED.exists() or (VENV / "pyvenv.cfg").exists()):
+            sys.exit(f"{VENV} is not a Python environment. Move it away, and try again.")
+        shutil.rmtree(VENV)
+    VENV.mkdir()
+    UNFINISHED.touch()
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def install(extras):
+    """Make .venv hold what pyproject.toml asks for. Does nothing if it already does."""
+    # UNFINISHED stays behind if pip is cut off, and nothing in .venv can be trusted then.
+    fresh = UNFINISHED.exists() or not quietly(
+        "-c", f"import sys; assert sys.version_info >= {OLDEST}"
+    )
+    if fresh:
+        make_venv()
+    # The clone's place counts, because the installed kit points back to it.
+    recipe = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    done = json.loads(INSTALLED.read_bytes()) if INSTALLED.exists() else {}
+    if done.get("recipe") == recipe:
+        if extras <= set(done["extras"]):
+            return
+        extras = extras | set(done["extras"])
+    print("Installing into .venv. The first time, this takes a few minutes.", flush=True)
+    UNFINISHED.touch()
+    if not quietly("-m", "pip", "--version"):
+        python("-m", "ensurepip")
+    kit = f".[{','.join(sorted(extras))}]" if extras else "."
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", kit]
+    status = subprocess.call(pip, cwd=str(ROOT))
+    if status == 0:
+        INSTALLED.write_bytes(json.dumps({"recipe": recipe, "extras": sorted(extras)}).encode())
+    if status == 0 or (status == 1 and not fresh):  # pip gave up in good order: keep what worked
+        UNFINISHED.unlink()
+    if status:
+        sys.exit("The installation failed. Check the network, and run the same command again.")
+
+
+def install_browser():
+    def ready():
+        on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+        return on_path or quietly("-c", TRY_BROWSER)
+
+    if ready():
+        return
+    print("Installing Chromium for the browser tests.", flush=True)
+    python("-m", "playwright", "install", "--only-shell", "chromium")
+    if not ready() and shutil.which("apt-get") and os.geteuid() == 0:
+        unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        for step in (["update"], ["install", "--no-install-recommends", "chromium"]):
+            subprocess.call(["apt-get", "-qq", "-y", *step], env=unattended)
+    if not ready():
+        sys.exit(
+            "The tests need Chromium. Put it on the PATH, or run:\n"
+            f'"{PYTHON}" -m playwright install --with-deps chromium'
+        )
+
+
+def test(arguments):
+    if arguments:
+        return python("-m", "pytest", *arguments)
+    # A notebook's cells share a kernel, so each file stays with one worker.
+    pytest = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+    runs = [
+        ["tests"],
+        ["--nbval", "--nbval-current-env", "notebooks/teacher"],
+        # Student copies have no saved outputs to compare: they must run without an error.
+        ["--nbval-lax", "--nbval-current-env", "notebooks/student"],
+    ]
+    failed = [run[-1] for run in runs if not python(*pytest, *run)]
+    print(f"Failed: {', '.join(failed)}" if failed else "All the tests passed.")
+    return not failed
+
+
+def release(parts):
+    known = sorted(path.stem[len("test_") :] for path in (ROOT / "release").glob("test_*.py"))
+    if not set(parts) <= set(known):
+        sys.exit(f"The parts of the release check are: {', '.join(known)}.")
+    files = [f"release/test_{part}.py" for part in parts or known]
+    return python("-m", "pytest", "--capture=no", "--verbose", "--durations=10", *files)
+
+
+def seasonkit(arguments):
+    command = [str(PYTHON), "-m", "seasonkit", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the command, which tidies up
+    return subprocess.call(command)
+
+
+def main(arguments):
+    if sys.version_info < OLDEST:
+        sys.exit(
+            "Seasonkit needs Python {}.{} or later, and this is {}.{}. ".format(
+                *OLDEST, *sys.version_info
+            )
+            + "Install a newer one from python.org, and run the same command with it."
+        )
+    if not arguments:
+        print(__doc__)
+        return 0
+    command, *rest = arguments
+    install(EXTRAS.get(command, set()))
+    if command in ("test", "release"):
+        install_browser()
+        return 0 if (test if command == "test" else release)(rest) else 1
+    return seasonkit(arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. The same command starts it again.")

@@ -1,0 +1,3 @@
+from seasonkit.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,65 @@
+"""The `seasonkit` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from seasonkit import words
+from seasonkit.cli import check, lab, links, play, printing, site
+from seasonkit.cli.trouble import Trouble
+
+_COMMANDS = {
+    "lab": lab,
+    "play": play,
+    "print": printing,
+    "check": check,
+    "site": site,
+    "links": links,
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="seasonkit", description="Two table games about harvests and seasons, with lessons."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('seasonkit')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, module in _COMMANDS.items():
+        about = module.__doc__ or ""
+        command = commands.add_parser(name, help=about.partition("\n")[0], description=about)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may have no way to show "é"
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    parser = _parser()
+    args = parser.parse_args(argv)
+    if "run" not in args:
+        parser.print_help()
+        return 0
+    try:
+        _check_language_setting()
+        return int(args.run(args))
+    except Trouble as trouble:
+        print(trouble, file=sys.stderr)
+    except OSError as error:
+        if error.filename is None:
+            raise
+        name = error.filename2 or error.filename
+        print(f"Cannot use {name} ({error.strerror}). Choose another place.", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+def _check_language_setting() -> None:
+    try:
+        words.language()
+    except ValueError as error:
+        raise Trouble(f"SEASONKIT_LANGUAGE is not right. {error}") from None

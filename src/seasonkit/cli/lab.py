@@ -1,0 +1,74 @@
+"""Put the student notebooks in a folder, never over someone's edits, and open JupyterLab there."""
+
+import argparse
+from pathlib import Path
+
+from seasonkit import resources
+from seasonkit.cli import serving
+from seasonkit.cli.handing_out import hand_out, keep_out_of_git
+
+USUAL_FOLDER = Path("seasonkit-lessons")
+START = "00-start.ipynb"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=USUAL_FOLDER,
+        metavar="FOLDER",
+        help="where students work (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--teacher",
+        action="store_true",
+        help="add the plans and answers in FOLDER-teacher, beside FOLDER, and open that instead",
+    )
+    serving.add_arguments(parser, usual_port=8888)
+
+
+def run(args: argparse.Namespace) -> int:
+    address = serving.choose_address(args, locked=True)
+    root, start = fill_folders(args.folder, teacher=args.teacher)
+    serving.prepare_environment(args)
+
+    from jupyterlab.labapp import LabApp
+
+    server = LabApp.initialize_server(
+        [
+            f"--ServerApp.root_dir={root}",
+            f"--ServerApp.ip={address.ip}",
+            f"--ServerApp.port={address.port}",
+            f"--IdentityProvider.token={address.token}",
+            f"--LabApp.default_url=/lab/tree/{start}",
+            "--ServerApp.port_retries=0",
+            "--ServerApp.answer_yes=True",
+            "--allow-root",
+            "--no-browser",
+            *serving.server_options(),
+        ]
+    )
+    server.io_loop.add_callback(serving.announce, address.url(f"lab/tree/{start}"), args)
+    server.start()
+    return 0
+
+
+def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
+    """Copy the notebooks. Returns the folder to open, and the start page's place in it."""
+    notebooks, students = resources.folder("notebooks"), folder.expanduser().resolve()
+    root, start = students, START
+    copies = {students: notebooks / "student"}
+    if teacher:
+        root, start = students.with_name(f"{students.name}-teacher"), f"teacher/{START}"
+        copies |= {root / name: notebooks / name for name in ("student", "teacher")}
+    for target, source in copies.items():
+        for note in hand_out(source, target):
+            print(note)
+    if folder == USUAL_FOLDER:
+        keep_out_of_git(students)
+        keep_out_of_git(root)
+    print(f"The student notebooks are in {students}")
+    if teacher:
+        print(f"The plans and answers are in {root}")
+    return root, start

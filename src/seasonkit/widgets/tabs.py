@@ -1,0 +1,78 @@
+"""A row of tabs over pages that are built when they are first opened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import ipywidgets
+
+from seasonkit.widgets.html import Child, action, button, picture, tag
+from seasonkit.widgets.screen import Screen, styles
+from seasonkit.words import _
+
+
+@dataclass(frozen=True)
+class Page:
+    """`title` is translated when shown. A page that is not `kept` is built at every visit."""
+
+    title: str
+    build: Callable[[], ipywidgets.DOMWidget]
+    picture: str = ""
+    kept: bool = True
+
+
+class Tabs(Screen):
+    """`box` is the widget to show. Pages out of sight are only hidden, so a game waits as it is."""
+
+    _css = styles("playroom.css")
+    look = "sk-tabs"
+
+    def __init__(self, title: str, pages: dict[str, Page]) -> None:
+        super().__init__()
+        self._title, self._pages = title, pages
+        self.built: dict[str, ipywidgets.DOMWidget] = {}
+        self.box = ipywidgets.VBox([self])
+        self._current = self._coming = ""
+        self.tap("open", next(iter(pages)))
+
+    def spoken_name(self) -> str:
+        return _(self._title)
+
+    def draw(self) -> Child:
+        return [
+            button(
+                action("open", name),
+                page.picture and picture(page.picture),
+                tag("span", _("One moment…") if name == self._coming else _(page.title)),
+                aria_pressed=str(name == self._current).lower(),
+            )
+            for name, page in self._pages.items()
+        ]
+
+    def do_open(self, name: str) -> None:
+        if name not in self.built:
+            self._build(name)
+        self._current = name
+        for other, widget in list(self.built.items()):
+            widget.layout.display = None if other == name else "none"
+            if other != name and not self._pages[other].kept:
+                self.forget(other)
+        self.box.children = (self, *self.built.values())
+
+    def forget(self, name: str) -> None:
+        """Throw away a page that is out of sight. It is built anew when it is next opened."""
+        if widget := self.built.pop(name, None):
+            self.box.children = (self, *self.built.values())
+            widget.layout.close()
+            widget.close()
+
+    def _build(self, name: str) -> None:
+        self._coming = name
+        self.show()
+        try:
+            self.built[name] = self._pages[name].build()
+        finally:
+            self._coming = ""
+
+
+class Subtabs(Tabs):
+    look = "sk-tabs sk-subtabs"
