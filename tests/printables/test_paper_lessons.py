@@ -1,6 +1,5 @@
 from types import SimpleNamespace
 
-import pytest
 from reading import pages, text
 
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet

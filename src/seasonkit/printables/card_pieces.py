@@ -1,6 +1,7 @@
 """The card game's deck, and the months for its market-month house rule."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from seasonkit import art
 from seasonkit.cards.card import Card
@@ -20,8 +21,9 @@ def card_deck(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Sheet:
     note = _("Print on card stock, so that nothing shows through. Cut along the dashed lines.")
     for first in range(0, len(deck), ACROSS * DOWN):
         page = sheet.start_page("seasons", note)
-        area = page.centred(ACROSS * CARD_WIDTH, DOWN * CARD_HEIGHT)
-        for card, box in zip(deck[first:], sheet.cut_grid(area, ACROSS, DOWN), strict=False):
+        rows = min(DOWN, ceil(len(deck[first:]) / ACROSS))
+        area = page.band(5, rows * CARD_HEIGHT).centred(ACROSS * CARD_WIDTH, rows * CARD_HEIGHT)
+        for card, box in zip(deck[first:], sheet.cut_grid(area, ACROSS, rows), strict=False):
             _card(sheet, card, box.inset(2.5))
     return sheet
 

@@ -135,7 +135,7 @@ class Sheet(FPDF):
             with self._staying_on_the_page():
                 wrapped = self.multi_cell(box.w, text=text, dry_run=True, output="LINES")
             lines = cast(list[str], wrapped)
-            if len(lines) <= room and " ".join(lines) == text:  # no word was broken
+            if len(lines) <= room and " ".join(lines).split() == text.split():  # no word was broken
                 return lines
             if self.font_size_pt <= SMALLEST_TYPE:
                 return lines if len(lines) <= room else [*lines[: room - 1], _cut(lines[room - 1])]

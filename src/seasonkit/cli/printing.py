@@ -1,0 +1,114 @@
+"""Write the printable PDFs: game pieces, rules, a poster, worksheets and lesson plans."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from seasonkit import words
+from seasonkit.cli.trouble import Trouble
+
+if TYPE_CHECKING:
+    from seasonkit.cards.card import Card
+    from seasonkit.produce.calendar import Calendar
+
+_PAPERS = ("letter", "a4")
+_PARTS = ("games", "lessons")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path("seasonkit-printables"),
+        metavar="FOLDER",
+        help="where to put them (default: %(default)s)",
+    )
+    add("--paper", type=str.lower, choices=_PAPERS, help="one paper size (default: both)")
+    add("--only", choices=_PARTS, help="just the games and poster, or just the lessons")
+    add("--language", choices=words.LANGUAGES, help="for games and poster; lessons are in English")
+    add("--calendar", type=Path, metavar="FILE", help="your own produce calendar, .csv or .xlsx")
+    add("--region", metavar="NAME", help="your calendar's region, for titles")
+    add("--hemisphere", metavar="north|south", help="where your calendar's seasons fall")
+
+
+def run(args: argparse.Namespace) -> int:
+    if problems := _print(args, _calendar(args)):
+        raise Trouble("\n".join(problems))
+    return 0
+
+
+def _calendar(args: argparse.Namespace) -> "Calendar":
+    from seasonkit.produce import ProduceError
+    from seasonkit.produce.calendar import ontario
+    from seasonkit.produce.loading import from_path, placed
+
+    if args.calendar is None:
+        if args.region or args.hemisphere:
+            raise Trouble("--region and --hemisphere describe your calendar. Add --calendar FILE.")
+        return ontario()
+    try:
+        calendar = placed(from_path(args.calendar), args.region, args.hemisphere)
+    except ProduceError as error:
+        raise Trouble(f"Nothing was printed from {args.calendar}. {error}") from None
+    for note in calendar.notes:
+        print(note)
+    return calendar
+
+
+def _print(args: argparse.Namespace, calendar: "Calendar") -> list[str]:
+    """Write all that can be written, and return what could not."""
+    from itertools import chain
+
+    from seasonkit.lessons.course import lessons
+    from seasonkit.printables.contents import game_sheets, lesson_sheets
+    from seasonkit.printables.filing import save
+
+    games = args.only != "lessons"
+    deck, problems = _deck(calendar) if games else ((), [])
+    course = lessons() if args.only != "games" else ()
+    unprintable: set[str] = set()
+    for paper in [args.paper] if args.paper else _PAPERS:
+        written = 0
+        sheets = chain(
+            game_sheets(paper, calendar, deck) if games else (), lesson_sheets(paper, course)
+        )
+        with words.speaking(args.language or words.language()):
+            for name, sheet in sheets:
+                path = args.folder / paper / name
+                if save(sheet, path):
+                    written += 1
+                else:
+                    problems.append(
+                        f"Left {path} alone: it is not as Seasonkit wrote it. "
+                        "To get a new one, move it or choose another folder."
+                    )
+                unprintable |= sheet.unprintable
+        print(f"Wrote {written} PDFs in {args.folder / paper}")
+    if unprintable:
+        print(
+            "The font lacks some letters, so they are printed as boxes. Write them in by hand: "
+            + "; ".join(sorted(unprintable)[:10] + ["..."] * (len(unprintable) > 10))
+        )
+    return problems
+
+
+def _deck(calendar: "Calendar") -> "tuple[tuple[Card, ...], list[str]]":
+    """The deck, or no cards and the reason. Says what a teacher should know before cutting."""
+    from seasonkit.cards.deck import build_deck, kindless_note
+    from seasonkit.cards.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+    from seasonkit.produce import ProduceError
+
+    for players in range(MOST_PLAYERS, FEWEST_PLAYERS - 1, -1):
+        try:
+            deck = build_deck(calendar, Rules(players=players))
+        except ProduceError as error:
+            reason = str(error)
+            continue
+        if players < MOST_PLAYERS:
+            print(f"This deck has enough cards for {players} players at most.")
+        if note := kindless_note(calendar):
+            print(note)
+        return deck, []
+    return (), [f"No cards were printed. {reason}"]
