@@ -1,8 +1,10 @@
 """The harvest game's gardens, tokens, scenes and die, and the class's tally sheet."""
 
 from seasonkit.harvest.rules import CROPS, STANDARD
+from seasonkit.harvest.tally import WAYS
 from seasonkit.printables.sheet import Box, Sheet
 from seasonkit.words import _
+from seasonkit.words.harvest import strategy_name
 from seasonkit.words.players import animal, player_name
 
 TOKEN = 24
@@ -132,20 +134,21 @@ def tally_sheet(paper: str) -> Sheet:
     """A row for each game that the class plays, and totals for each way of playing."""
     sheet = Sheet(paper, _("Harvest game: our class tally"))
     note = _(
-        "One row for each game. Alone: pick only in your own garden. Own garden first: help when "
-        "nothing of yours fits. Together: everyone finishes one garden, then the next."
+        "One row for each game. {alone}: pick only in your own garden. {own_first}: help when "
+        "nothing of yours fits. {together}: everyone finishes one garden, then the next."
     )
-    page = sheet.start_page("basket", note)
-    ways = [_("Alone"), _("Own garden first"), _("Together")]
-    heads = [_("Team"), *ways, _("Beat Winter? Yes or no"), _("Vegetables picked")]
-    above_ways = Box(page.x + page.w / len(heads), page.y, page.w / 2, 6)
+    ways = {way: strategy_name(way) for way in WAYS}
+    page = sheet.start_page("basket", note.format(**ways))
+    heads = [_("Team"), *ways.values(), _("Beat Winter? Yes or no"), _("Vegetables picked")]
+    column = page.w / len(heads)
+    above_ways = Box(page.x + column, page.y, column * len(ways), 6)
     sheet.label(_("How did you play? Mark one."), above_ways, 10)
-    _table(sheet, page.band(6, page.h - 58), heads, 15)
-    totals = page.band(page.h - 46, 45)
+    _table(sheet, page.band(6, page.h - 62), heads, 15)
+    totals = page.band(page.h - 50, 48)
     heads = [_("Class totals"), _("Games"), _("Wins"), _("Vegetables picked")]
     _table(sheet, totals, heads, len(ways))
-    for way, cell in zip(ways, totals.cells(len(heads), len(ways) + 1)[4::4], strict=True):
-        sheet.label(way, cell.inset(1), 11)
+    for name, row in zip(ways.values(), totals.cells(1, len(ways) + 1)[1:], strict=True):
+        sheet.label(name, row.cells(len(heads))[0].inset(1), 11)
     return sheet
 
 
