@@ -1,6 +1,6 @@
 """A whole card game: its rules, its deal and the list of its moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import combinations
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -130,12 +130,12 @@ class Game(NamedTuple):
         raise IllegalMove(_WAITING_FOR[self.phase])
 
     def _open_market(self, move: Market) -> "Game":
-        if move.month not in MONTHS:
+        if not _among(move.month, MONTHS):
             raise IllegalMove(f"A month is a number from 1 to 12, not {move.month!r}.")
-        return self._logged(move)._replace(phase="start", month=int(move.month))
+        return self._logged(move)._replace(phase="start", month=move.month)
 
     def _call_out(self, move: CallOut) -> "Game":
-        if move.pair not in range(len(self.pairs)):
+        if not _among(move.pair, range(len(self.pairs))):
             raise IllegalMove(f"There is no pair {move.pair!r} on the table. Pairs count from 0.")
         pair, caller = self.pairs[move.pair], self.player
         if pair.owner == caller:
@@ -154,14 +154,13 @@ class Game(NamedTuple):
             game = game._replace(pairs=(*before, pair._replace(proven=True), *after))
             return game._hand_to(pair.owner, move.card)._end_turn()
         if verdict.correction_right:
-            replaced = pair.second if move.keep == pair.first else pair.first
             pairs = (*before, *after, correction._replace(proven=True))
-            return game._replace(pairs=pairs, phase="ask")._hand_to(caller, replaced)
+            return game._replace(pairs=pairs, phase="ask")._hand_to(caller, verdict.replaced)
         game = game._replace(pairs=before + after)._hand_to(pair.owner, *pair.cards)
         return game._hand_to(caller, move.card)._end_turn()
 
     def _ask(self, move: Ask) -> "Game":
-        if move.opponent not in self._opponents():
+        if not _among(move.opponent, self._opponents()):
             raise IllegalMove(f"Ask one of the players {self._opponents()}, not {move.opponent!r}.")
         if move.kind not in KINDS:
             raise IllegalMove(f"Ask for one of the types {KINDS}, not {move.kind!r}.")
@@ -225,3 +224,8 @@ class Game(NamedTuple):
         self, move: Move, drew: str | None = None, verdict: Verdict | None = None
     ) -> "Game":
         return self._replace(log=(*self.log, Played(self.mover, move, drew, verdict)))
+
+
+def _among(number: object, numbers: Container[int]) -> bool:
+    """Unlike `in`, this does not take 1.0 or True for 1."""
+    return type(number) is int and number in numbers

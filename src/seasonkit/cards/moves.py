@@ -74,6 +74,11 @@ class Verdict(NamedTuple):
         """The cards whose months everyone has now seen."""
         return *self.pair.cards, self.correction.second
 
+    @property
+    def replaced(self) -> str:
+        """The card of the pair that the caller did not keep."""
+        return self.pair.second if self.correction.first == self.pair.first else self.pair.first
+
 
 class Played(NamedTuple):
     """A move, who made it, and what came of it."""
