@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from seasonkit import words
-from seasonkit.cli import check, lab, links, play, printing, site
+from seasonkit.cli import check, lab, lessons, links, play, printing, site
 from seasonkit.cli.trouble import Trouble
 
 _COMMANDS = {
@@ -17,6 +17,7 @@ _COMMANDS = {
     "check": check,
     "site": site,
     "links": links,
+    "lessons": lessons,
 }
 
 

@@ -1,0 +1,74 @@
+"""Questions that check themselves. The answers are here in the kit, so no notebook shows them."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import NamedTuple, TypeVar
+
+import IPython.display
+
+from seasonkit.lessons.answers import Hint, Unanswered, is_blank
+from seasonkit.lessons.exercises import TAPPED, TYPED
+
+display: Callable[..., None] = IPython.display.display
+Exercise = TypeVar("Exercise")
+
+RIGHT, NOT_YET, WAITING = "✓ Yes!", "✗ Not yet.", "Your turn."
+_COLOURS = {RIGHT: "#009E73", NOT_YET: "#E69F00", WAITING: "#56B4E9"}
+
+
+class Verdict(NamedTuple):
+    mark: str
+    text: str
+
+    def html(self) -> str:
+        look = f"border-left:8px solid {_COLOURS[self.mark]};padding:8px 12px;margin:4px 0"
+        words = f"<b>{self.mark}</b> {escape(self.text)}"
+        return f'<div style="{look};font-size:1.2em;white-space:pre-wrap">{words}</div>'
+
+
+def check(exercise: str, answer: object, *results: object) -> None:
+    """Say whether an answer to one of the course's exercises is right, or give a hint.
+
+    answer: a number in any usual form (0.5, "1/2", "50%"), words, rules or a function.
+    results: the student's own results, when the right answer depends on them.
+    """
+    verdict = judge(exercise, answer, *results)
+    display({"text/html": verdict.html(), "text/plain": " ".join(verdict)}, raw=True)
+
+
+def judge(exercise: str, answer: object, *results: object) -> Verdict:
+    marker = _find(exercise, TYPED)
+    if is_blank(answer):
+        return Verdict(WAITING, "Put your answer in the cell, then run it again.")
+    try:
+        return Verdict(RIGHT, marker(answer, *results))
+    except Hint as hint:
+        return Verdict(WAITING if isinstance(hint, Unanswered) else NOT_YET, str(hint))
+
+
+def ask(question: str) -> None:
+    """Show the choices for one of the course's questions. Tapping one says if it is right.
+
+    They are plain HTML, not a widget, so they are saved with the notebook and need no typing.
+    """
+    replies, right = _find(question, TAPPED)()
+    look = (
+        "border:2px solid #888;border-radius:10px;padding:10px 16px;margin:6px 0;"
+        "max-width:34em;font-size:1.3em;cursor:pointer"
+    )
+    choices = "".join(
+        f'<details><summary style="{look}">{escape(choice)}</summary>'
+        f"{Verdict(RIGHT if choice == right else NOT_YET, reply).html()}</details>"
+        for choice, reply in replies.items()
+    )
+    page = f"<div>Tap your answer.{choices}</div>"
+    display({"text/html": page, "text/plain": f"Choose: {' / '.join(replies)}"}, raw=True)
+
+
+def _find(name: str, exercises: Mapping[str, Exercise]) -> Exercise:
+    if not isinstance(name, str) or name not in exercises:
+        raise ValueError(
+            f"There is no exercise {name!r}. Undo your change to the name in the cell's last line. "
+            f"The names are: {', '.join(exercises)}."
+        )
+    return exercises[name]

@@ -1,0 +1,79 @@
+"""Read each lesson's facts, plan and worksheet from its teacher's notebook, for printing.
+
+The first cell has the title and a line of facts. The cell tagged `plan` has a ### heading for each
+part. The cell tagged `worksheet` has a numbered question a line, ending in the space to leave for
+its answer, such as `[lines]` or `[choice: yes, no]`.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from seasonkit import resources
+
+_FACTS = re.compile(
+    r"# (?P<title>.+)\n+\*\*Grades (?P<grades>\S+) · (?P<minutes>\d+) minutes\*\* · "
+    r"You need: (?P<materials>.+)"
+)
+_QUESTION = re.compile(r"\d+\. (.+) `\[(lines|box|grid|table|line|choice)(?:: (.+))?\]`")
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    space: str
+    labels: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    slug: str
+    title: str
+    grades: str
+    minutes: int
+    materials: str
+    plan: tuple[tuple[str, str], ...]
+    worksheet: tuple[Question, ...]
+
+
+def lessons() -> tuple[Lesson, ...]:
+    """The course, in order. Number 00 is the start page, which is no lesson."""
+    paths = sorted((resources.folder("notebooks") / "teacher").glob("[0-9][0-9]-*.ipynb"))
+    return tuple(read_lesson(path) for path in paths if not path.name.startswith("00"))
+
+
+def read_lesson(path: Path) -> Lesson:
+    cells = json.loads(path.read_bytes())["cells"]
+
+    def tagged(tag: str) -> str:
+        for cell in cells:
+            if tag in cell["metadata"].get("tags", ()):
+                return "".join(cell["source"])
+        raise ValueError(f"{path.name} needs a cell with the tag {tag}.")
+
+    facts = _FACTS.match("".join(cells[0]["source"]))
+    if not facts:
+        raise ValueError(
+            f'{path.name} must begin with "# Title", then a line like '
+            '"**Grades 3–5 · 45 minutes** · You need: dice."'
+        )
+    _, *parts = map(str.strip, re.split(r"^### (.+)$", tagged("plan"), flags=re.MULTILINE))
+    numbered = re.findall(r"^\d+\. .+$", tagged("worksheet"), flags=re.MULTILINE)
+    return Lesson(
+        slug=path.stem,
+        title=facts["title"],
+        grades=facts["grades"],
+        minutes=int(facts["minutes"]),
+        materials=facts["materials"][0].upper() + facts["materials"][1:],
+        plan=tuple(zip(parts[::2], parts[1::2], strict=True)),
+        worksheet=tuple(_question(line, path) for line in numbered),
+    )
+
+
+def _question(line: str, path: Path) -> Question:
+    found = _QUESTION.fullmatch(line.strip())
+    if not found:
+        raise ValueError(f"In {path.name}, this must end with its space, such as `[lines]`: {line}")
+    text, space, labels = found.groups()
+    return Question(text, space, tuple(labels.split(", ")) if labels else ())

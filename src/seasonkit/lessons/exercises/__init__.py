@@ -1,0 +1,51 @@
+"""The course's exercises by name. Students' saved notebooks use the names, so none may go.
+
+A tapped question gives its `Choices`. A typed one takes the student's answer, and any results of
+theirs that it depends on, then returns praise or raises a `Hint`.
+"""
+
+from collections.abc import Callable
+
+from seasonkit.lessons.answers import Choices
+from seasonkit.lessons.exercises import chances, counting, exact, pairs, seasons, strategy
+
+TAPPED: dict[str, Callable[[], Choices]] = {
+    "count-carrots": counting.count_carrots,
+    "carrots-and-peas": counting.carrots_and_peas,
+    "finish-a-garden": counting.finish_a_garden,
+    "most-fruit": seasons.most_fruit,
+    "july-fruit": seasons.july_fruit,
+    "more-fruit": seasons.more_fruit,
+    "cherry-card": seasons.cherry_card,
+    "banana-word": counting.banana_word,
+    "winter-word": counting.winter_word,
+    "next-roll": counting.next_roll,
+    "spare-rolls": chances.spare_rolls,
+    "biggest-change": chances.biggest_change,
+}
+
+TYPED: dict[str, Callable[..., str]] = {
+    "probability-line": counting.probability_line,
+    "together-percent": chances.together_percent,
+    "times-as-often": chances.times_as_often,
+    "empty-fields": seasons.empty_fields,
+    "february-count": seasons.february_count,
+    "storage-share": seasons.storage_share,
+    "february-menu": seasons.february_menu,
+    "winter-first": chances.winter_first,
+    "fair-game": chances.fair_game,
+    "planting-game": chances.planting_game,
+    "count-pairs": pairs.count_pairs,
+    "right-share": pairs.right_share,
+    "market-share": pairs.market_share,
+    "best-repair": pairs.best_repair,
+    "row-length": strategy.row_length,
+    "my-strategy": strategy.my_strategy,
+    "middle-half": strategy.middle_half,
+    "real-or-noise": strategy.real_or_noise,
+    "one-piece": exact.one_piece,
+    "two-pieces": exact.two_pieces,
+    "carrots": exact.carrots,
+    "garden": exact.garden,
+    "games-needed": exact.games_needed,
+}

@@ -1,0 +1,103 @@
+"""Trees and recursion for one garden: Exactly how likely?"""
+
+from collections.abc import Iterable
+from functools import cache
+from numbers import Real
+
+from seasonkit import harvest
+from seasonkit.harvest import Position, Rules
+from seasonkit.harvest.rules import WINTER
+from seasonkit.harvest.strategies import together
+from seasonkit.lessons.answers import Hint, number, share, tried
+
+_ROUNDING = 0.007  # so that 0.66 and 67% both pass for two thirds
+
+
+def garden_chance(rows: tuple[int, ...], pieces: int) -> float:
+    """The chance to clear one garden before `pieces` more Winter pieces, by the engine's rules."""
+    rules = Rules(gardens=1)
+    return _chance(Position([rows], winter=rules.winter_pieces - pieces, rules=rules))
+
+
+@cache
+def _chance(position: Position) -> float:
+    if position.over:
+        return float(position.left == 0)
+    branches = [
+        position.after_white() if face == WINTER else position.after(together(position, moves))
+        for face in position.rules.die
+        if (moves := position.moves(face)) or face == WINTER
+    ]
+    return sum(map(_chance, branches)) / len(branches)
+
+
+def _carrots(carrots: int, pieces: int) -> float:
+    return garden_chance((0, 0, carrots, 0), pieces)
+
+
+def one_piece(answer: object) -> str:
+    slips = [
+        (1 / 6, "Black picks the carrot too. And three faces only mean “roll again”."),
+        (1 / 3, "Leave out the faces that mean “roll again”. Of the others, how many win?"),
+        (1 / 2, "Carrot and Winter are not the only faces that count. What does black do?"),
+        (5 / 6, "Rolling again is not yet a win. Count only the faces that end the game."),
+    ]
+    hint = "List the faces that end the game. They are equally likely. How many of them win?"
+    share(answer, _carrots(1, 1), slips, hint, _ROUNDING)
+    return "Rolling again changes nothing, so only the faces that do something count."
+
+
+def two_pieces(answer: object) -> str:
+    once, right = _carrots(1, 1), _carrots(1, 2)
+    slips = [
+        (once, "That is the top path only. There is a second way to win."),
+        ((1 - once) * once, "That is the second path only. Add the first."),
+        (once * once, "You need the carrot once, not twice. Follow each path to a win."),
+        (1 - right, "That is the chance that Winter comes first."),
+        (2 * once, "A chance cannot pass 1. Multiply along the second path before you add."),
+    ]
+    share(answer, right, slips, "Multiply along each path that wins, then add.", _ROUNDING)
+    return "Multiply along a path, and add across paths."
+
+
+def carrots(function: object) -> str:
+    base, step = "Which of the two ends of the game is this?", "Weight each branch by its chance."
+    cases = [(0, 1, base), (1, 0, base), (1, 1, step), (1, 2, step), (2, 1, step), (3, 6, step)]
+    _agree(function, [((n, pieces), _carrots(n, pieces), hint) for n, pieces, hint in cases])
+    return "Your function agrees with the game on every position tried."
+
+
+def garden(function: object) -> str:
+    cases = [
+        ((0, 0, 0, 0), 1, "Nothing is left to pick."),
+        ((1, 0, 0, 0), 0, "Winter has come."),
+        ((0, 0, 1, 0), 1, "This is the last carrot again. Is there a branch for black, and white?"),
+        ((1, 1, 0, 0), 2, "Divide by the number of branches, which changes as rows run out."),
+        ((1, 3, 0, 2), 3, "On black, pick from the longest row."),
+        ((3, 3, 3, 3), 6, "On black, pick from the longest row."),
+    ]
+    _agree(function, [((rows, n), garden_chance(rows, n), hint) for rows, n, hint in cases])
+    return f"A full garden beats Winter with chance {garden_chance(*cases[-1][:2]):.6f}."
+
+
+def _agree(function: object, cases: Iterable[tuple[tuple[object, ...], float, str]]) -> None:
+    for arguments, right, hint in cases:
+        call = f"{getattr(function, '__name__', 'Your function')}{arguments}"
+        result = tried(function, call, *arguments)
+        if not isinstance(result, Real):
+            raise Hint(f"{call} gave {result!r}. It should return a number.")
+        wrong = f"{call} gave {float(result):.4f}, which is not right. {hint}"
+        number(result, right, [], wrong, within=1e-4)
+
+
+def games_needed(answer: object) -> str:
+    chance = harvest.win_chance()
+    right = 4 * chance * (1 - chance) / 0.01**2
+    slips = [
+        (right / 4, "Remember the 2 in front of the root. It is squared too."),
+        (right / 2, "When you square both sides, the 2 becomes a 4."),
+        (right / 100, "Square both sides, so that 0.01 is squared too."),
+    ]
+    hint = "Solve 2 × √(p × (1 − p) / n) = 0.01 for n, with the exact chance as p."
+    number(answer, right, slips, hint, within=150)
+    return f"About {round(right, -2):.0f} games. Ten times the precision costs a hundred times as many."

@@ -1,0 +1,62 @@
+"""Counting right pairs: Break the card game."""
+
+import re
+from collections.abc import Mapping
+from itertools import combinations
+
+from seasonkit import cards
+from seasonkit.lessons.answers import Hint, number, share
+from seasonkit.produce.months import MONTHS
+
+
+def _right_pairs(month: int | None = None) -> tuple[int, int]:
+    pairs = list(combinations(cards.deck_names(), 2))
+    return sum(cards.is_right(*pair, month=month) for pair in pairs), len(pairs)
+
+
+def count_pairs(answer: object) -> str:
+    size = len(cards.deck_names())
+    ordered = size * (size - 1)
+    slips = [
+        (size * size, "A card cannot pair with itself. How many choices are left for the second?"),
+        (size * size / 2, "A card cannot pair with itself. How many others can it pair with?"),
+        (ordered, "You counted Apples with Corn, and Corn with Apples. Are those different pairs?"),
+        (size / 2, "That many can lie on the table at once. But each card has many partners."),
+    ]
+    hint = "Try a small deck first. List the pairs that A, B, C and D can make."
+    number(answer, ordered / 2, slips, hint)
+    return f"{size} × {size - 1} ÷ 2 = {ordered // 2}, since the order does not matter."
+
+
+def right_share(answer: object) -> str:
+    right, pairs = _right_pairs()
+    slips = [
+        (1 - right / pairs, "That is the chance of a wrong pair."),
+        (right / 100, "That is the number of right pairs. Out of how many?"),
+    ]
+    hint = "Use the count of every pair, not your sample: right pairs over all pairs."
+    share(answer, right / pairs, slips, hint, within=0.006)
+    return f"{right} out of {pairs} is {right / pairs:.0%}, with no knowledge at all."
+
+
+def market_share(answer: object) -> str:
+    shares = [right / pairs for right, pairs in map(_right_pairs, MONTHS)]
+    mean, (right, pairs) = sum(shares) / len(shares), _right_pairs()
+    slips = [
+        (max(shares), "That is the best month. But the month is drawn at random."),
+        (right / pairs, "That was the chance before the repair."),
+        (sum(shares), "That is the total of the bars. Divide by the number of months."),
+    ]
+    hint = "Every month is equally likely, so find the mean of all the bars."
+    share(answer, mean, slips, hint, within=0.01)
+    return f"A blind pair is now right only {mean:.0%} of the time."
+
+
+def best_repair(answer: object, guessers_share: Mapping[str, float]) -> str:
+    words = set(re.findall(r"\w+", str(answer).lower())) - {"the", "from", "rules", "rule"}
+    named = [name for name in guessers_share if words & set(name.lower().split())]
+    if len(named) != 1:
+        raise Hint(f"Write one of these: {', '.join(guessers_share)}.")
+    if guessers_share[named[0]] > min(guessers_share.values()):
+        raise Hint("In a good quiz game, should the player who knows nothing win often or rarely?")
+    return "With that rule, it pays to know the seasons."
