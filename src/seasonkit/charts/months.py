@@ -33,7 +33,8 @@ def month_counts(produce: Produce = None) -> style.Chart:
     for index, kind in enumerate(kinds):
         counts = _counts(item.months for item in calendar.items if item.kind == kind)
         places = [month + (index - (len(kinds) - 1) / 2) * width for month in MONTHS]
-        look = style.fill(KINDS.index(kind)) | {"facecolor": _KIND_COLOURS[kind]}
+        look = style.fill(KINDS.index(kind))
+        look["facecolor"] = _KIND_COLOURS[kind]
         bars = axes.bar(places, counts, width, label=kind_label(kind), **look)
         crowded = len(kinds) * len(number(max(counts))) > 4
         axes.bar_label(
@@ -79,7 +80,7 @@ def month_sources(produce: Produce = None) -> style.Chart:
 
 
 def compare_regions(a: Produce, b: Produce = None) -> style.Chart:
-    """The share of each region's items that is in season, month by month. `b` is Ontario if left out.
+    """The share of each region's items in season, month by month. `b` is Ontario if left out.
 
     Shares, not counts, so that a short list can be compared with a long one.
     """

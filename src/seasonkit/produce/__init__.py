@@ -1,4 +1,4 @@
-"""Months, seasons and the produce calendar. Only tables need pandas, and only workbooks openpyxl."""
+"""Months, seasons and the produce calendar. Only a table loads pandas."""
 
 from typing import TYPE_CHECKING
 

@@ -83,7 +83,7 @@ def _from_table(table: "pd.DataFrame") -> Calendar:
     kept = table.attrs
     if not calendar.region_named and "region" in kept:
         calendar = replace(calendar, region=kept["region"], region_named=kept["region_named"])
-    if "hemisphere" not in table:
+    if "hemisphere" not in table or table.empty:
         calendar = placed(calendar, None, kept.get("hemisphere"))
     if "source" in kept:
         calendar = replace(calendar, source=kept["source"])

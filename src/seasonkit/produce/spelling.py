@@ -32,3 +32,15 @@ def words_in(text: str) -> list[str]:
 def word_set(words: str) -> frozenset[str]:
     """A vocabulary, written as words with spaces between them."""
     return frozenset(words.split())
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one item share. Accents count, since pâte is not pâté."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().replace("’", "'").removesuffix(".")
+
+
+def plain_number(text: str) -> str:
+    """7 for "7.0" or "7E+00", as programs write whole numbers; other text is left alone."""
+    if re.fullmatch(r"\d\d?\.0+|\d(\.\d+)?e\+0[01]", text) and float(text).is_integer():
+        return str(int(float(text)))
+    return text

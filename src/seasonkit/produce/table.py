@@ -6,7 +6,7 @@ from seasonkit.produce.calendar import SOURCES, Calendar
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.loading import Produce, as_calendar, placed
 from seasonkit.produce.months import COLUMNS, parse_month, runs
-from seasonkit.produce.spelling import tidy
+from seasonkit.produce.spelling import name_key
 
 _SOURCE_COLUMNS = {"field": "field_months", "storage": "storage_months", "indoors": "indoor_months"}
 
@@ -42,14 +42,14 @@ def in_season(
             'or mark its months "field", "storage" or "indoors".'
         )
     names = {
-        item.name.casefold()
+        name_key(item.name)
         for item in calendar.items
         if number in (item.field_months if field_only else item.months)
     }
     # A student's own table keeps its order and any columns that they added.
-    own = isinstance(produce, pd.DataFrame) and {"name", *COLUMNS} <= set(produce.columns)
-    table = produce if own and isinstance(produce, pd.DataFrame) else as_table(calendar)
-    return table.loc[[tidy(str(name)).casefold() in names for name in table["name"]]].copy()
+    if not isinstance(produce, pd.DataFrame) or not {"name", *COLUMNS} <= set(produce.columns):
+        produce = as_table(calendar)
+    return produce.loc[[name_key(str(name)) in names for name in produce["name"]]].copy()
 
 
 def produce_by_month(produce: Produce = None) -> pd.DataFrame:

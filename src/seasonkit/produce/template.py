@@ -70,8 +70,8 @@ def as_workbook(calendar: Calendar) -> bytes:
                     cell.quotePrefix = True  # nor becomes one when someone edits the cell
                 if column > 2:
                     cell.alignment = centred
-    for cell in page[header]:
-        cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="F6EAD2")
+    for heading in page[header]:
+        heading.font, heading.fill = Font(bold=True), PatternFill("solid", fgColor="F6EAD2")
     for column, width in enumerate([32, 14, *[10] * 12, 32], start=1):
         page.column_dimensions[get_column_letter(column)].width = width
     page.freeze_panes = page.cell(header + 1, 2).coordinate

@@ -111,7 +111,8 @@ class CalendarUpload(Screen):
                 ),
                 button(action("template"), icon("save"), _("Download a template")),
                 button(action("save"), icon("save"), _("Download this calendar")),
-                self._as_read and button(action("ontario"), _("Go back to the kit’s calendar")),
+                self._as_read is not None
+                and button(action("ontario"), _("Go back to the kit’s calendar")),
             ),
             tag("div", self._refusal(), role="alert"),
             tag("h3", self._summary()),
@@ -126,7 +127,7 @@ class CalendarUpload(Screen):
             "form.sk-actions",
             text_box("region", _("Region’s name"), self._region, maxlength=MAX_NAME),
             menu("hemisphere", _("Hemisphere"), choices, self._hemisphere),
-            self._as_read
+            self._as_read is not None
             and tag("button.sk-button", _("Apply"), type="submit", classes={"sk-go": waiting}),
             data_do=action("apply"),
             data_live=action("type"),

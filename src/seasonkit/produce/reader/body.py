@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from seasonkit.produce.reader.columns import Columns
 from seasonkit.produce.reader.draft import Draft, Entry
@@ -16,9 +17,10 @@ _LABEL = re.compile(
     r"[#*(\s]*(?:data )?(source|region|hemisphere|note|legend|key|legende|remarque|total|totaux"
     r"|grand total|count|n\.?b\.?)s?\s*(:|$|- )"
 )
+_CREDIT = re.compile(r"(?:data|adapted|taken) from (.+)|(?:tiré de|d['’]après) (.+)", re.IGNORECASE)
 _REMARK = re.compile(
-    r"[*#†©(]|https?:|www\.|.{1,12} = |(sources?|notes?|data|adapted|based on|taken from|from|last"
-    r"|updated|compiled|prepared|printed|generated|exported|page|total|tire de|d'apres|mise? a jour)\b"
+    r"[*#†©(]|https?:|www\.|.{1,12} = |(sources?|notes?|data|based on|from|last|updated|compiled"
+    r"|prepared|printed|generated|exported|page|total|mise? a jour)\b"
 )
 _DENIAL = re.compile(
     r"(?:^|[\s,;:(])(\S) ?(?:=|means) ?(?:not|no\b|out|off|unavail|non\b|pas|hors)"
@@ -37,7 +39,11 @@ def is_labelled(row: Row, draft: Draft) -> bool:
         said = re.split(r"[:,]| [-–—] ", line(row), maxsplit=1)[1:]
         if said and (value := said[0].strip(" ,")):
             draft.facts.setdefault(found[1], value[: 2 * MAX_NAME])
-    return bool(found)
+    if credit := _CREDIT.match(first_cell(row).text):
+        draft.facts.setdefault(
+            "source", line(row)[credit.start(credit.lastindex or 0) :][:MAX_NAME]
+        )
+    return bool(found or credit)
 
 
 def read_titles(rows: Sequence[Row], draft: Draft) -> None:
@@ -51,7 +57,7 @@ def is_remark(text: str) -> bool:
 
 
 def is_rule(row: Row) -> bool:
-    return all(len(cell.text) > 2 and not cell.text.strip("-=_: ") for cell in row.values())
+    return all(len(cell.text) > 2 and not cell.text.strip("-=_:` ") for cell in row.values())
 
 
 def repeats_header(row: Row, columns: Columns) -> bool:
@@ -68,16 +74,14 @@ def denied_marks(rows: Sequence[Row]) -> set[str]:
 def last_block(rows: Sequence[Row]) -> int:
     """The number of the row that follows the last empty one: notes are likely from there on."""
     numbers = [first_cell(row).row for row in rows]
-    gaps = [
-        after for before, after in zip(numbers, numbers[1:], strict=False) if after > before + 1
-    ]
+    gaps = [after for before, after in pairwise(numbers) if after > before + 1]
     return max(gaps, default=max(numbers, default=0) + 1)
 
 
 def leave_out(rows: Sequence[Row], draft: Draft) -> None:
     draft.note(
         _("Left out as headings or notes, since they have no months: {names}."),
-        (quoted(line(row)) for row in rows if not is_remark(line(row))),
+        (quoted(text) for text in map(line, rows) if not is_remark(text) or text.count(" ") < 2),
     )
 
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.reader.header import Header, heading_words, role_of
-from seasonkit.produce.reader.kinds import known_kind, stated_kind
+from seasonkit.produce.reader.kinds import known_kind, plain_kind, stated_kind
 from seasonkit.produce.reader.marks import is_mark, sure_meaning
 from seasonkit.produce.reader.sheet import Row, text_at
 from seasonkit.produce.reader.spans import months_if_any
-from seasonkit.produce.spelling import fold, word_set
+from seasonkit.produce.spelling import fold
 
 _SAMPLE = 200
-_PLAIN_KINDS = word_set("fruit fruits vegetable vegetables veg legume legumes f v l unknown")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Columns:
 
         named = self.header.columns("name")
         unnamed = [column for column in self.others() if role_of(self.heading(column)) is None]
-        unnamed += [*self.header.columns("kind"), *self.header.columns("french")]
+        unnamed += [c for role in ("kind", "french", "months") for c in self.header.columns(role)]
         likely = [column for column in named if could_be(column)]
         if exact := [column for column in likely if fold(self.heading(column)) == "name"]:
             likely = exact if self.share(exact[0], known_kind) else likely
@@ -57,7 +56,7 @@ class Columns:
         return max(likely, key=lambda column: self.share(column, stated_kind), default=None)
 
     def _holds_kinds(self, column: int) -> bool:
-        return self.share(column, lambda text: len(text) > 1 and fold(text) in _PLAIN_KINDS) > 0.5
+        return self.share(column, lambda text: plain_kind(text) or text == "unknown") > 0.5
 
     def first(self, role: str) -> int | None:
         return next(iter(self.header.columns(role)), None)
@@ -67,13 +66,20 @@ class Columns:
         found = {}
         for column in self.others():
             words = heading_words(self.heading(column))
-            sources = [meaning for word in words if (meaning := sure_meaning(word)) in SOURCES]
-            if sources and role_of(self.heading(column)) in ("months", None):
+            source = headed_source(self.heading(column))
+            if source and role_of(self.heading(column)) in ("months", None):
                 # Numbers there are more likely how long it keeps, or which field it grows in.
                 spelled = self.share(column, lambda t: not t[0].isdigit() and months_if_any(t))
                 if spelled or ("months" in words and not self.share(column, bool)):
-                    found[column] = sources[0]
+                    found[column] = source
         return found
+
+
+def headed_source(heading: str) -> str | None:
+    """The source that a heading such as "Storage start" names."""
+    return next(
+        (m for word in heading_words(heading) if (m := sure_meaning(word)) in SOURCES), None
+    )
 
 
 def _is_wordy(text: str) -> bool:

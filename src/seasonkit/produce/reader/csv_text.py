@@ -9,7 +9,7 @@ from itertools import islice
 
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.header import SEARCHED_ROWS, find_header
-from seasonkit.produce.reader.sheet import Sheet
+from seasonkit.produce.reader.sheet import Sheet, first_cell
 from seasonkit.words import _
 
 _SEPARATORS = ",;\t|"
@@ -20,7 +20,10 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _NOT_CSV = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
-_LIKELY = frozenset("àâäçéèêëîïñôöùûüœáíóúÀÂÇÉÈÊËÎÏÑÔÖÙÛÜŒ’‘“”«»–—•×·°©…\xa0")
+_LIKELY = {
+    **dict.fromkeys("ÀÂÇÈÊËÎÏÑÔÖÙÛÜŒ", 1),
+    **dict.fromkeys("àâäáçéèêëîïíñôöóùûüúœÉ’‘“”«»–—•×·°©…\xa0", 2),
+}
 
 
 def not_a_spreadsheet() -> ProduceError:
@@ -59,7 +62,8 @@ def _decoded(data: bytes) -> str:
     legacy = max(
         ("cp1252", "mac_roman", "cp850"),
         key=lambda name: sum(
-            count for byte, count in high.items() if bytes([byte]).decode(name, "ignore") in _LIKELY
+            count * _LIKELY.get(bytes([byte]).decode(name, "ignore"), 0)
+            for byte, count in high.items()
         ),
     )
     lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
@@ -79,13 +83,18 @@ def _utf8(line: bytes) -> str | None:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How well a separator suits: the header that it reveals, then the rows that it splits."""
+    """How well a separator suits: the even rows under the header it reveals, then that header."""
+    lines = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
+    records = list(islice(filter(any, lines), 2 * SEARCHED_ROWS))
     top = Sheet()
-    records = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
-    for row_number, values in enumerate(islice(filter(any, records), 2 * SEARCHED_ROWS), start=1):
+    for row_number, values in enumerate(records):
         top.add(row_number, values)
-    header = find_header(top.rows)
-    return header.strength if header else 0, sum(len(row) > 1 for row in top.rows)
+    if header := find_header(top.rows):
+        start = first_cell(top.rows[header.last]).row
+        width = len(records[start])
+        even = [row for row in records[start:] if len(row) == width and "\t" not in "".join(row)]
+        return 1 + width * len(even), header.strength
+    return 0, sum(len(row) > 1 for row in top.rows)
 
 
 def _split(text: str, separator: str, *, strict: bool) -> Sheet:

@@ -9,8 +9,10 @@ from seasonkit.produce.reader.kinds import known_kind, stated_kind
 from seasonkit.produce.reader.marks import YES
 from seasonkit.produce.reader.sheet import MAX_ITEMS, MAX_NAME, Cell, Sheet, quoted
 from seasonkit.produce.reader.spans import months_if_any, read_months
+from seasonkit.produce.spelling import name_key
 from seasonkit.words import _, number
 
+_MAX_PROBLEMS = 2 * MAX_ITEMS
 _SHEET_ERRORS = ("#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NOM?", "#VALEUR!")
 
 
@@ -50,6 +52,8 @@ class Draft:
     def problem(self, cell: Cell, what: str, name: str = "") -> None:
         place = self.sheet.place(cell) + (f" ({name[:MAX_NAME]})" if name else "")
         self.problems.append(_("{place}: {problem}").format(place=place, problem=what))
+        if len(self.problems) == _MAX_PROBLEMS:
+            raise ProduceError(*self.problems, _("There may be more. Fix these, and try again."))
 
     def note(self, note: str, names: Iterable[str]) -> None:
         """Say something about some `{names}`, if there are any."""
@@ -73,7 +77,7 @@ class Draft:
         if len(name) > MAX_NAME:
             long = _("{text} is too long for a name. Shorten it to {limit} characters or fewer.")
             self.problem(cell, long.format(text=quoted(name), limit=MAX_NAME))
-        entry = self.entries.setdefault(name.casefold(), Entry(name))
+        entry = self.entries.setdefault(name_key(name), Entry(name))
         if len(self.entries) > MAX_ITEMS:
             raise ProduceError(
                 _(

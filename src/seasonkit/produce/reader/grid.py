@@ -1,6 +1,7 @@
 """The layout with a row for each item and a column for each month."""
 
 from collections import Counter
+from itertools import groupby
 
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.months import ALL_YEAR, runs, span_text
@@ -31,7 +32,8 @@ def check_month_headings(columns: Columns, draft: Draft) -> None:
             draft.problem(header.cells[column], str(unknown_month(heading, heading)))
     # Weeks and half-months give every month the same number of columns.
     counts = Counter(header.months.values())
-    if len(set(counts.values())) > 1 or len(runs_of_columns(header.months)) > len(counts):
+    in_order = [month for month, _same in groupby(header.months[c] for c in sorted(header.months))]
+    if len(set(counts.values())) > 1 or len(in_order) > len(counts):
         seen = set()
         for column, month in sorted(header.months.items()):
             if month in seen:
@@ -50,12 +52,6 @@ def check_month_headings(columns: Columns, draft: Draft) -> None:
                 _("There is no column for {names}, so nothing is in season then."),
                 [span_text(missing)],
             )
-
-
-def runs_of_columns(months: dict[int, int]) -> list[int]:
-    """The months from left to right, counting neighbours that are the same month once."""
-    ordered = [month for _column, month in sorted(months.items())]
-    return [month for index, month in enumerate(ordered) if ordered[index - 1 : index] != [month]]
 
 
 def read_grid(columns: Columns, name: int, draft: Draft) -> None:

@@ -3,18 +3,21 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
-from seasonkit.produce.months import MONTHS, WHOLE_NAMES
+from seasonkit.produce.months import MONTHS, WHOLE_NAMES, month_named
+from seasonkit.produce.reader.kinds import known_kind
 from seasonkit.produce.reader.marks import is_mark
 from seasonkit.produce.reader.sheet import Row, text_at
 from seasonkit.produce.reader.spans import dated_month, months_if_any
 from seasonkit.produce.spelling import fold, word_set, words_in
 
 SEARCHED_ROWS = 50
+_SEARCHED_CELLS = 200
 
 # A heading takes the first role that one of its words gives it: "harvest start" is a start.
 _ROLES = {
-    "other": "plant_date planting sow sowing seeding transplant bloom flowering peak best semis "
+    "other": "planting sow sowing seeding transplant bloom flowering peak best semis "
     "plantation floraison pointe note notes comment comments remarque remarques price prix "
     "latin scientific botanical scientifique farm farmer student ferme id code length duration "
     "duree days jours count total",
@@ -78,7 +81,8 @@ class Header:
 def find_header(rows: list[Row]) -> Header | None:
     """The most telling row before the data starts, since a title can look like a header too."""
     best = None
-    for index, row in enumerate(rows[:SEARCHED_ROWS]):
+    rows = [dict(sorted(row.items())[:_SEARCHED_CELLS]) for row in rows[:SEARCHED_ROWS]]
+    for index, row in enumerate(rows):
         header = _as_header(row, index, index)
         if best and len(best.months) >= 3:
             break
@@ -96,9 +100,12 @@ def _holds_data(row: Row) -> bool:
 
 
 def _has_headings(header: Header) -> bool:
-    """False for an item whose months are in a cell each, as in: Peas, Jun, Jul, Aug."""
+    """False for an item whose months are in a cell each, as in: Oca, Jun, Jul, Aug."""
+    months = [month for _column, month in sorted(header.months.items())]
+    in_order = sum(after == before % 12 + 1 for before, after in pairwise(months))
     others = [cell.text for column, cell in header.cells.items() if column not in header.months]
-    return not others or role_of(others[0]) == "name" or not header.months
+    titled = not others or role_of(others[0]) == "name"
+    return not months or (in_order >= 4 and titled)
 
 
 def _continues(above: Row, row: Row) -> bool:
@@ -112,6 +119,9 @@ def _continues(above: Row, row: Row) -> bool:
 
 def _as_header(row: Row, first: int, last: int) -> Header | None:
     texts = {column: fold(cell.text) for column, cell in sorted(row.items())}
+    first_text = next(iter(texts.values()))
+    if known_kind(first_text) and not role_of(first_text):
+        return None  # an item, with its months in a cell each
     numbers = [text for text in texts.values() if text.isdecimal()]
     if numbers == [str(n) for n in range(12)]:
         columns = [column for column, text in texts.items() if text.isdecimal()]
@@ -144,7 +154,7 @@ def named_month(text: str) -> int | None:
 def _run_of_months(texts: dict[int, str]) -> dict[int, int]:
     """Headings that are months only by their order: J F M A M J, 1 2 3, or Ja Fe Mr."""
     best: dict[int, int] = {}
-    for start in [column for column in texts if column < 100]:
+    for start in texts:
         for first in MONTHS:
             run = {}
             for step in range(12):
@@ -162,6 +172,6 @@ def _could_be(text: str, month: int) -> bool:
     if found := re.fullmatch(r"(?:m|month|mois)?[ _]?(\d\d?)|(\d\d?)/(\d\d?)/\d{2,4}", text):
         return str(month) in (part.removeprefix("0") for part in found.groups(""))
     letters = re.sub(r"\.\d?$", "", text)  # pandas tells two Js apart as J and J.1
-    if not 0 < len(letters) <= 9 or not letters.isalpha():
-        return False
+    if len(letters) > 3 or not letters.isalpha():
+        return month_named(letters) == month
     return any(re.match(".*".join(letters), names[month - 1]) for names in WHOLE_NAMES)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from seasonkit.produce.spelling import word_set, words_in
+from seasonkit.produce.spelling import fold, word_set, words_in
 
 _FRUITS = word_set("""
     apple apricot avocado banana berry cantaloupe cherimoya cherry citrus clementine crabapple
@@ -39,6 +39,7 @@ _KIND_WORDS = {
     ),
     "fruit": word_set("f fruit berry citrus melon baie agrume"),
 }
+_PLAIN_KINDS = word_set("fruit vegetable veg veggie legume")
 _DESCRIBING = word_set("fresh local other stone tree soft petit fine frais locaux autre salad")
 
 
@@ -76,6 +77,11 @@ def stated_kind(text: str) -> str | None:
     words = words_in(text)
     kinds = [kind for kind, names in _KIND_WORDS.items() if _forms(words) & names]
     return kinds[0] if len(kinds) == 1 and len(words) <= 4 else None
+
+
+def plain_kind(text: str) -> str | None:
+    """The kind in "Fruits" or "légume". "Herbs" and "Stone fruit" may be items instead."""
+    return stated_kind(text) if fold(text).rstrip("s: ") in _PLAIN_KINDS else None
 
 
 def heading_kind(text: str) -> str | None:

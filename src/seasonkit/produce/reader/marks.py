@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from seasonkit.produce.reader.sheet import quoted
-from seasonkit.produce.spelling import fold, word_set
+from seasonkit.produce.spelling import fold, plain_number, word_set
 from seasonkit.words import _
 
 YES, NO = "yes", "no"
@@ -14,9 +14,9 @@ _EXES = word_set("x xx xxx ×")
 _CROSSES = word_set("✗ ✘ ✕ ✖ ❌ ❎ ☒")
 _HOLLOW = word_set("○ ◯ ⚪ □ ⬜ ☆")
 _MEANINGS = {
-    YES: "1 1.0 1,0 1.00 y yes oui true vrai ok + * • · ● ⚫ ⬤ ■ ▪ ◼ ⬛ █ ◆ ★ ⭐ 🟢 🟩 in in_season "
+    YES: "1 1,0 y yes oui true vrai ok + * • · ● ⚫ ⬤ ■ ▪ ◼ ⬛ █ ◆ ★ ⭐ 🟢 🟩 in in_season "
     "available peak fresh harvest en_saison de_saison disponible frais recolte pleine_saison",
-    NO: "0 0.0 0,0 0.00 n no non false faux - -- --- . ☐ n/a none out out_of_season not_in_season "
+    NO: "0 0,0 n no non false faux - -- --- . ☐ n/a none out out_of_season not_in_season "
     "off_season unavailable not_available hors_saison non_disponible",
     "field": "field outdoor outdoors champ au_champ plein_champ",
     "storage": "storage stored store cold_storage entrepot entreposage entrepose conservation",
@@ -34,7 +34,7 @@ _UNSURE = _EXES | _CROSSES | _HOLLOW | word_set("o t v f ? maybe peut-etre")
 def _plain(text: str) -> str:
     if text == "ü":  # a tick, in the Wingdings font
         return "✓"
-    mark = fold(text).removeprefix("'")
+    mark = plain_number(fold(text).removeprefix("'"))
     return (mark.rstrip(".*") or mark) if mark[:1].isalpha() else mark
 
 

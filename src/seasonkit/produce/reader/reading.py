@@ -29,9 +29,7 @@ def read_bytes(data: bytes, file_name: str) -> Calendar:
     draft = Draft()
     if len(chosen) < len(usable):
         draft.note(
-            _(
-                "Only the first calendar was read. To use another, move its sheet to the front: {names}."
-            ),
+            _("Only the first calendar was read. To use another, put its sheet first: {names}."),
             (quoted(sheet.name) for sheet in usable[1:]),
         )
     for sheet in chosen:
@@ -104,9 +102,7 @@ def _finished(draft: Draft, file_name: str) -> Calendar:
         raise ProduceError(*draft.problems)
     items = tuple(entry.item() for entry in draft.entries.values())
     draft.note(
-        _(
-            'These still need a kind. Put "fruit" or "vegetable" in a column headed "kind": {names}.'
-        ),
+        _('These still need a kind, "fruit" or "vegetable", in a column headed "kind": {names}.'),
         (item.name for item in items if item.kind == "unknown"),
     )
     draft.note(

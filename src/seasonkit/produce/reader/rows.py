@@ -1,9 +1,11 @@
 """The layouts that write months in cells: as text, as a start and an end, or a row for each."""
 
+from collections import Counter
+
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.months import month_range
 from seasonkit.produce.reader import body
-from seasonkit.produce.reader.columns import Columns
+from seasonkit.produce.reader.columns import Columns, headed_source
 from seasonkit.produce.reader.draft import Draft, Entry
 from seasonkit.produce.reader.header import heading_words
 from seasonkit.produce.reader.kinds import known_kind
@@ -17,6 +19,7 @@ _SAYS_WHETHER = word_set(
     "available availability season inseason status value mark present harvest "
     "disponible disponibilite saison statut valeur"
 )
+_SAYS_WHENCE = word_set("source provenance how from grown")
 
 
 def read_rows(columns: Columns, name: int, draft: Draft) -> None:
@@ -34,16 +37,20 @@ def read_rows(columns: Columns, name: int, draft: Draft) -> None:
     flags = [] if pairs else _flag_columns(columns, [name, *timing])
     marks = {flag: Marks([[text_at(row, flag) for _entry, row in rows]]) for flag in flags}
     draft.tells_field |= bool(sources)
+    times = Counter(entry.name for entry, _row in rows)
     last, kind = max(columns.header.cells), columns.kind(name)
     for entry, row in rows:
         source = _source(entry, row, marks, draft)
         months = _spilled(entry, row, timing, last, kind, draft)
         for start, end in pairs:
             found = _between(cell_at(row, start), cell_at(row, end), entry, draft)
-            entry.add(found, _headed_source(columns.heading(start), draft))
+            whence = headed_source(columns.heading(start))
+            entry.add(found, whence or YES)
+            draft.tells_field |= bool(whence)
         if texts:
             months |= _in_text(entry, row, texts, columns, draft)
-        if texts and texts[0] < name and not row.keys() & timing:
+        # In a row for each item and month, an empty month is a gap and not an item without any.
+        if texts and not row.keys() & timing and (texts[0] < name or times[entry.name] > 1):
             draft.problem(cell_at(row, texts[0]), _missing_month(), entry.name)
         if source != NO:
             entry.add(months, source)
@@ -59,18 +66,10 @@ def _missing_month() -> str:
     return _("The month is missing. Type it in, even if it is the same as its neighbour.")
 
 
-def _headed_source(heading: str, draft: Draft) -> str:
-    """The source that a heading such as "Storage start" names."""
-    for word in heading_words(heading):
-        if (meaning := sure_meaning(word)) in SOURCES:
-            draft.tells_field = True
-            return meaning
-    return YES
-
-
 def _month_columns(columns: Columns, sources: dict[int, str]) -> list[int]:
     """The columns headed like months that do hold months: "Season" may hold only "summer"."""
-    headed = [column for column in columns.header.columns("months") if column not in sources]
+    timed = [column for column in columns.header.columns("months") if column not in sources]
+    headed = [column for column in timed if not headed_source(columns.heading(column))]
     full = [c for c in headed if columns.share(c, months_if_any) and columns.share(c, is_mark) < 1]
     filled = [column for column in headed if columns.share(column, bool)]
     return full or sorted(filled, key=lambda c: -columns.share(c, months_if_any))[:1]
@@ -96,17 +95,18 @@ def _in_text(
 
 def _flag_columns(columns: Columns, taken: list[int]) -> list[int]:
     """With a row for each item and month, other columns may say "no", or "storage"."""
-    return [
-        column
-        for column in columns.others()
-        if column not in taken
-        and (
-            (columns.share(column, lambda text: sure_meaning(text) in SOURCES) > 0.8
-            and {"source", "provenance", "how", "from"} & {*heading_words(columns.heading(column))})
-            or (columns.share(column, is_mark) > 0.5
-            and _SAYS_WHETHER & {*heading_words(columns.heading(column))})
-        )
-    ]
+    flags = []
+    for column in columns.others():
+        words = set(heading_words(columns.heading(column)))
+        whence = words & _SAYS_WHENCE and columns.share(column, _is_a_source) > 0.8
+        whether = words & _SAYS_WHETHER and columns.share(column, is_mark) > 0.5
+        if column not in taken and (whence or whether):
+            flags.append(column)
+    return flags
+
+
+def _is_a_source(text: str) -> bool:
+    return sure_meaning(text) in SOURCES
 
 
 def _source(entry: Entry, row: Row, marks: dict[int, Marks], draft: Draft) -> str:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.months import ALL_YEAR, COLUMNS, month_name, month_named, month_range
+from seasonkit.produce.months import ALL_YEAR, WHOLE_NAMES, month_name, month_named, month_range
 from seasonkit.produce.reader.sheet import quoted
-from seasonkit.produce.spelling import fold, word_set
+from seasonkit.produce.spelling import fold, plain_number, word_set
 from seasonkit.words import _
 
 _ALL_YEAR = re.compile(
@@ -25,7 +25,7 @@ _FILLER = word_set(
     "de du d' en la le mi debut fin seulement"
 )
 _SEASONS = word_set("spring summer fall autumn winter printemps ete automne hiver")
-_TOKEN = re.compile(r"jusqu'[a-z]+|d'|[a-z]+|\d+|[^\s.*†()\[\]{}'\"]")
+_TOKEN = re.compile(r"jusqu'[a-z]+|d'|[^\W\d_]+|\d+|[^\s.*†()\[\]{}'\"]")
 _DAY = r"\d{1,2}(?:st|nd|rd|th|er)?"
 _ISO_DATE = re.compile(r"\d{4}[-/](\d\d?)[-/]\d\d?([ t][\d:.]+)?|\d{4}-(\d\d)")
 _DATE = re.compile(
@@ -56,7 +56,7 @@ def months_if_any(text: str) -> frozenset[int]:
 
 def read_months(text: str) -> frozenset[int]:
     """The months in a cell. The error says what is wrong and how to fix it, but not where."""
-    words = fold(text).strip(" .*†")
+    words = plain_number(fold(text).strip(" .*†"))
     if not words or _NEVER.fullmatch(words):
         return frozenset()
     if len(words) > 300:
@@ -97,6 +97,8 @@ def _tokens(words: str, text: str) -> list[int | str]:
     names = [bool(month_named(word)) for word in found if word.isdigit() or month_named(word)]
     if len(set(names)) > 1:  # in "July 4", is 4 a day or April?
         raise _unclear(text)
+    if not any(names) and re.search("start|end|debut|fin", words):  # a heading: "start 2"
+        raise _unclear(text)
     if re.match(r"(from|de|du) \w+$", words) and len(tokens) == 1:  # and until when?
         raise _unclear(text)
     return tokens
@@ -119,7 +121,7 @@ def _token(word: str, text: str) -> int | str:
             ).format(text=quoted(text))
         )
     typed = re.search(re.escape(word), text, re.IGNORECASE)
-    raise unknown_month(typed[0] if typed else text, text)
+    raise unknown_month(typed[0] if typed and word.isalnum() else text, text)
 
 
 def counted_from_zero(text: str) -> ProduceError:
@@ -152,10 +154,17 @@ def unknown_month(word: str, text: str) -> ProduceError:
 @lru_cache(maxsize=256)
 def near_months(word: str) -> list[int]:
     """The months whose names this word nearly spells."""
-    names = [column.lower() for column in COLUMNS] + ["fev", "avr", "aou"]
-    near = get_close_matches(fold(word)[:3], names, cutoff=0.6) if len(word) < 11 else []
-    exact = month_named(word[:3])
-    return [exact] if exact else sorted(filter(None, set(map(month_named, near))))
+    typed = fold(word[:12])
+    # Each name is cut to the word's length, since the word may be a shortened one.
+    names = [
+        (name[: max(3, len(typed))], m)
+        for in_one in WHOLE_NAMES
+        for m, name in enumerate(in_one, 1)
+    ]
+    near = get_close_matches(
+        typed, {name for name, _month in names}, cutoff=0.65 if len(typed) < 5 else 0.75
+    )
+    return sorted({month for name, month in names if name in near})
 
 
 def _spans(tokens: list[int | str], text: str) -> frozenset[int]:
