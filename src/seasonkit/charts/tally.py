@@ -45,7 +45,7 @@ def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) 
                 mean = float(games["picked"].mean())
                 _bar(harvests, row, mean, series, number(mean, 1), past=mean)
             elif not series:
-                harvests.text(0, row, f" {_('not all counted')}", va="center", size=style.TEXT_SIZE)
+                _bar(harvests, row, 0, series, _("not all counted"), past=0)
             sentences.append(
                 _("{who}, {way}: won {share}.").format(
                     who=who, way=strategy_name(str(way)), share=text

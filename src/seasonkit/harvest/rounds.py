@@ -69,7 +69,8 @@ class Round:
 
     @property
     def rolled(self) -> list[Step]:
-        return [step for step in self.game.steps if step in self.setup.rules.die]
+        die = self.setup.rules.die
+        return [step for step in self.game.steps if step in die]
 
     @property
     def computer(self) -> str:

@@ -195,7 +195,7 @@ def _basket(counts: tuple[int, ...], bounces: bool) -> Html:
     )
 
 
-def picture_graph(game: Game) -> Html:
+def picture_graph(game: Game, code: str) -> Html:
     """A picture for each vegetable that came in, and a faint one for each that stayed out."""
     rows = []
     for at, crop in enumerate(CROPS[: game.rules.crops]):
@@ -207,7 +207,10 @@ def picture_graph(game: Game) -> Html:
             for n in places
         )
         rows.append(tag("li", tag("b", says.counted(crop, picked)), tag("span.bar", pictures)))
-    key = _("Each bright picture is one vegetable that came in.")
-    return tag(
-        "figure.graph", tag("figcaption", tag("b", _("Our harvest")), " ", key), tag("ul", rows)
+    caption = tag(
+        "figcaption",
+        tag("b", _("Our harvest")),
+        tag("span.sk-small", _("Each bright picture is one vegetable that came in.")),
+        tag("span.code", tag("span.sk-small", _("Code for the tally")), " ", tag("b", code)),
     )
+    return tag("figure.graph", caption, tag("ul", rows))

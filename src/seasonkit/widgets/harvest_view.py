@@ -132,11 +132,6 @@ def ending(now: Round, can_review: bool) -> Child:
         not now.setup.helping
         and button(action("same_dice", "helping"), sprite("hands"), _("Same dice, with helping")),
         can_review and button(action("sheet", "review"), icon("chart"), _("Luck or choices?")),
-        tag(
-            "p.code",
-            tag("span.sk-small", _("Code for the tally")),
-            " ",
-            tag("b", now.result().code()),
-        ),
     )
-    return tag("div.top.end", pieces.scene(game), verdict), pieces.picture_graph(game), buttons
+    graph = pieces.picture_graph(game, now.result().code())
+    return tag("div.top.end", pieces.scene(game), verdict), graph, buttons

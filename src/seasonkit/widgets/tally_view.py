@@ -37,7 +37,7 @@ def choices(games: Sequence[Rules], rules: Rules, way: str) -> Html:
 
 def entry_form(fixing: Entry | None) -> Html:
     picked = "" if fixing is None or fixing.picked is None else str(fixing.picked)
-    outcomes = {"won": ("sun", _("Beat Winter")), "lost": ("snowflake", _("Winter came"))}
+    outcomes = {"won": ("sun", _("We beat Winter")), "lost": ("snowflake", _("Winter came"))}
     if fixing:
         last_row: Child = tag(
             "div.sk-buttons",
@@ -79,7 +79,7 @@ def listing(entries: Sequence[Entry], charted: Rules) -> Child:
     chips = []
     for number, entry in reversed(list(enumerate(entries, start=1))[-_LISTED:]):
         facts = [
-            _("Beat Winter") if entry.won else _("Winter came"),
+            _("We beat Winter") if entry.won else _("Winter came"),
             strategy_name(entry.strategy),
             *([] if entry.picked is None else [str(entry.picked)]),
             *([] if entry.rules == charted else [game_name(entry.rules)]),

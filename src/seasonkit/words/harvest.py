@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from seasonkit.words import N_, _, ngettext
+from seasonkit.words import N_, _, ngettext, pgettext
 
 _ONE = {
     "tomato": N_("a tomato"),
@@ -109,17 +109,17 @@ def ending(won: bool, picked: int, planted: int) -> tuple[str, str]:
 def strategy_name(strategy: str) -> str:
     """A built-in strategy in plain words; a student's keeps its own name."""
     known = {
-        "alone": _("Never helps"),
-        "own_first": _("Own garden first"),
-        "together": _("One garden at a time"),
-        "random": _("Picks at random"),
-        "best": _("Asks the coach"),
-        "free": _("Our own way"),
+        "alone": pgettext("strategy", "Alone"),
+        "own_first": pgettext("strategy", "Own first"),
+        "together": pgettext("strategy", "Together"),
+        "random": pgettext("strategy", "Random"),
+        "best": pgettext("strategy", "Best"),
+        "free": pgettext("strategy", "Our own way"),
     }
     return known.get(strategy, strategy)
 
 
-def game_name(rules: Any) -> str:
+def game_name(rules: Any, usual_pieces: int = 6) -> str:
     """Tells one set of harvest rules from another, in a few words."""
     gardens = ngettext("{count} garden", "{count} gardens", rules.gardens)
     vegetables = ngettext("{count} vegetable", "{count} vegetables", rules.vegetables)
@@ -129,7 +129,7 @@ def game_name(rules: Any) -> str:
     parts = {
         gardens.format(count=rules.gardens): True,
         vegetables.format(count=rules.vegetables): True,
-        winter.format(count=rules.winter_pieces): True,
+        winter.format(count=rules.winter_pieces): rules.winter_pieces != usual_pieces,
         players.format(count=rules.seats): rules.seats < rules.gardens,
         crops.format(count=rules.crops): rules.crops < len(_ONE) - 1,
         _("planting"): rules.planting,

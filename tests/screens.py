@@ -1,0 +1,54 @@
+"""Using a widget with no browser: read its page, and send what the page's script would send."""
+
+import json
+from html.parser import HTMLParser
+
+
+class Page(HTMLParser):
+    def __init__(self, screen):
+        super().__init__()
+        self.tags, self.buttons, self.fields, self.text = [], {}, {}, ""
+        self._open = self._menu = None
+        self.feed(screen.view["html"])
+
+    def handle_starttag(self, tag, pairs):
+        has = dict(pairs)
+        self.tags.append((tag, has))
+        if tag == "button" and "data-do" in has and "disabled" not in has:
+            self._open = [has.get("aria-label"), "", json.loads(has["data-do"])]
+        elif tag == "input":
+            self.fields[has["name"]] = (
+                "checked" in has if has["type"] == "checkbox" else has["value"]
+            )
+        elif tag == "select":
+            self._menu = has["name"]
+        elif tag == "option" and "selected" in has:
+            self.fields[self._menu] = has["value"]
+
+    def handle_data(self, data):
+        self.text += data
+        if self._open:
+            self._open[1] += data
+
+    def handle_endtag(self, tag):
+        if tag == "button" and self._open:
+            label, text, action = self._open
+            self.buttons[label or " ".join(text.split())], self._open = action, None
+
+
+def press(screen, name, *more):
+    """Tap the button with this spoken name."""
+    screen.tap(*Page(screen).buttons[name], *more)
+
+
+def downloaded(screen):
+    """The file that Save gives."""
+    files = []
+    screen.send = lambda message, buffers: files.extend(buffers)
+    press(screen, "Save")
+    return files[0]
+
+
+def notice(screen):
+    _, shown, after = screen.view["html"].partition('role="alert">')
+    return shown and after.partition("</p>")[0]

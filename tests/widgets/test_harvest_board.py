@@ -1,0 +1,308 @@
+"""The harvest board, played through its buttons."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from screens import Page, downloaded, notice, press
+
+import seasonkit as sk
+from seasonkit.harvest import Move, Rules
+from seasonkit.harvest.results import read_code
+from seasonkit.harvest.rounds import Round
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "harvest-v1.json"
+
+
+def offered(board, *kinds):
+    return {name: do for name, do in Page(board).buttons.items() if do[0] in kinds}
+
+
+def step(board, choose=lambda actions: actions[0]):
+    later = board.view["later"]
+    actions = [*offered(board, "roll", "face").values(), *offered(board, "pick").values()]
+    board.tap(*(json.loads(later[1]) if later else choose(actions or [["pass"]])))
+    assert not notice(board)
+
+
+def finish(board, **how):
+    while not board.game.over:
+        assert len(board.game.steps) < 2000
+        step(board, **how)
+    return board.game
+
+
+def roll(board, *faces):
+    for face in faces:
+        board.tap("face", face)
+
+
+def settle(board, **changes):
+    press(board, "Settings")
+    board.tap("settle", Page(board).fields | changes)
+    assert not notice(board)
+
+
+def rolls(game):
+    return [face for face in game.steps if face in game.rules.die]
+
+
+def test_playing_loads_no_heavy_library():
+    code = (
+        "import sys, seasonkit as sk; board = sk.play_harvest(); board.tap('roll');"
+        "sk.set_language('fr'); sk.play_cards();"
+        "print([m for m in ('numpy', 'pandas', 'matplotlib') if m in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_only_what_fits_lights_up_and_is_announced():
+    board = sk.play_harvest(gardens=2, names=["Sam"], real_die=True)
+    press(board, "1: Tomato")
+    assert list(offered(board, "pick", "pass", "face", "roll", "hint")) == [
+        "Pick a tomato from Sam's garden",
+        "Pick a tomato from Owl's garden",
+    ]
+    assert board.view["say"] == "Tomato. Pick a tomato!"
+
+
+def test_helping_finishing_and_thawing_are_each_told():
+    board = sk.play_harvest(gardens=2, crops=1, per_crop=1, real_die=True)
+    roll(board, "winter", "tomato")
+    press(board, "Pick a tomato from Fox's garden")
+    for told in ("May I help?", "Fox’s garden is done!", "A Winter piece comes off!"):
+        assert told in Page(board).text
+        assert told in board.view["say"]
+
+
+def test_a_no_helping_round_offers_only_your_own_garden():
+    board = sk.play_harvest(gardens=2, per_crop=1, helping=False, real_die=True)
+    roll(board, "pea")
+    board.tap("pick", 1, "pea")
+    assert "no-helping" in notice(board)
+    press(board, "Pick a pea pod from Fox's garden")
+    roll(board, "winter", "pea")
+    assert list(offered(board, "pick", "pass")) == ["Pass"]
+
+
+def test_teams_hand_over_when_their_turn_comes_round():
+    board = sk.play_harvest(gardens=2, teams=True, real_die=True)
+    roll(board, "winter")
+    assert "next child" not in Page(board).text
+    roll(board, "winter")
+    assert "Pass to the next child!" in Page(board).text
+
+
+def test_undo_cannot_roll_winter_away():
+    board = sk.play_harvest()
+    game = finish(board)
+    while "Undo" in Page(board).buttons:
+        press(board, "Undo")
+    assert (board.game.steps, len(board.results)) == ((), 0)
+    assert finish(board) == game
+
+
+def test_undo_corrects_a_mistapped_real_die():
+    board = sk.play_harvest(real_die=True)
+    roll(board, "winter")
+    press(board, "Undo")
+    roll(board, "pea")
+    assert board.game.steps == ("pea",)
+
+
+def test_undo_goes_back_past_the_computer():
+    board = sk.play_harvest(gardens=2, real_die=True, computers={1: "random"})
+    roll(board, "winter")
+    while board.view["later"]:
+        step(board)
+    press(board, "Undo")
+    assert board.game.steps == ()
+
+
+@pytest.mark.parametrize("real_die", [False, True])
+def test_same_dice_again_with_helping(real_die):
+    board, luck = sk.play_harvest(helping=False, seed=4, real_die=real_die), random.Random(1)
+    first = finish(board, choose=luck.choice)
+    press(board, "Same dice, with helping")
+    second = finish(board, choose=luck.choice)
+    shared = min(len(rolls(first)), len(rolls(second)))
+    assert rolls(first)[:shared] == rolls(second)[:shared]
+    assert f"with the same dice: {first.picked}." in Page(board).text
+    assert board.results[["picked", "helping", "turns"]].to_numpy().tolist() == [
+        [first.picked, False, first.turns],
+        [second.picked, True, second.turns],
+    ]
+
+
+def test_boards_roll_fresh_dice_unless_seeded():
+    assert finish(sk.play_harvest(seed=1)) == finish(sk.play_harvest(seed=1))
+    board = sk.play_harvest()
+    first = finish(board)
+    press(board, "Play again")
+    assert finish(board) != first != finish(sk.play_harvest())
+
+
+def test_a_game_left_by_a_stray_tap_comes_back():
+    board = sk.play_harvest(real_die=True)
+    roll(board, "winter", "pea")
+    game = board.game
+    press(board, "Short game about 5 min")
+    assert board.game.planted == 16
+    press(board, "Undo")
+    assert board.game == game
+
+
+def test_settings_keep_the_game_unless_the_rules_change():
+    board = sk.play_harvest(real_die=True)
+    roll(board, "winter")
+    settle(board, name1="Zoë", hints=True)
+    assert (board.game.steps, "Zoë’s turn" in Page(board).text) == (("winter",), True)
+    settle(board, gardens="3", planting=True, finish_bonus=False)
+    assert board.game.rules == Rules(gardens=3, planting=True, finish_bonus=False)
+    settle(board, players="2")
+    assert (board.game.rules.seats, board.game.steps) == (2, ())
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("seed", range(12))
+def test_any_table_can_be_played_saved_and_opened(seed, language):
+    luck = random.Random(seed)
+    gardens = luck.randint(1, 4)
+    counts = [luck.randint(1, most) for most in (gardens, 4, 3, 12)]
+    rules = Rules(gardens, *counts, *(luck.random() < 0.5 for _ in range(3)))
+    options = {name: luck.random() < 0.5 for name in ("teams", "helping", "real_die")}
+    board = sk.play_harvest(rules, computers={0: "random"} if seed % 3 else {}, **options)
+    sk.set_language(language)
+    for _ in range(luck.randrange(10)):
+        board.game.over or step(board, luck.choice)
+    sk.set_language("en")
+    other = sk.play_harvest()
+    press(other, "Open", [("game.json", downloaded(board))])
+    assert other.view["html"] == board.view["html"]
+    sk.set_language(language)
+    game = finish(other, choose=luck.choice)
+    result = read_code(
+        other.view["html"].partition('class="code"')[2].split("<b>")[1].split("<")[0]
+    )
+    assert (result.picked, result.planted, result.won) == (game.picked, game.planted, game.won)
+    assert (result.rules, result.helping) == (game.rules, options["helping"])
+
+
+def test_the_version_1_sample_opens_whole():
+    saved = Round.from_file(SAMPLE.read_bytes())
+    assert saved.game.rules == Rules(gardens=2, crops=2, per_crop=1, planting=True)
+    assert (saved.game.won, saved.game.picked, saved.game.turns) == (True, 4, 10)
+    assert (saved.setup.name(0), saved.setup.real_die, saved.id) == ("<b>Zoë</b>", True, "12E45")
+
+
+def damaged_files():
+    data = SAMPLE.read_bytes()
+    good = json.loads(data)
+    yield from (b"", b"\xff\xfe\x00", b"[]", b"[" * 100_000, b'{"cells": []}', data[:-30])
+    for key in good:
+        yield json.dumps({k: v for k, v in good.items() if k != key}).encode()
+        for value in ("x", -1, [[]], {"a": 1}, [7]):
+            yield json.dumps(good | {key: value}).encode()
+    for change in (
+        {"version": 2},
+        {"format": "seasonkit-cards"},
+        {"steps": good["steps"][1:]},
+        {"dice": good["dice"][::-1]},
+        {"rules": good["rules"] | {"per_crop": 10**9}},
+    ):
+        yield json.dumps(good | change).encode()
+
+
+def test_a_bad_file_is_explained_and_leaves_the_game_alone():
+    board = sk.play_harvest(real_die=True)
+    roll(board, "pea")
+    for data in damaged_files():
+        press(board, "Open", [("game.json", data)])
+        assert "saved" in notice(board), data
+        assert board.game.steps == ("pea",)
+
+
+def test_a_students_strategy_plays_and_is_not_saved_as_code():
+    def last(position, moves):
+        return moves[-1]
+
+    board = sk.play_harvest(gardens=2, computers={0: last, 1: last}, seed=2)
+    assert next(s for s in finish(board).steps if isinstance(s, Move)).garden == 1
+    other = sk.play_harvest()
+    press(other, "Open", [("game.json", downloaded(board))])
+    assert "does not have the strategy last" in notice(other)
+    assert other.game == board.game
+
+
+def test_errors_are_shown_and_stop_the_computer(monkeypatch):
+    board = sk.play_harvest(gardens=1, computers={0: lambda position, moves: 7}, seed=2)
+    while board.view["later"]:
+        board.tap("computer")
+    assert "returned 7" in notice(board)
+    monkeypatch.setattr(board, "draw", lambda: 1 / 0)
+    board.tap("dismiss")
+    assert "ZeroDivisionError" in notice(board)
+
+
+def test_a_tap_on_an_outdated_screen_is_dropped():
+    board = sk.play_harvest(real_die=True)
+    message = {"do": ["face", "winter"], "stamp": board.view["stamp"]}
+    for _ in range(2):
+        board._receive(board, message, [])
+    assert board.game.steps == ("winter",)
+
+
+def test_names_stay_text():
+    name = '"><b id=x>Zoë</b>{0}'
+    board = sk.play_harvest(names=[name], real_die=True)
+    roll(board, "any")
+    assert name in Page(board).text
+    press(board, "Settings")
+    assert Page(board).fields["name0"] == name
+    assert not any("id" in attributes for _, attributes in Page(board).tags)
+
+
+def test_the_coach_is_off_until_asked_for():
+    board = sk.play_harvest(gardens=2, per_crop=1, crops=2, real_die=True)
+    roll(board, "tomato")
+    press(board, "Pick a tomato from Owl's garden")
+    roll(board, "winter", "pea")
+    assert "Hint" not in Page(board).text
+    assert "Chance" not in Page(board).text
+    settle(board, hints=True, meter=True)
+    press(board, "Hint")
+    assert "Pick a pea pod from Owl's garden. That finishes the garden!" in Page(board).text
+    assert "if we play perfectly" in Page(board).text
+    finish(board, choose=random.Random(1).choice)
+    press(board, "Luck or choices?")
+    assert any(tag == "img" and has["alt"] for tag, has in Page(board).tags)
+
+
+def test_the_meter_shows_the_exact_chance():
+    assert "85%" in Page(sk.play_harvest(gardens=2, meter=True)).text  # 0.8546 with best play
+
+
+def test_one_setting_switches_every_board():
+    one, other = sk.play_harvest(), sk.play_harvest()
+    press(one, "Français")
+    assert ("Lancer" in Page(other).buttons, other.view["language"]) == (True, "fr")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ({"gardenz": 2}, "gardenz"),
+        ({"rules": 2}, "rules must be"),
+        ({"names": "Sam"}, "names must list"),
+        ({"names": [1]}, "name must be text"),
+        ({"computers": {4: "alone"}}, "player in computers"),
+        ({"computers": {0: "clever"}}, "no strategy 'clever'"),
+        ({"per_crop": 50}, "per_crop"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, why):
+    with pytest.raises((ValueError, TypeError), match=why):
+        sk.play_harvest(**arguments)
