@@ -1,7 +1,6 @@
-"""One race against the season, for many games side by side."""
+"""Games of the simple strategies, tens of thousands side by side."""
 
 from operator import lshift
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,134 +8,153 @@ from seasonkit.harvest.position import Position
 from seasonkit.harvest.rules import Rules
 from seasonkit.odds import dice
 from seasonkit.odds.dice import Array
-from seasonkit.odds.packed import Packing, flag
+from seasonkit.odds.packed import Packing, flag, lowest_bit, merge
 from seasonkit.odds.progress import Tick
 
 TABLES = 65_536  # games in play at once: few enough to stay in the processor's cache
+NO_FACE = 7  # beyond the last face of any die, so nothing happens
 
 
-class Tables(NamedTuple):
-    """Games in play. Each is an entry in every one of these rows."""
-
-    gardens: Array
-    winter: Array
-    player: Array  # as a bit: 1, 2, 4 or 8
-    turns: Array
-    dice: Array  # the place in the game's stream
-    luck: Array  # the same, for the choices of the random strategy
-
-
-def play(strategy: str, rules: Rules, seed: int, games: range, tick: Tick) -> Array:
-    """Three rows: each game's vegetables picked, vegetables planted and turns."""
+def play(strategy: str, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
+    """Fill three rows of zeros with each game's vegetables picked, vegetables planted and turns."""
+    picked, planted, turns = results
     packing = Packing(rules)
+    gardens = np.full((rules.gardens, len(turns)), packing.full)
     phases = ("planting", "harvest") if rules.planting else ("harvest",)
-    gardens = np.full((rules.gardens, len(games)), packing.full, packing.dtype)
-    results = picked, planted, turns = np.zeros((3, len(games)), np.int64)
-    planted += rules.vegetables
+    planted[:] = rules.vegetables
     for phase in phases:
-        rolls = dice.streams(seed, phase, games)
-        luck = dice.streams(seed, f"{phase} choices", games) if strategy == "random" else rolls
-        winter = np.zeros(len(games), np.min_scalar_type(min(rules.winter_pieces, 2**63)))
-        start = Tables(gardens, winter, np.ones(len(games), np.uint8), turns, rolls, luck)
-        race(packing, strategy, start, lambda done: tick(done / len(phases)))
+        race = Race(packing, strategy, seed, phase)
+        race.run(gardens, turns, lambda games: tick(games / len(phases)))
         if phase == "planting":
-            gardens = packing.full - gardens
+            np.subtract(packing.full, gardens, out=gardens)
             planted[:] = packing.count(gardens)
-    picked += planted - packing.count(gardens).astype(np.int64)
-    return results
+    np.subtract(planted, packing.count(gardens), out=picked)
 
 
 def win_rate_from(position: Position, games: int) -> float:
     """How often `together` wins from here, on dice that are always the same."""
     packing = Packing(position.rules)
-    packed = [[sum(map(lshift, garden, packing.shifts))] for garden in position.gardens]
-    gardens = np.repeat(np.array(packed, packing.dtype), games, axis=1)
-    rolls = dice.streams(0, "outlook", range(games))
-    race(
-        packing,
-        "together",
-        Tables(
-            gardens,
-            np.full(games, position.winter),
-            np.full(games, 1 << position.player, np.uint8),
-            np.zeros(games, int),
-            rolls,
-            rolls,
-        ),
-        lambda _done: None,
-    )
+    board = [[sum(map(lshift, garden, packing.shifts))] for garden in position.gardens]
+    gardens = np.repeat(np.array(board, packing.dtype), games, axis=1)
+    race = Race(packing, "together", 0, "harvest", position.winter, position.player)
+    race.run(gardens, np.zeros(games, np.int64), lambda _games: None)
     return float(np.mean(packing.count(gardens) == 0))
 
 
-def race(packing: Packing, strategy: str, games: Tables, tick: Tick) -> None:
-    """Play `games` to the end, leaving in it their gardens and turns."""
-    total = len(games.turns)
-    started = min(TABLES, total)
-    seated = np.arange(started)  # which game each table has
-    tables = Tables(*(row[..., :started].copy() for row in games))
-    while len(seated):
-        playing = _roll_a_word(packing, strategy, tables)
-        free = np.flatnonzero(~playing)
-        finished = seated[free]
-        for garden, at_table in zip(games.gardens, tables.gardens, strict=True):
-            garden[finished] = at_table[free]
-        games.turns[finished] = tables.turns[free]
-        tick(len(free))
-        # A free table goes to a waiting game, so the rows stay long; or else it is put away.
-        free = free[: total - started]
-        waiting = slice(started, started + len(free))
-        for row, fresh in zip((*tables.gardens, *tables[1:]), (*games.gardens, *games[1:])):
-            row[free] = fresh[waiting]
-        seated[free] = np.arange(waiting.start, waiting.stop)
-        started = waiting.stop
-        if len(free) < len(finished):
-            playing[free] = True
-            kept = np.flatnonzero(playing)
-            seated, tables = seated[kept], Tables(*(row.take(kept, -1) for row in tables))
+class Race:
+    """One planting or harvest, in many games.
 
+    Each game in play has a table, which is an entry in each of the rows `gardens`, `winter`,
+    `player`, `turns` and `streams`. A finished game's table goes to the next game, so that the rows
+    stay long, and NumPy does much for each line of Python.
+    """
 
-def _roll_a_word(packing: Packing, strategy: str, tables: Tables) -> Array:
-    """Play the next eight rolls at every table, and say which games go on."""
-    rules = packing.rules
-    gardens, winter, player = tables.gardens, tables.winter, tables.player
-    faces = dice.face(dice.draw(tables.dice, "<u1"), len(rules.die))
-    if strategy == "random":
-        luck = [*dice.draw(tables.luck, "<u2"), *dice.draw(tables.luck, "<u2")]
-    turns = np.zeros(len(winter), np.uint8)
-    empty = flag(gardens == 0)
-    finished = empty.sum(0, np.uint8)
-    playing = (finished < rules.gardens) & (winter < rules.winter_pieces)
+    def __init__(
+        self,
+        packing: Packing,
+        strategy: str,
+        seed: int,
+        phase: str,
+        winter: int = 0,
+        player: int = 0,
+    ) -> None:
+        self.packing, self.rules, self.strategy = packing, packing.rules, strategy
+        purposes = [phase, f"{phase} choices"] if strategy == "random" else [phase]
+        self.keys = [dice.key(seed, purpose) for purpose in purposes]
+        self.pieces = min(self.rules.winter_pieces, 2**62)  # no game is long enough to tell
+        self.first_winter = np.array(min(winter, self.pieces), np.min_scalar_type(self.pieces))
+        self.first_player = 1 << player
 
-    for roll, face in enumerate(faces):
-        face |= flag(playing) - 1  # a game that is over gets no face at all
-        white = face == rules.crops + 1
-        fits = gardens & packing.wanted(face)
-        turn = flag(white | (np.bitwise_or.reduce(fits) != 0))  # or else, roll again
-        helps = np.bitwise_or.reduce(empty * packing.owners) & player != 0
+    def run(self, gardens: Array, turns: Array, tick: Tick) -> None:
+        """Play every game to its end, picking from `gardens` and adding to `turns`."""
+        started = min(TABLES, len(turns))
+        games = np.arange(started)  # the game at each table
+        self.gardens = gardens[:, :started].copy()
+        self.winter = np.full(started, self.first_winter)
+        self.player = np.full(started, self.first_player, np.uint8)
+        self.turns = turns[:started].copy()
+        self.streams = np.array([dice.streams(key, range(started)) for key in self.keys])
 
-        if strategy == "together":
-            gardens -= packing.together(fits)
-        elif strategy == "own_first":
-            gardens -= packing.own_first(fits, player)
-        elif strategy == "alone":
-            gardens -= packing.alone(fits, player)
+        while len(games):
+            playing = self._play_a_word()
+            free = np.flatnonzero(~playing)
+            finished = games.take(free)
+            for result, row in zip((*gardens, turns), (*self.gardens, self.turns), strict=True):
+                result[finished] = row.take(free)
+            tick(len(finished))
+
+            free = free[: len(turns) - started]
+            fresh = range(started, started + len(free))
+            games[free] = np.arange(fresh.start, fresh.stop)
+            for row, start in zip((*self.gardens, self.turns), (*gardens, turns), strict=True):
+                row[free] = start[fresh.start : fresh.stop]
+            for row, key in zip(self.streams, self.keys, strict=True):
+                row[free] = dice.streams(key, fresh)
+            self.winter[free], self.player[free] = self.first_winter, self.first_player
+            started = fresh.stop
+
+            if len(fresh) < len(finished):  # nobody is waiting, so put the spare tables away
+                playing[free] = True
+                kept = np.flatnonzero(playing)
+                rows = games, self.gardens, self.winter, self.player, self.turns, self.streams
+                games, self.gardens, self.winter, self.player, self.turns, self.streams = (
+                    row.take(kept, axis=-1) for row in rows
+                )
+
+    def _play_a_word(self) -> Array:
+        """Play the next eight rolls at every table, and say which games go on."""
+        packing, rules, winter, player = self.packing, self.rules, self.winter, self.player
+        faces = dice.face(dice.draw(self.streams[0], "<u1"), len(rules.die))
+        lucks = faces  # only the random strategy looks at these
+        if self.strategy == "random":
+            lucks = [*dice.draw(self.streams[1], "<u2"), *dice.draw(self.streams[1], "<u2")]
+        turns = np.zeros_like(player)
+        done = packing.where(self.gardens == 0)
+        all_done = 2**rules.gardens - 1
+
+        for face, luck in zip(faces, lucks, strict=True):
+            face |= flag((done == all_done) | (winter == self.pieces)) * NO_FACE
+            white = face == rules.crops + 1
+            mine = player * packing.first_players if rules.seats < rules.gardens else player
+            helps = white & (done & mine != 0) if rules.white_privilege else False
+            fits, finished = self._pick(packing.wanted(face), mine, luck)
+            done |= finished
+
+            winter += flag(white ^ helps)
+            off = helps | (finished != 0) if rules.finish_bonus else helps
+            winter -= flag((winter != 0) & off)
+
+            turn = flag(white | fits)  # or else the same player rolls again
+            turns += turn
+            player += player * turn
+            player -= flag(player == 2**rules.seats) * (2**rules.seats - 1)
+
+        self.turns += turns
+        playing: Array = (done != all_done) & (winter != self.pieces)
+        return playing
+
+    def _pick(self, wanted: Array, mine: Array, luck: Array) -> tuple[Array, Array]:
+        """Take one vegetable where the strategy says. Did any fit, and which garden is finished?"""
+        packing = self.packing
+        fits = self.gardens & wanted
+        if self.strategy == "random":
+            fitting = merge(fits)
+            chosen, skip = packing.at_random(fits, luck)
         else:
-            gardens -= packing.at_random(fits, luck[roll])
+            fitting = packing.where(fits != 0)
+            if self.strategy == "own_first":
+                chosen = packing.own_first(fitting, self.player)
+            else:
+                chosen = lowest_bit(fitting & mine if self.strategy == "alone" else fitting)
 
-        empty = flag(gardens == 0)
-        before, finished = finished, empty.sum(0, np.uint8)
-        off = finished - before if rules.finish_bonus else np.zeros_like(finished)
-        if rules.white_privilege:
-            helps &= white
-            white ^= helps
-            off |= flag(helps)
-        winter += flag(white)
-        winter -= np.minimum(off, winter)
-
-        turns += turn
-        player += player * turn
-        player -= flag(player == 1 << rules.seats) * ((1 << rules.seats) - 1)
-        playing = (finished < rules.gardens) & (winter < rules.winter_pieces)
-
-    np.add(tables.turns, turns, out=tables.turns)
-    return playing
+        here = flag(packing.garden_bits == chosen).astype(packing.dtype, copy=False)
+        garden = merge(np.multiply(self.gardens, here, out=fits))
+        if self.strategy == "random":
+            vegetable = packing.after_skipping(garden & wanted, skip)
+            chosen *= flag(vegetable != 0)
+        else:
+            vegetable = packing.most_plentiful(garden & wanted)
+        here *= vegetable
+        self.gardens -= here
+        chosen *= flag(garden == vegetable)
+        return fitting != 0, chosen

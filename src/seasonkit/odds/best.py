@@ -24,10 +24,6 @@ class Best(Solution):
         chances = [self.chance(position.after(move)) for move in moves]
         return next(m for m, c in zip(moves, chances, strict=True) if c >= max(chances) - TIE)
 
-    def win_chance(self) -> float:
-        rules = self.rules
-        return self.chance(Position([rules.full_garden] * rules.gardens, rules=rules))
-
     def shares(self, counts: Array) -> Array:
         """The same choices on many boards at once, as shares.py describes."""
         rules = self.rules

@@ -43,11 +43,19 @@ def scramble(stream: Word) -> Word:
     return word
 
 
-def streams(seed: int, purpose: str, games: range) -> Array:
-    """Where each of these games' streams starts, for "planting", "harvest" or another purpose."""
-    digest = hashlib.sha256(f"{purpose} {seed:x}".encode()).digest()
-    numbers = np.arange(games.start, games.stop, dtype=np.uint64)
-    return scramble(numbers * STRIDE + np.uint64(int.from_bytes(digest[:8], "little")))
+def key(seed: int, purpose: str) -> int:
+    """Unrelated 64 bits for each seed and purpose, such as "planting" or "harvest"."""
+    return int.from_bytes(hashlib.sha256(f"{purpose} {seed:x}".encode()).digest()[:8], "little")
+
+
+def stream(key: int, game: int) -> int:
+    """Where a game's stream starts."""
+    return scramble((game * STRIDE + key) & _ALL_BITS)
+
+
+def streams(key: int, games: range) -> Array:
+    """The same, for many games."""
+    return scramble(np.arange(games.start, games.stop, dtype=np.uint64) * STRIDE + np.uint64(key))
 
 
 def face(byte: Word, faces: int) -> Word:

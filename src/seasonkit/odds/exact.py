@@ -4,11 +4,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from seasonkit.harvest.game import Game
 from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
 from seasonkit.odds import flow, limits
 from seasonkit.odds.best import Best
 from seasonkit.odds.flow import Layer
 from seasonkit.odds.names import Choice, checked_strategy
+from seasonkit.odds.plans import Crop, Solution, in_order
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,7 +27,10 @@ def win_chance(strategy: Choice = "together", rules: Rules = STANDARD) -> float:
     strategy = checked_strategy(strategy, checked_rules(rules))
     limits.refuse_if_too_big(strategy, rules)
     if strategy == "best":
-        return Best(rules).win_chance()
+        return Best(rules).chance(Game.start(rules).position)
+    if limits.has_shortcut(strategy, rules):
+        crop = Crop([(rules.per_crop,) * rules.gardens], in_order(range(rules.gardens)))
+        return Solution([crop] * rules.crops, rules, simple=True).chance(Game.start(rules).position)
     crops = {size: crop for size, crop in _crops(strategy, rules).items() if size > 0}
     return min(float(dict(flow.race(strategy, rules, crops))[0].chances.sum()), 1.0)
 

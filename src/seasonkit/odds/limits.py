@@ -52,6 +52,16 @@ def _changed(rules: Rules, field: str, value: int) -> Rules:
     return replace(rules, **{"players": players, field: value})  # type: ignore[arg-type]
 
 
+def has_shortcut(strategy: Choice, rules: Rules) -> bool:
+    """Is this a case for plans.py? It is several times quicker than flow.py, but holds more."""
+    boards = (1 + rules.gardens * rules.per_crop) ** rules.crops
+    return strategy == "together" and not rules.planting and _can_hold(boards, rules.crops, rules)
+
+
+def _can_hold(boards: int, picks: int, rules: Rules) -> bool:
+    return boards * (16 * waiting.spots(rules) + 4 * picks + 60) <= MOST_BYTES
+
+
 def seconds(strategy: Choice, rules: Rules, *, by_size: bool = False) -> float:
     """The cost of `win_chance`, or of `harvest_chances` if `by_size`. Endless if memory is short."""
     rows = rules.gardens * rules.crops
@@ -60,7 +70,7 @@ def seconds(strategy: Choice, rules: Rules, *, by_size: bool = False) -> float:
         return inf
     every_board = (rules.per_crop + 1) ** rows
     if strategy == "best":
-        if every_board * (16 * spots + 4 * rows + 60) > MOST_BYTES:
+        if not _can_hold(every_board, rows, rules):
             return inf
         columns = (rules.per_crop + 1) ** rules.gardens
         cost = 2 * planning_seconds(every_board, rows, rules.vegetables, rules) + 1e-5 * columns

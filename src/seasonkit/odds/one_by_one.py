@@ -14,23 +14,21 @@ from seasonkit.odds.dice import Array
 from seasonkit.odds.progress import Tick
 
 
-def play(strategy: Strategy, rules: Rules, seed: int, games: range, tick: Tick) -> Array:
-    """Three rows: each game's vegetables picked, vegetables planted and turns."""
+def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
+    """Fill three rows with each game's vegetables picked, vegetables planted and turns."""
     full = (rules.full_garden,) * rules.gardens
     unplanted, ripe = Position(full, rules=rules, planting=True), Position(full, rules=rules)
-    streams = [dice.streams(seed, use, games).tolist() for use in ("planting", "harvest", "whims")]
-    results = []
-    with _own_randomness(streams[-1][0]):
-        for planting_dice, harvest_dice, whims in zip(*streams, strict=True):
-            random.seed(whims)
+    planting, harvest, whims = (dice.key(seed, use) for use in ("planting", "harvest", "whims"))
+    with _own_randomness(dice.stream(whims, 0)):
+        for game in range(results.shape[1]):
+            random.seed(dice.stream(whims, game))
             start, planting_turns = ripe, 0
             if rules.planting:
-                holes, planting_turns = _race(strategy, unplanted, planting_dice)
+                holes, planting_turns = _race(strategy, unplanted, dice.stream(planting, game))
                 start = Position(np.subtract(full, holes.gardens).tolist(), rules=rules)
-            end, turns = _race(strategy, start, harvest_dice)
-            results.append((start.left - end.left, start.left, planting_turns + turns))
+            end, turns = _race(strategy, start, dice.stream(harvest, game))
+            results[:, game] = start.left - end.left, start.left, planting_turns + turns
             tick(1)
-    return np.transpose(results)
 
 
 def _race(strategy: Strategy, position: Position, stream: int) -> tuple[Position, int]:

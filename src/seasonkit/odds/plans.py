@@ -27,6 +27,17 @@ def any_garden(column: Column) -> list[int]:
     return [garden for garden, count in enumerate(column) if count]
 
 
+def in_order(*orders: Sequence[int]) -> Plan:
+    """The plan of finishing the gardens one after another, in any of these orders."""
+
+    def plan(column: Column) -> list[int]:
+        if not any(column):
+            return []
+        return sorted({next(garden for garden in order if column[garden]) for order in orders})
+
+    return plan
+
+
 class Crop:
     """Every column that a plan can reach from some, numbered, and where each pick leads."""
 
@@ -47,9 +58,14 @@ class Crop:
 
 
 class Solution:
-    """The chance to win from every board that these crops' columns make."""
+    """The chance to win from every board that these crops' columns make.
 
-    def __init__(self, crops: Sequence[Crop], rules: Rules, dtype: type = np.float64) -> None:
+    Black takes the best pick that the plan allows; or, if `simple`, what "together" would take.
+    """
+
+    def __init__(
+        self, crops: Sequence[Crop], rules: Rules, dtype: type = np.float64, *, simple: bool = False
+    ) -> None:
         self.crops, self.rules = crops, rules
         self.shape = [len(crop.columns) for crop in crops]
         size, spots = prod(self.shape), waiting.spots(rules)
@@ -69,6 +85,8 @@ class Solution:
         self.rank = np.empty(size, np.int32)
         self.rank[order] = np.arange(size)
         leads_to = [rows.take(order, 1) for rows in self._picks(finished.sum(0, np.uint8))]
+        if simple:
+            on_black = self._most_plentiful(counts).take(order)
 
         # Two rows a board, by the spot of whoever picks into it: plainly, and finishing a garden.
         # The last row is for a colour that is gone, and stays 0.
@@ -84,7 +102,10 @@ class Solution:
                 self.values.take(rows[0, first:last], 0, out=best, mode="clip")
                 for row in rows[1:]:
                     np.maximum(best, self.values.take(row[first:last], 0), out=best)
-            by_any_face = by_colour.max(0)
+            if simple:
+                by_any_face = by_colour[on_black[first:last], np.arange(last - first)]
+            else:
+                by_any_face = by_colour.max(0)
             for best in by_colour:
                 by_any_face += best
             for run in waiting.runs(kinds[:2, first:last], rules):
@@ -100,6 +121,17 @@ class Solution:
         for values in reversed(by_crop[:-1]):
             combined = how.outer(values, combined).ravel()
         return combined
+
+    def _most_plentiful(self, counts: list[Array]) -> Array:
+        """On each board, the first garden's most plentiful crop."""
+        scores = []
+        for crop, count in enumerate(counts):
+            garden = (count > 0).argmax(1)
+            there = count[np.arange(len(count)), garden]
+            # The lowest score has the first garden, then the most there, then the first crop.
+            place = np.where(there, garden, self.rules.gardens) * (self.rules.per_crop + 1) - there
+            scores.append(place * len(counts) + crop)
+        return self._combined(np.minimum, scores) % len(counts)
 
     def _picks(self, finished: Array) -> Iterator[Array]:
         """For each crop, the row of `values` that each pick on each board leads to."""

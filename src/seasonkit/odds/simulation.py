@@ -12,7 +12,6 @@ from seasonkit.odds.names import Choice, checked_strategy, name_of
 from seasonkit.odds.progress import Tick, progress
 
 MOST_GAMES = 50_000_000  # 25 bytes each
-CHUNK = 2**20  # games prepared at a time
 
 
 def simulate(
@@ -42,17 +41,14 @@ def play(strategy: Choice, rules: Rules, games: int, seed: int, tick: Tick) -> p
     if strategy == "best":
         limits.refuse_if_too_big(strategy, rules)
         strategy = Best(rules)
-    elif isinstance(strategy, str) and not packed.can_pack(rules):
+    elif isinstance(strategy, str) and rules.per_crop > packed.MOST_PER_CROP:
         strategy = SIMPLE[strategy]
 
-    results = np.empty((3, games), np.int64)
-    for first in range(0, games, CHUNK):
-        some = range(first, min(first + CHUNK, games))
-        results[:, first : some.stop] = (
-            batch.play(strategy, rules, seed, some, tick)
-            if isinstance(strategy, str)
-            else one_by_one.play(strategy, rules, seed, some, tick)
-        )
+    results = np.zeros((3, games), np.int64)
+    if isinstance(strategy, str):
+        batch.play(strategy, rules, seed, tick, results)
+    else:
+        one_by_one.play(strategy, rules, seed, tick, results)
     picked, planted, turns = results
     won = (picked == planted) & (planted > 0)
     columns = {"won": won, "picked": picked, "planted": planted, "turns": turns}

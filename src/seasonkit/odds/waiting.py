@@ -59,7 +59,9 @@ def runs(kinds: Array, rules: Rules) -> Iterator[slice]:
     They are kept short: NumPy spreads a big product over threads, which crawls on a busy computer.
     """
     changes = np.flatnonzero((kinds[:, 1:] != kinds[:, :-1]).any(0)) + 1
-    longest = max(2**18 // spots(rules) ** 2, 64)
+    longest = 2**17 // spots(rules) ** 2
+    if longest < 8:  # big either way, so have few
+        longest = 4096
     for start, stop in zip([0, *changes], [*changes, kinds.shape[1]], strict=True):
         for first in range(start, stop, longest):
             yield slice(first, min(first + longest, stop))
