@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from seasonkit.cards.moves import Ask, CallOut, Give, Lay, Pair
 from seasonkit.cards.rules import KINDS
+from seasonkit.produce.months import month_name, short_month_name
 from seasonkit.widgets import card_faces as faces
 from seasonkit.widgets.card_public import Step, cards_in_hand, last_ask, news, stall_news
 from seasonkit.widgets.card_sitting import Sitting
@@ -130,27 +131,32 @@ def _give(sitting: Sitting) -> Step:
     return Step(game.mover, prompt, news(sitting), faces.fitted(wish), None, hand(sitting, offer))
 
 
+def _no_pair(sitting: Sitting) -> Step:
+    """There is nothing to choose, but the new card must be seen before the turn ends."""
+    game = sitting.match.game
+    given = isinstance(game.log[-1].move, Give)
+    source = faces.player_tile(sitting, game.log[-1].player) if given else faces.card_back()
+    middle = faces.fitted([source, faces.arrow(), faces.player_tile(sitting, game.player)])
+    label = _("End my turn"), icon("next")
+    end = button(action("keep"), label, look="sk-button.sk-go", data_focus=True)
+    prompt = _("You have no pair to lay yet.")
+    return Step(game.player, prompt, _received(sitting), middle, end, hand(sitting))
+
+
 def _lay(sitting: Sitting, picked: tuple[int, ...]) -> Step:
     game = sitting.match.game
     chosen = [game.hands[game.player][place] for place in picked]
     pairs = [{move.first, move.second} for move in game.legal_moves() if isinstance(move, Lay)]
+    if not pairs:
+        return _no_pair(sitting)
 
     def offer(place: int, name: str) -> tuple[str, None] | None:
-        fits = {name, *chosen[:1]} in pairs if chosen else bool(pairs)
+        fits = not chosen or {name, chosen[0]} in pairs
         return (action("pick", place), None) if place in picked or fits else None
 
     places = [faces.card_tile(game.cards[name], data_key=name) for name in chosen]
     places += [faces.empty_place()] * (2 - len(chosen))
-    keep = button(
-        action("keep"),
-        _("Keep my cards") if pairs else _("End my turn"),
-        None if pairs else icon("next"),
-        classes={"sk-go": not pairs},
-        data_focus=not pairs,
-    )
-    if not pairs:
-        prompt, middle = _("You have no pair to lay yet."), faces.fitted(places)
-        return Step(game.player, prompt, _received(sitting), middle, keep, hand(sitting))
+    keep = button(action("keep"), _("Keep my cards"))
     ready = len(chosen) == 2
     lay = button(
         action("lay"),
@@ -160,8 +166,14 @@ def _lay(sitting: Sitting, picked: tuple[int, ...]) -> Step:
         data_focus=True,
     )
     prompt = _("Tap two cards that are in season together.")
+    table = faces.fitted(places), _market_note(game.month)
     cards = hand(sitting, offer, picked)
-    return Step(game.player, prompt, _received(sitting), faces.fitted(places), (lay, keep), cards)
+    return Step(game.player, prompt, _received(sitting), table, (lay, keep), cards)
+
+
+def _market_note(month: int | None) -> Child:
+    text = _("Two produce cards must both be in season in {month}.")
+    return tag("p.sk-small", text.format(month=month_name(month))) if month else None
 
 
 def _received(sitting: Sitting) -> str:
@@ -180,20 +192,19 @@ def _which_pair(sitting: Sitting) -> Step:
     tiles = [_pair_button(sitting, number, game.pairs[number]) for number in by_owner]
     prompt = _("Which pair looks wrong?")
     detail = _("Fix a wrong pair and it is yours. If it was right, you lose a card.")
-    return Step(game.player, prompt, detail, faces.fitted(tiles, 1.6, widest=16), _back())
+    return Step(game.player, prompt, detail, faces.fitted(tiles, 1.35, widest=18), _back())
 
 
 def _pair_button(sitting: Sitting, number: int, pair: Pair) -> Html:
     cards = [sitting.match.game.cards[name] for name in pair.cards]
-    spoken = _("Call out {pair}, laid by {name}")
+    spoken, owner = _("Call out {pair}, laid by {name}"), sitting.name(pair.owner)
+    month = tag("b", short_month_name(pair.month)) if pair.month else None
     return button(
         action("pair", number),
+        tag("span.whose", sprite(sitting.face(pair.owner)), tag("span", owner), month),
         (faces.tile(card.kind, faces.card_picture(card), card.label()) for card in cards),
-        tag("span.owner", sprite(sitting.face(pair.owner)), faces.month_tag(pair.month)),
         look=f"two.seat{pair.owner}",
-        aria_label=spoken.format(
-            pair=faces.pair_name(sitting, pair), name=sitting.name(pair.owner)
-        ),
+        aria_label=spoken.format(pair=faces.pair_name(sitting, pair), name=owner),
         data_focus=True,
     )
 
@@ -216,7 +227,15 @@ def _correct(sitting: Sitting, number: int, keep: str | None) -> Step:
             for side, name in enumerate(pair.cards)
         ]
         prompt = _("Tap the card that stays.")
-        return Step(game.player, prompt, detail, faces.fitted(tiles), _back(), hand(sitting))
+        return Step(
+            game.player,
+            prompt,
+            detail,
+            faces.fitted(tiles),
+            _back(),
+            hand(sitting),
+            month=pair.month,
+        )
 
     def offer(place: int, name: str) -> tuple[str, str] | None:
         spoken = _("Correct the pair with {card}").format(card=sitting.label(name))
@@ -224,4 +243,6 @@ def _correct(sitting: Sitting, number: int, keep: str | None) -> Step:
 
     middle = faces.fitted([faces.card_tile(game.cards[keep]), faces.empty_place()])
     prompt = _("Tap your card that goes with it.")
-    return Step(game.player, prompt, detail, middle, _back(), hand(sitting, offer))
+    return Step(
+        game.player, prompt, detail, middle, _back(), hand(sitting, offer), month=pair.month
+    )

@@ -9,7 +9,7 @@ from seasonkit.cards.card import Card
 from seasonkit.cards.moves import Pair
 from seasonkit.cards.pairs import matches, month_that_counts
 from seasonkit.cards.rules import SEASON
-from seasonkit.produce.months import MONTHS, month_name, short_month_name, span_text
+from seasonkit.produce.months import MONTHS, month_name, span_text
 from seasonkit.widgets.card_sitting import Sitting
 from seasonkit.widgets.html import Child, Html, button, picture, sprite, tag
 from seasonkit.widgets.toolbar import icon
@@ -41,7 +41,8 @@ def card_picture(card: Card) -> Html:
 
 def tile(kind: str, face: Child, name: str, do: str | None = None, **attributes: Any) -> Html:
     """Anything shaped like a card. With `do` it is a button."""
-    inside = face, tag("span.name", tag("span", name))
+    letters = max(map(len, name.split()), default=1)  # long words shrink before they break
+    inside = face, tag("span.name", tag("span", name, style=f"--letters:{letters}"))
     if do:
         return button(do, inside, look=f"card.{kind}", **attributes)
     return tag(f"div.card.{kind}", inside, **attributes)
@@ -93,10 +94,6 @@ def pair_name(sitting: Sitting, pair: Pair) -> str:
     first, second = map(sitting.label, pair.cards)
     both = _("{some} and {last}").format(some=first, last=second)
     return f"{both} ({month_name(pair.month)})" if pair.month else both
-
-
-def month_tag(month: int | None) -> Child:
-    return tag("span.month-tag", short_month_name(month)) if month else None
 
 
 def mark(right: bool) -> Html:

@@ -1,7 +1,9 @@
 """What everyone may see: the pairs on the table, the last move, the curtain and a call-out."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from seasonkit.cards.card import Card
 from seasonkit.cards.moves import Ask, Give, Keep, Lay, Market, Pair, Played, Verdict
 from seasonkit.produce.months import month_name
 from seasonkit.widgets import card_faces as faces
@@ -23,6 +25,7 @@ class Step(NamedTuple):
     buttons: Child = None
     hand: Child = None
     spoken: str = ""  # what the pictures say, for those who cannot see them
+    month: int | None = None  # the market month, where it is not the turn's own
 
 
 def cards_in_hand(count: int) -> str:
@@ -32,13 +35,13 @@ def cards_in_hand(count: int) -> str:
 def laid_out(sitting: Sitting, step: Step) -> Child:
     """The pairs along the top, then what to do, then the table's middle beside the hand."""
     game = sitting.match.game
-    month = month_name(game.month) if game.month and not sitting.paused else ""
+    month = None if sitting.paused else step.month or game.month
     prompt = tag(
         f"div.prompt.seat{step.player}",
         tag("span.portrait", sprite(sitting.face(step.player))),
         tag("div.words", tag("h2", step.prompt), tag("p", step.detail)),
         None if last_move(sitting) else guide(),
-        month and tag("div.market", tag("span", _("Market month")), " ", tag("b", month)),
+        _market(month) if month else None,
     )
     felt = tag("div.felt", step.middle, step.buttons and tag("div.sk-buttons", step.buttons))
     # A new key for each move, so that the cards are dealt afresh and the keyboard starts anew.
@@ -46,12 +49,23 @@ def laid_out(sitting: Sitting, step: Step) -> Child:
     return _mats(sitting), prompt, play
 
 
+def _market(month: int) -> Html:
+    return tag("div.market", tag("span", _("Market month")), " ", tag("b", month_name(month)))
+
+
 def _mats(sitting: Sitting) -> Html:
     """Each player's pairs and number of cards, then the deck."""
     game = sitting.match.game
     left = len(game.pile)
     words = ngettext("card left", "cards left", left)
-    deck = tag("div.deck", sprite("card-back"), tag("b", left), " ", tag("span", words))
+    deck = tag(
+        "div.deck",
+        sprite("card-back"),
+        tag("b", left),
+        " ",
+        tag("span", words),
+        classes={"empty": not left},
+    )
     players = range(game.rules.players)
     seats = tag("div.seats", (_mat(sitting, p) for p in players), data_players=len(players))
     return tag("div.mats", seats, deck)
@@ -61,14 +75,7 @@ def _mat(sitting: Sitting, player: int) -> Html:
     game = sitting.match.game
     held = len(game.hands[player])
     pairs = [
-        tag(
-            "span.chip",
-            (faces.card_picture(game.cards[name]) for name in pair.cards),
-            faces.mark(True) if pair.proven else None,
-            role="img",
-            aria_label=_chip_name(sitting, pair),
-            title=_chip_name(sitting, pair),
-        )
+        _chip(game.cards[pair.first], game.cards[pair.second], pair.proven, _spoken(sitting, pair))
         for pair in game.pairs
         if pair.owner == player
     ]
@@ -83,7 +90,14 @@ def _mat(sitting: Sitting, player: int) -> Html:
     )
 
 
-def _chip_name(sitting: Sitting, pair: Pair) -> str:
+@lru_cache(maxsize=64)  # the same pairs are drawn at every tap
+def _chip(first: Card, second: Card, proven: bool, name: str) -> Html:
+    pictures = faces.card_picture(first), faces.card_picture(second)
+    tick = faces.mark(True) if proven else None
+    return tag("span.chip", pictures, tick, role="img", aria_label=name, title=name)
+
+
+def _spoken(sitting: Sitting, pair: Pair) -> str:
     name = faces.pair_name(sitting, pair)
     return _("{pair}, shown to be right").format(pair=name) if pair.proven else name
 

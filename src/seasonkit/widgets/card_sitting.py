@@ -80,7 +80,8 @@ class Sitting:
         """End a pause, or let the computer make its next move."""
         if self.paused:
             sitting = Sitting.at(self.match)
-            return sitting.go_on() if sitting.scene == "watch" else sitting
+            nothing_to_tell = sitting.scene == "watch" and not self.match.game.stall_card
+            return sitting.go_on() if nothing_to_tell else sitting
         match = self.match
         if match.game.phase == "market":
             match = match.play_by_itself()

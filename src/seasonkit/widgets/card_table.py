@@ -121,9 +121,14 @@ class CardTable(Screen):
         """Always say something, or the last player's cards would linger in the live region."""
         if self.sitting.scene == "ending":
             return self.say(card_ending.headline(self.sitting, self._page))
-        step, month = self._step(), self.sitting.match.game.month
+        step = self._step()
+        month = step.month or self.sitting.match.game.month
         market = _("The market month is {month}.").format(month=month_name(month)) if month else ""
-        told = (step.detail, step.prompt) if self.sitting.scene == "choose" else (step.prompt, step.detail)
+        told = (
+            (step.detail, step.prompt)
+            if self.sitting.scene == "choose"
+            else (step.prompt, step.detail)
+        )
         self.say(" ".join(filter(None, (*told, step.spoken, market))))
 
     def _go(self, sitting: Sitting) -> None:
