@@ -20,6 +20,7 @@ from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import SIMPLE
 from seasonkit.odds.intervals import wilson
 from seasonkit.odds.simulation import simulate
+from seasonkit.odds.survey import GAMES, Finding
 from seasonkit.words import _, ngettext, number, percent
 
 MARKERS = "os^Dv*PX"
@@ -122,14 +123,38 @@ def win_rates_by_gardens(results: pd.DataFrame | None = None) -> Chart:
     return chart
 
 
-def draw_bars(axes: Axes, rates: Sequence[Rate], notes: Sequence[str]) -> None:
+def survey_chart(findings: Sequence[Finding]) -> Chart:
+    """The explorer's chart. Its frame is the same for any rules, so only the bars move."""
+    source = _("exact figures are solved; sampled ones come from {games} games, with 95% whiskers.")
+    chart, axes = style.frame(
+        _("How often do we beat Winter?"),
+        x=_("Chance to win"),
+        y=_("Way of playing"),
+        source=source.format(games=number(GAMES)),
+        size=(7.6, 4.4),
+        grid="x",
+    )
+    rates = [Rate(strategy_label(f.strategy), f.chance, f.low, f.high) for f in findings]
+    notes = [
+        (_("{chance}, exact") if f.exact else _("{chance}, sampled")).format(
+            chance=percent(f.chance, 1)
+        )
+        for f in findings
+    ]
+    _draw_bars(axes, rates, notes)
+    for rate, note in zip(rates, notes, strict=True):
+        chart.alt += " " + _("{label}: {figure}.").format(label=rate.label, figure=note)
+    return chart
+
+
+def _draw_bars(axes: Axes, rates: Sequence[Rate], notes: Sequence[str]) -> None:
     """Bars from the top down on a scale of 0 to 100%, each followed by its note."""
     rows = range(len(rates))
     axes.barh(rows, [rate.rate for rate in rates], 0.62, **style.fill(0) | {"facecolor": style.SKY})
     for row, (rate, note) in enumerate(zip(rates, notes, strict=True)):
         if rate.high > rate.low:
             axes.errorbar(rate.rate, row, xerr=_reach([rate]), color=style.INK, capsize=8)
-        inside = rate.high > 0.68 and rate.low > 0.3
+        inside = rate.high > 0.5 and rate.low > 0.3
         axes.annotate(
             note,
             (rate.low if inside else rate.high, row),
@@ -156,7 +181,7 @@ def _bar_chart(title: str, rates: Sequence[Rate], source: str) -> Chart:
         size=(style.SIZE[0], max(4.6, 2 + 0.6 * len(rates))),
         grid="x",
     )
-    draw_bars(axes, rates, [percent(rate.rate, 1) for rate in rates])
+    _draw_bars(axes, rates, [percent(rate.rate, 1) for rate in rates])
     chart.alt = " ".join([title, *(rate.in_words() for rate in rates)])
     return chart
 
@@ -171,4 +196,4 @@ def _with_gardens(label: str, gardens: int) -> str:
 
 
 def _with_key(source: str) -> str:
-    return f"{source} {_('Whiskers show 95% confidence intervals.')}"
+    return " ".join([source, _("Whiskers show 95% confidence intervals.")])

@@ -76,6 +76,9 @@ def seconds(strategy: Choice, rules: Rules, *, by_size: bool = False) -> float:
         cost = 2 * planning_seconds(every_board, rows, rules.vegetables, rules) + 1e-5 * columns
         return cost + (2 * _race_seconds(every_board, rows, rules) if by_size else 0)
 
+    if has_shortcut(strategy, rules) and not by_size:
+        boards = (1 + rules.gardens * rules.per_crop) ** rules.crops
+        return 2 * planning_seconds(boards, rules.crops, rules.vegetables, rules)
     if callable(strategy):
         cost = every_board * spots * 20e-6 * len(rules.die) + _race_seconds(0, rows, rules)
         cost += every_board * spots**3 * 1e-10  # each board may need a matrix of its own
@@ -89,7 +92,7 @@ def seconds(strategy: Choice, rules: Rules, *, by_size: bool = False) -> float:
     else:
         cost = _race_seconds(every_board, rows, rules)
     if rules.planting:
-        cost += seconds(strategy, replace(rules, planting=False))
+        cost += seconds(strategy, replace(rules, planting=False), by_size=True)
         cost *= 1 + rules.vegetables / 4 if by_size else 1
     return cost
 

@@ -1,0 +1,53 @@
+"""The explorer and the progress bar, in JupyterLab."""
+
+from driving import after, layout_problems, serious_problems, tap
+from playwright.sync_api import expect
+
+
+def test_sliders_redraw_the_chart_in_place_with_no_backlog(show):
+    page = show("lab", "import seasonkit as sk\nsk.what_if()")
+    widget = page.locator(".sk")
+    chart, pieces = widget.locator("img"), widget.get_by_role("slider", name="Winter pieces")
+    assert "Together: 74.4%, exact" in chart.get_attribute("alt")
+    assert serious_problems(page) == layout_problems(widget) == []
+    picture, size = chart.element_handle(), chart.bounding_box()
+
+    pieces.focus()
+    after(widget, lambda: page.keyboard.press("ArrowRight"))
+    assert "Together: 84.6%, exact" in chart.get_attribute("alt")
+    expect(pieces).to_be_focused()
+
+    drawings = int(widget.get_attribute("data-serial"))
+    pieces.evaluate("""slider => {
+        for (const value of [8, 9, 10, 11, 12, 13, 14, 15, 9, 5, 4]) {
+            slider.value = value;
+            slider.dispatchEvent(new Event("input", {bubbles: true}));
+        }
+    }""")
+    widget.get_by_alt_text("Together: 43.2%, exact").wait_for()
+    assert int(widget.get_attribute("data-serial")) == drawings + 2  # the first, then the last
+
+    after(widget, widget.get_by_role("checkbox", name="Plant the gardens first").check)
+    assert "exact" not in chart.get_attribute("alt")
+    assert picture.evaluate("node => node.isConnected")
+    assert {k: chart.bounding_box()[k] for k in ("width", "height")}.items() <= size.items()
+
+    tap(widget, widget.get_by_role("button", name="Standard rules"))
+    expect(pieces).to_have_value("6")
+    tap(widget, widget.get_by_role("button", name="Français"))
+    assert "Ensemble" in chart.get_attribute("alt")
+    assert serious_problems(page) == layout_problems(widget) == []
+
+
+def test_a_long_run_shows_a_bar_that_goes_when_it_is_stopped(show):
+    page = show(
+        "lab",
+        "import ipywidgets\nipywidgets.Button()",
+        "from seasonkit import harvest\nharvest.simulate(lambda p, moves: moves[0], games=10**7)",
+    )
+    bar = page.locator(".jp-OutputArea progress")
+    bar.wait_for()
+    page.get_by_text("of 10,000,000 games").wait_for()
+    page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    page.get_by_text("KeyboardInterrupt").first.wait_for()
+    expect(bar).to_have_count(0)
