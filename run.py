@@ -125,7 +125,7 @@ def release(parts):
     if not set(parts) <= set(known):
         sys.exit(f"The parts of the release check are: {', '.join(known)}.")
     files = [f"release/test_{part}.py" for part in parts or known]
-    return python("-m", "pytest", "--capture=no", "--verbose", "--durations=10", *files)
+    return python("-m", "pytest", *files)
 
 
 def seasonkit(arguments):

@@ -8,7 +8,7 @@ from seasonkit.cli.trouble import Trouble
 
 BINDER = "https://mybinder.org"
 _SSH_FORM = re.compile(r"^(?:ssh://)?git@([^:/]+)[:/]")
-_PLACE = re.compile(r"(?P<project>[\w.~-]+(?:/[\w.~-]+)+?)(?:\.git)?(?:(?:/-)?/tree/(?P<ref>\S+))?")
+_PLACE = re.compile(r"(?P<project>[\w.~-]+(?:/[\w.~-]+)+?)(?:(?:/-)?/tree/(?P<ref>\S+))?")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,9 @@ class Repository:
                 f"{address!r} is not the address of a public repository's front page. "
                 "It should look like https://github.com/OWNER/REPOSITORY."
             )
-        return cls(host, place["project"], ref or unquote(place["ref"] or "HEAD"))
+        return cls(
+            host, place["project"].removesuffix(".git"), ref or unquote(place["ref"] or "HEAD")
+        )
 
     def link(self, path: str) -> str:
         """Starts Binder, and opens `path` on its Jupyter server."""

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
 
     from jupyterlab.labapp import LabApp
 
-    server = LabApp.initialize_server(
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={root}",
             f"--ServerApp.ip={address.ip}",

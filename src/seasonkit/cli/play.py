@@ -1,6 +1,7 @@
 """Open the games and charts as a page with no code in sight."""
 
 import argparse
+import logging
 
 from seasonkit import resources
 from seasonkit.cli import serving
@@ -32,5 +33,6 @@ def run(args: argparse.Namespace) -> int:
     )
     notebook = resources.folder("notebooks") / "play.ipynb"
     server.initialize([str(notebook), "--template=seasonkit", *serving.server_options()])
+    logging.getLogger("tornado").setLevel(logging.ERROR)
     server.start()
     return 0

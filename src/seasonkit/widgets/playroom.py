@@ -5,6 +5,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qs
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from seasonkit.charts.style import Chart
+    from seasonkit.widgets.card_table import CardTable
 
 
 def open_playroom(*, games_only: bool = False, language: str | None = None) -> ipywidgets.VBox:
@@ -38,9 +40,10 @@ class Playroom:
 
     def __init__(self, games_only: bool = False) -> None:
         self.calendar = ontario()
+        self._table: CardTable | None = None
         games = {
             "harvest": Page(N_("Harvest game"), lambda: sk.play_harvest(), "basket"),
-            "cards": Page(N_("Season cards"), lambda: sk.play_cards(self.calendar), "card-back"),
+            "cards": Page(N_("Season cards"), self._card_table, "card-back"),
         }
         others = {
             "seasons": Page(N_("What’s in season"), self._season_pages, "seasons"),
@@ -48,6 +51,14 @@ class Playroom:
             "tally": Page(N_("Class tally"), lambda: sk.class_tally(), "hands"),
         }
         self.tabs = Tabs(N_("Games and charts"), games if games_only else games | others)
+
+    def _card_table(self) -> "CardTable":
+        table = sk.play_cards(self.calendar)
+        if self._table:  # Undo brings back the game that a new calendar took the place of
+            table.sitting = replace(table.sitting, before=self._table.sitting.match)
+            table.show()
+        self._table = table
+        return table
 
     def _season_pages(self) -> ipywidgets.VBox:
         self.seasons = Subtabs(

@@ -29,8 +29,9 @@ class Tabs(Screen):
     def __init__(self, title: str, pages: dict[str, Page]) -> None:
         super().__init__()
         self._title, self._pages = title, pages
-        self.built: dict[str, ipywidgets.DOMWidget] = {}
-        self.box = ipywidgets.VBox([self])
+        # A box for each page, since adding a child to one box would redraw those after it.
+        self._slots = {name: ipywidgets.VBox() for name in pages}
+        self.box = ipywidgets.VBox([self, *self._slots.values()])
         self._current = self._coming = ""
         self.tap("open", next(iter(pages)))
 
@@ -49,19 +50,22 @@ class Tabs(Screen):
         ]
 
     def do_open(self, name: str) -> None:
-        if name not in self.built:
+        if not self.shown(name):
             self._build(name)
         self._current = name
-        for other, widget in list(self.built.items()):
-            widget.layout.display = None if other == name else "none"
+        for other, slot in self._slots.items():
+            slot.layout.display = None if other == name else "none"
             if other != name and not self._pages[other].kept:
                 self.forget(other)
-        self.box.children = (self, *self.built.values())
+
+    def shown(self, name: str) -> ipywidgets.DOMWidget | None:
+        """A page's widget, if it has been built."""
+        return next(iter(self._slots[name].children), None)
 
     def forget(self, name: str) -> None:
         """Throw away a page that is out of sight. It is built anew when it is next opened."""
-        if widget := self.built.pop(name, None):
-            self.box.children = (self, *self.built.values())
+        if widget := self.shown(name):
+            self._slots[name].children = ()
             widget.layout.close()
             widget.close()
 
@@ -69,7 +73,7 @@ class Tabs(Screen):
         self._coming = name
         self.show()
         try:
-            self.built[name] = self._pages[name].build()
+            self._slots[name].children = (self._pages[name].build(),)
         finally:
             self._coming = ""
 

@@ -1,0 +1,105 @@
+"""Binder's steps, as far as they go without Docker. Like Binder, this part needs Linux."""
+
+import json
+import re
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from installing import ROOT, Environment, roll, run, try_no_code_mode
+from launching import run_lesson, serving
+from playwright.sync_api import expect
+
+LIMIT_MB = 500
+MEASURE = """
+import nbclient, nbformat, pathlib, sys
+path = pathlib.Path(sys.argv[1])
+notebook = nbformat.read(path, 4)
+notebook.cells.append(nbformat.v4.new_code_cell(sys.argv[2]))
+notebook.cells.append(nbformat.v4.new_code_cell("print(open('/proc/self/status').read())"))
+nbclient.execute(notebook, cwd=str(path.parent))
+print(notebook.cells[-1].outputs[0].text)
+"""
+OPEN_EVERY_PAGE = """
+from seasonkit.widgets.playroom import Playroom
+def visit(tabs):
+    for name in tabs._pages:
+        tabs.do_open(name)
+        for subtabs in getattr(tabs.shown(name), "children", ())[:1]:
+            visit(subtabs)
+visit(Playroom().tabs)
+"""
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("repository")
+    for name in run("git", "ls-files", "-z", cwd=ROOT).strip("\0").split("\0"):
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, copy / name)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def place(repository, tmp_path_factory):
+    version = (repository / "binder" / "runtime.txt").read_text("utf-8").strip()
+    place = Environment(tmp_path_factory.mktemp("binder"), version.removeprefix("python-"))
+    place.install("--no-deps", "-r", repository / "binder" / "requirements.txt")
+    place.run(repository / "binder" / "postBuild", cwd=repository)
+    return place
+
+
+def test_repo2docker_would_take_each_step(repository):
+    recipe = run(sys.executable, "-m", "repo2docker", "--no-build", repository)
+    version = (repository / "binder" / "runtime.txt").read_text("utf-8").strip().split("-")[1]
+    for step in (f"py-{version}-", "binder/requirements.txt", "binder/postBuild", "binder/start"):
+        assert step in recipe
+
+
+def test_the_pins_are_plain_and_are_all_that_the_kit_needs(repository, place):
+    for line in (repository / "binder" / "requirements.txt").read_text("utf-8").splitlines():
+        assert re.fullmatch(r"[\w.-]+==[\w.]+", line)
+    place.run(place.python, "-m", "pip", "check")
+
+
+def test_the_links_open_the_lessons_and_no_code_mode(repository, place, new_page):
+    place.run(place.program("seasonkit"), "links", "https://github.com/a-school/seasonkit", "links")
+    sheets = b"".join(path.read_bytes() for path in (place.folder / "links").glob("*.html"))
+    paths = {
+        link.strong.text: parse_qs(urlsplit(link["href"]).query)["urlpath"][0]
+        for link in BeautifulSoup(sheets, "html.parser").select("a")
+    }
+    options = ["--allow-root", "--ip=127.0.0.1", "--IdentityProvider.token=class"]
+    options += ["--ServerApp.base_url=/user/pupil/", f"--ServerApp.root_dir={repository}"]
+    start = [repository / "binder" / "start", "jupyter-lab"]
+    with serving(
+        place.folder, *options, command=start, env=place.variables, announces=False
+    ) as lab:
+        home, page = f"{lab.home}/user/pupil", new_page()
+        roll(run_lesson(page, f"{home}/?token=class", "01-harvest-together"))
+        try_no_code_mode(page, f"{home}/{paths['Jouer en français']}")
+        page.goto(f"{home}/{paths['For teachers']}")
+        expect(page.locator(".jp-NotebookPanel:visible h1").first).to_be_visible()
+        assert "notebooks/teacher/" in page.url
+        sessions = json.loads(page.request.get(f"{home}/api/sessions?token=class").body())
+        assert "notebooks/student/00-start.ipynb" in {session["path"] for session in sessions}
+
+
+def test_every_kernel_fits_in_memory(repository, place):
+    """The teacher's copies, since their exercises are answered and so do all the work."""
+
+    def peak(path):
+        more = OPEN_EVERY_PAGE if path.stem == "play" else ""
+        status = place.run(place.python, "-c", MEASURE, path, more)
+        return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
+
+    notebooks = repository / "notebooks"
+    paths = [*sorted(notebooks.glob("teacher/*.ipynb")), notebooks / "play.ipynb"]
+    assert len(paths) > 9
+    with ThreadPoolExecutor(2) as pool:
+        peaks = dict(zip(paths, pool.map(peak, paths), strict=True))
+    print("".join(f"\n{path.stem:28}{size:4.0f} MB" for path, size in peaks.items()))
+    assert max(peaks.values()) < LIMIT_MB

@@ -1,0 +1,147 @@
+"""Running the kit's real commands, and playing what they serve. The release check uses this too."""
+
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from driving import free_port, press, wait_for_port
+from playwright.sync_api import expect
+
+from seasonkit.widgets.card_table import CardTable
+
+SEASONKIT = (sys.executable, "-m", "seasonkit")
+# Loaded by the server and by each kernel. It notes and stops any use of another computer.
+SENTRY = """
+import pathlib, sys
+
+def note(line):
+    with pathlib.Path(__file__).with_name("seen.txt").open("a", encoding="utf-8") as seen:
+        print(line, file=seen)
+
+def watch(event, args):
+    if event in ("socket.connect", "socket.sendto", "socket.bind") and type(args[1]) is tuple:
+        host = args[1][0]
+    elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = args[0]
+    else:
+        return
+    if host not in ("127.0.0.1", "localhost", "::1"):
+        note(f"outside {event} {host}")
+        raise OSError(f"{host} is not this computer")
+
+note("kernel" if "ipykernel_launcher" in sys.orig_argv else "python")
+sys.addaudithook(watch)
+"""
+
+
+def guarded(folder, environment=os.environ):
+    """An environment with the sentry, and with none of this computer's Jupyter settings."""
+    (folder / "sentry").mkdir()
+    (folder / "sentry" / "sitecustomize.py").write_text(SENTRY, encoding="utf-8")
+    return {
+        **environment,
+        "PYTHONPATH": str(folder / "sentry"),
+        "JUPYTER_CONFIG_DIR": str(folder / "jupyter settings"),
+        "JUPYTER_DATA_DIR": str(folder / "jupyter data"),
+    }
+
+
+def sentry_notes(folder):
+    return set((folder / "sentry" / "seen.txt").read_text("utf-8").splitlines())
+
+
+@dataclass
+class Server:
+    url: str
+    port: int
+    process: subprocess.Popen
+
+    @property
+    def home(self):
+        return f"http://127.0.0.1:{self.port}"
+
+
+@contextmanager
+def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=True):
+    """Run a server in `folder`. Afterwards, fail if it reached beyond this computer."""
+    port, errors = free_port(), Path(folder) / "errors.txt"
+    with errors.open("wb") as stderr:
+        process = subprocess.Popen(
+            [*command, *arguments, "--no-browser", f"--port={port}"],
+            cwd=folder,
+            env=guarded(folder, env),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+        )
+    with process:
+        try:
+            url = (
+                next((line for line in process.stdout if b"http://" in line), b"")
+                if announces
+                else b""
+            )
+            assert url or not announces, errors.read_text("utf-8", "replace")
+            wait_for_port(port, process)
+            yield Server(url.decode().strip(), port, process)
+        finally:
+            process.terminate()
+    assert sentry_notes(folder) == {"python", "kernel"}
+
+
+def open_tab(page, name):
+    page.locator(".sk-tabs").get_by_role("button", name=name, exact=True).press("Enter")
+    expect(page.locator(".sk-tabs").get_by_role("button", name=name, pressed=True)).to_be_visible()
+    return showing(page)
+
+
+def showing(page):
+    """The one widget that is in sight, apart from the tabs."""
+    widget = page.locator(".sk:visible:not(:has(.sk-tabs))")
+    expect(widget).to_have_count(1)
+    return widget
+
+
+def hurry_the_computer(page):
+    """Leave out the pause after each of the computer's card moves. Call this before `goto`."""
+    page.add_init_script(
+        "const patient = setTimeout;"
+        f"setTimeout = (f, ms, ...more) => patient(f, ms === {CardTable.beat} ? 0 : ms, ...more);"
+    )
+
+
+def play_to_the_end(widget):
+    """Make moves at random, by keyboard, until "Play again" is offered. Returns how many."""
+    names = ("again", "lay", "pick", "roll", "ask", "give", "go_on", "keep", "lift_curtain")
+    offered = widget.locator(",".join(f"""[data-do^='["{name}"']:enabled""" for name in names))
+    for moves in range(2000):
+        offered.first.wait_for()
+        choices = offered.evaluate_all("all => all.map(button => button.dataset.do)")
+        first = min((json.loads(do)[0] for do in choices), key=names.index)
+        if first == "again":
+            return moves
+        chosen = random.choice([at for at, do in enumerate(choices) if json.loads(do)[0] == first])
+        offered.nth(chosen).focus()
+        press(widget)
+        assert not widget.locator(".sk-notice").count(), widget.inner_text()
+    raise AssertionError("the game does not end")
+
+
+def run_lesson(page, url, lesson):
+    """Open a lesson from the start page in JupyterLab, and run it as a student would."""
+    page.goto(url)
+    page.locator(f".jp-Notebook a[href*='{lesson}']").first.click()
+    expect(page).to_have_title(re.compile(lesson[:10]))
+    page.locator(".jp-NotebookPanel:visible [data-status=idle]").wait_for()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    board = page.locator(".sk:has(.sk-game)").first
+    board.wait_for(state="attached")
+    board.scroll_into_view_if_needed()
+    return board

@@ -1,0 +1,89 @@
+"""Commands start quickly, and refuse in plain words."""
+
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from seasonkit.cli import browser_python, main, site
+from seasonkit.cli.trouble import Trouble
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_help_lists_every_command_and_loads_nothing_heavy():
+    shown = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "seasonkit"], capture_output=True, check=True
+    )
+    listed = {line.split()[0] for line in shown.stdout.decode().splitlines() if line.strip()}
+    assert {"lab", "play", "print", "check", "site", "links"} <= listed
+    loaded = {line.split("|")[-1].strip() for line in shown.stderr.decode().splitlines()}
+    assert "seasonkit.cli" in loaded
+    assert not loaded & {"numpy", "pandas", "matplotlib", "jupyterlab", "voila", "ipywidgets"}
+
+
+@pytest.mark.parametrize("command", ["lab", "play"])
+def test_a_busy_port_is_refused_before_anything_is_written(command, tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert main([command, "--port", str(port)]) == 1
+    assert f"Port {port} is in use" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("port", ["0", "65536", "eight"])
+def test_an_impossible_port_is_refused(port, capsys):
+    with pytest.raises(SystemExit):
+        main(["play", "--port", port])
+    assert "1 to 65535" in capsys.readouterr().err
+
+
+def test_a_file_is_no_folder_for_lessons(tmp_path, capsys):
+    (tmp_path / "notes").write_bytes(b"mine")
+    assert main(["lab", "notes", "--no-browser"]) == 1
+    assert "notes" in capsys.readouterr().err
+    assert (tmp_path / "notes").read_bytes() == b"mine"
+
+
+def test_an_unknown_language_setting_is_named(monkeypatch, capsys):
+    with monkeypatch.context() as patch:
+        patch.setattr("seasonkit.words._chosen", None)
+        patch.setenv("SEASONKIT_LANGUAGE", "Klingon")
+        assert main(["play"]) == 1
+    assert "SEASONKIT_LANGUAGE" in capsys.readouterr().err
+
+
+def test_the_site_is_not_built_over_other_files(tmp_path, capsys):
+    (tmp_path / "index.html").write_bytes(b"our school")
+    assert main(["site", str(tmp_path)]) == 1
+    assert "Choose a new or empty folder" in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"our school"]
+
+
+def test_the_site_says_which_extra_it_needs(monkeypatch, capsys):
+    monkeypatch.setattr(site, "find_spec", lambda name: None)
+    assert main(["site"]) == 1
+    assert ".[site]" in capsys.readouterr().err
+
+
+def test_the_site_says_how_to_do_without_npm(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(Trouble, match=r"needs npm.*--pyodide"):
+        browser_python.assemble(tmp_path / "out", tmp_path, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [("old", "is Pyodide 0.27.0"), ("missing", "not a copy"), ("old/pyodide.mjs", "not a copy")],
+)
+def test_the_wrong_pyodide_is_refused(tmp_path, name, complaint):
+    (tmp_path / "old").mkdir()
+    for file in (*browser_python._CORE, "package.json"):
+        (tmp_path / "old" / file).write_bytes(json.dumps({"version": "0.27.0"}).encode())
+    with pytest.raises(Trouble, match=complaint):
+        browser_python.assemble(tmp_path / "out", tmp_path, tmp_path / name)

@@ -1,0 +1,93 @@
+"""`seasonkit links` only writes addresses; nothing here visits one."""
+
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+import segno
+from bs4 import BeautifulSoup
+
+from seasonkit.cli import main
+from seasonkit.cli.binder import Repository
+
+ROOT = Path(__file__).parents[2]
+ADDRESS = "https://github.com/a-school/seasonkit"
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("address", "place"),
+    [
+        (ADDRESS, "gh/a-school/seasonkit/HEAD"),
+        (f" {ADDRESS}.git/ ", "gh/a-school/seasonkit/HEAD"),
+        (f"{ADDRESS}?tab=readme#top", "gh/a-school/seasonkit/HEAD"),
+        ("www.GitHub.com/a-school/seasonkit", "gh/a-school/seasonkit/HEAD"),
+        ("git@github.com:a-school/seasonkit.git", "gh/a-school/seasonkit/HEAD"),
+        (f"{ADDRESS}/tree/term/2", "gh/a-school/seasonkit/term%2F2"),
+        ("https://gitlab.com/board/school/kit/-/tree/v1", "gl/board%2Fschool%2Fkit/v1"),
+        ("https://git.example.org/a/kit", "git/https%3A%2F%2Fgit.example.org%2Fa%2Fkit.git/HEAD"),
+    ],
+)
+def test_addresses_as_people_copy_them(address, place):
+    assert Repository.at(address).link("lab") == f"https://mybinder.org/v2/{place}?urlpath=lab"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *("", "seasonkit", "a-school/seasonkit", "../my/clone", "file:///my/clone", "https://["),
+        *("https://github.com/a-school", f"{ADDRESS}/blob/main/README.md", f"{ADDRESS} <b>"),
+        "https://me:hunter2@github.com/a-school/seasonkit",
+    ],
+)
+def test_other_addresses_are_refused(address, tmp_path, capsys):
+    assert main(["links", address]) == 1
+    complaint = capsys.readouterr().err
+    assert "address" in complaint and "hunter2" not in complaint
+    assert list(tmp_path.iterdir()) == []
+
+
+def links_on(sheet):
+    return BeautifulSoup(Path(sheet).read_bytes(), "html.parser").select("a")
+
+
+def opened_by(link):
+    [path] = parse_qs(urlsplit(link["href"]).query)["urlpath"]
+    return ROOT / urlsplit(path).path.removeprefix("lab/tree/").removeprefix("voila/render/")
+
+
+def test_every_lesson_has_a_link_and_teachers_have_their_own_sheet():
+    assert main(["links", ADDRESS, "out", "--ref", "v1"]) == 0
+    students, [teachers] = links_on("out/students.html"), links_on("out/teachers.html")
+    lessons = set((ROOT / "notebooks" / "student").glob("*.ipynb"))
+    assert len(lessons) == 10
+    assert set(map(opened_by, students)) == {*lessons, ROOT / "notebooks" / "play.ipynb"}
+    assert opened_by(teachers).is_file() and opened_by(teachers).parent.name == "teacher"
+    for link in (*students, teachers):
+        assert "/seasonkit/v1?" in link["href"]
+        assert link.img["src"] == segno.make_qr(link["href"]).svg_data_uri(omitsize=True)
+        assert link["href"] in Path("out/badges.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+def test_badges_go_in_the_readme_once(end):
+    readme, before = Path("README.md"), "# Seasonkit\n\nVoilà.\n".encode().replace(b"\n", end)
+    readme.write_bytes(before)
+    main(["links", "https://github.com/old/place"])
+    main(["links", ADDRESS])
+    badges = Path("seasonkit-links/badges.md").read_text("utf-8").encode().replace(b"\n", end)
+    assert b"a-school" in badges
+    assert readme.read_bytes() == before.replace(end * 2, end * 2 + badges + end)
+
+
+def test_other_peoples_files_are_left_alone(tmp_path):
+    Path("README.md").write_bytes(b"# My notes\n")
+    assert main(["links", ADDRESS, "out"]) == 0
+    Path("out/students.html").write_bytes(b"class list")
+    assert main(["links", ADDRESS, "out"]) == 1
+    assert Path("README.md").read_bytes() == b"# My notes\n"
+    assert Path("out/students.html").read_bytes() == b"class list"

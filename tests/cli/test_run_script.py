@@ -1,0 +1,116 @@
+"""run.py's bookkeeping. Stand-ins take the place of venv, pip and pytest, which are slow."""
+
+import ast
+import importlib.util
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parents[2] / "run.py"
+
+
+class Computer:
+    """Plays the part of venv, pip and pytest, and notes what they were asked."""
+
+    def __init__(self, script):
+        self.script, self.done, self.pip, self.failing = script, [], 0, None
+
+    def call(self, command, **options):
+        if "venv" in command:
+            self.done.append("venv")
+            self.script.PYTHON.parent.mkdir()
+            self.script.PYTHON.touch()
+            (self.script.VENV / "pyvenv.cfg").touch()
+        elif not self.script.PYTHON.exists():
+            raise FileNotFoundError(command[0])
+        elif "install" in command:
+            self.done.append(command[-1])
+            if self.pip is KeyboardInterrupt:
+                raise KeyboardInterrupt
+            return self.pip
+        elif "pytest" in command:
+            self.done.append(command[-1])
+        return int(command[-1] == self.failing)
+
+    def install(self, *extras, pip=0):
+        """What was done, and "stopped" if the script gave up."""
+        self.done, self.pip = [], pip
+        try:
+            self.script.install(set(extras))
+        except (SystemExit, KeyboardInterrupt):
+            self.done.append("stopped")
+        return self.done
+
+
+@pytest.fixture
+def computer(tmp_path, monkeypatch):
+    (tmp_path / "pyproject.toml").write_bytes(b"first")
+    spec = importlib.util.spec_from_file_location("run", shutil.copy(SCRIPT, tmp_path))
+    script = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(script)
+    computer = Computer(script)
+    monkeypatch.setattr(subprocess, "call", computer.call)
+    return computer
+
+
+def test_it_installs_only_what_is_new(computer, tmp_path):
+    assert computer.install() == ["venv", "."]
+    assert computer.install() == []
+    assert computer.install("test") == [".[test]"]
+    assert computer.install("site") == [".[site,test]"]
+    assert computer.install("test") == computer.install() == []
+    (tmp_path / "pyproject.toml").write_bytes(b"second")
+    assert computer.install() == ["."]
+    assert computer.install("test") == [".[test]"]
+
+
+@pytest.mark.parametrize("ending", [1, -9, KeyboardInterrupt])
+def test_a_first_install_that_stops_is_begun_again(computer, ending):
+    assert computer.install(pip=ending) == ["venv", ".", "stopped"]
+    assert computer.install() == ["venv", "."]
+
+
+@pytest.mark.parametrize("ending", [-9, KeyboardInterrupt])
+def test_nothing_is_trusted_after_pip_is_cut_off(computer, ending):
+    computer.install()
+    computer.install("test", pip=ending)
+    assert computer.install() == ["venv", "."]
+
+
+def test_failing_to_add_something_keeps_what_worked(computer):
+    computer.install()
+    assert computer.install("test", pip=1) == [".[test]", "stopped"]
+    assert computer.install() == []
+    assert computer.install("test") == [".[test]"]
+
+
+def test_an_environment_whose_python_is_gone_is_made_again(computer):
+    computer.install()
+    computer.script.PYTHON.unlink()
+    assert computer.install() == ["venv", "."]
+
+
+def test_a_folder_that_is_no_environment_is_not_deleted(computer):
+    computer.script.VENV.mkdir()
+    (computer.script.VENV / "notes.txt").touch()
+    assert computer.install() == ["stopped"]
+    assert (computer.script.VENV / "notes.txt").exists()
+
+
+@pytest.mark.parametrize("failing", [None, "tests", "notebooks/teacher", "notebooks/student"])
+def test_any_failure_fails_the_tests_and_the_rest_still_run(computer, failing):
+    computer.install()
+    computer.done, computer.failing = [], failing
+    assert computer.script.test([]) is (failing is None)
+    assert computer.done == ["tests", "notebooks/teacher", "notebooks/student"]
+
+
+def test_an_old_python_is_told_so(computer, monkeypatch):
+    ast.parse(SCRIPT.read_bytes(), feature_version=(3, 7))
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match=r"3\.11 or later.* 3\.9"):
+        patch.setattr(sys, "version_info", (3, 9, 1))
+        computer.script.main(["lab"])
+    assert computer.done == []
