@@ -28,7 +28,7 @@ def marks_beside(drawn, name):
     return {
         month_at[round(box.x)]: what
         for on, what, box in drawn
-        if (on, box.y) == (page, row.y) and what in calendars.MARKS.values()
+        if on == page and box.y <= row.y < box.bottom and what in calendars.MARKS.values()
     }
 
 

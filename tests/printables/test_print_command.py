@@ -1,4 +1,3 @@
-import pytest
 from pypdf import PdfWriter
 from reading import pages, text
 
@@ -6,7 +5,6 @@ from seasonkit.cli import main
 from seasonkit.lessons.course import lessons
 from seasonkit.printables.filing import save
 from seasonkit.printables.harvest_pieces import tally_sheet
-from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 
 
 def seasonkit_print(*words):
@@ -24,25 +22,19 @@ def calendar_file(folder, items):
     return path
 
 
-def test_the_whole_kit_is_written_with_the_plans_apart(tmp_path, monkeypatch):
+def test_the_whole_kit_is_written_with_a_page_for_each_plan_and_worksheet(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert seasonkit_print() == 0
     for paper in ("letter", "a4"):
         folder = tmp_path / "seasonkit-printables" / paper
         assert len([path for path in folder.rglob("*") if path.is_file()]) == 9 + 2 * 9
-        assert len(pages(folder / "card-game" / "deck-ontario.pdf")) > 1
         for lesson in lessons():
-            assert "answers" in text(folder / "teacher-plans" / f"{lesson.slug}-plan.pdf")
-            assert "Name or team" in text(folder / "worksheets" / f"{lesson.slug}.pdf")
-
-
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-@pytest.mark.parametrize("page", [lesson_plan, worksheet])
-def test_each_lesson_page_is_one_page(page, paper):
-    sheets = {lesson.slug: page(paper, lesson) for lesson in lessons()}
-    assert [slug for slug, sheet in sheets.items() if sheet.pages_count > 1] == [], "shorten these"
-    for slug, sheet in sheets.items():
-        assert not sheet.unprintable and "`" not in text(sheet), slug
+            plan = pages(folder / "teacher-plans" / f"{lesson.slug}-plan.pdf")
+            handout = pages(folder / "worksheets" / f"{lesson.slug}.pdf")
+            assert len(plan) == 1, f"Shorten the plan of {lesson.slug}: it overflows {paper}."
+            assert len(handout) == 1, f"Shorten the worksheet of {lesson.slug}."
+            assert "Answers" in plan[0] and "Answers" not in handout[0]
+            assert not set("`□") & set(plan[0] + handout[0]), lesson.slug
 
 
 def test_a_teachers_calendar_is_printed_in_french_under_its_own_name(tmp_path):

@@ -70,6 +70,7 @@ def _print(args: argparse.Namespace, calendar: "Calendar") -> list[str]:
     course = lessons() if args.only != "games" else ()
     unprintable: set[str] = set()
     for paper in [args.paper] if args.paper else _PAPERS:
+        print(f"Making the pages for {paper.capitalize()} paper...")
         written = 0
         sheets = chain(
             game_sheets(paper, calendar, deck) if games else (), lesson_sheets(paper, course)

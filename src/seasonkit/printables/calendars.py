@@ -14,7 +14,7 @@ from seasonkit.produce.months import MONTHS, short_month_name
 from seasonkit.produce.spelling import fold
 from seasonkit.words import _
 
-POSTER_ROWS, LIST_ROWS = 26, 40  # the most on a page
+POSTER_ROWS, LIST_ROWS = 26, 48  # the most on a page
 NAME_WIDTH = 66
 
 # A shape as well as a tint for each source, since most school printers have no colour.
@@ -96,7 +96,7 @@ def _grid(sheet: Sheet, page: Box, heading: str, rows: list[Row], calendar: Cale
         if row.picture:
             sheet.picture(row.picture, line._replace(w=height).inset(0.3))
         name = Box(line.x + height + 1.5, line.y, NAME_WIDTH - height - 2.5, height)
-        sheet.label(row.name, name.inset(0.4), min(12, 1.7 * height), align="L")
+        sheet.label(row.name, name.inset(0.4), min(12, 1.9 * height), align="L")
         cells = line._replace(x=months.x, w=months.w).cells(len(MONTHS))
         for month, source in sorted(row.sources.items()):
             _mark(sheet, source, cells[month - 1])

@@ -10,7 +10,7 @@ from seasonkit.printables.sheet import MARGIN, Box, Sheet
 PLAN_SIZES = (11, 10.5, 10, 9.5, 9)  # a plan too long for the last runs on to a second page
 QUESTION_SIZE = 12
 RULING = 9  # between lines to write on
-GRAPH_ROWS = 12  # a crop's whole harvest, and an easy scale by ones, twos or fives
+GRAPH_ROWS = 14  # a crop's whole harvest by ones, or a month's produce by fives
 
 
 class Question(Protocol):
@@ -58,19 +58,19 @@ def worksheet(paper: str, lesson: Lesson) -> Sheet:
     if tight.pages_count > 1:
         return tight
     least = sum(_SPACES[question.space][1] for question in lesson.worksheet)
-    spare = max(0, tight.page_break_trigger - tight.y)
+    spare = max(0, tight.page_break_trigger - tight.y - 1)  # rounding must not turn the page
     return _questions(paper, lesson, min(2.5, 1 + spare / max(least, 1)))
 
 
 def _questions(paper: str, lesson: Lesson, stretch: float) -> Sheet:
     sheet = Sheet(paper, lesson.title)
-    sheet.start_page("rabbit", f"Name or team: {'_' * 44}   Date: {'_' * 24}")
+    sheet.start_page("seasons", f"Name or team: {'_' * 44}   Date: {'_' * 24}")
     for number, question in enumerate(lesson.worksheet, 1):
         draw, least = _SPACES[question.space]
         if number > 1:
             sheet.set_y(sheet.y + 3)
         flow(sheet, f"{number}. {question.text}", MARGIN, QUESTION_SIZE)
-        height = least * stretch - 0.1
+        height = least * stretch
         if sheet.will_page_break(height):
             sheet.add_page()
         box = Box(MARGIN + 7, sheet.y, sheet.epw - 7, height)
