@@ -53,7 +53,7 @@ SAME = {
     "a month in each cell": "name,months\nKale,Nov,Dec,Jan\nPeas,Jun,Jul\n",
     "a Markdown table": "|name|months|\n|---|---|\n|Peas|Jun-Jul|\n|Kale|Nov-Jan|\n",
     "seasons beside months": "Crop,Season,Months\nPeas,Summer,Jun-Jul\nKale,Winter,Nov-Jan\n",
-    "sowing and peak": "Crop,Planting month,Harvest,Peak month\nPeas,Apr,6-7,Jun\nKale,Jul,11-1,Dec",
+    "sowing and peak": "Crop,Planting month,Harvest,Peak month\nPeas,4,6-7,6\nKale,7,11-1,12",
     "two seasons": "Crop,Season 1,Season 2\nPeas,Jun-Jul,\nKale,Jan,Nov-Dec\n",
     "whose it is": "Name,Vegetable,When\nOwl,Peas,Jun-Jul\nFox,Kale,Nov-Jan\n",
     "how long it keeps": "name,months,storage months\nPeas,Jun-Jul,1\nKale,Nov-Jan,2\n",
@@ -66,6 +66,9 @@ SAME = {
     "ranges first": "Months,Crop\nNov-Dec,Kale\nJan,Kale\nJun,Peas\nJul,Peas\n",
     "every item and month": "name,month,in season\n"
     + "".join(f"{name},{month},{int(yes)}\n" for name, month, yes in LONG),
+    "every item and month, under any heading": "name,organic,month,ripe\n"
+    + "".join(f"{name},no,{month},{'x' * yes}\n" for name, month, yes in LONG),
+    "in season today": "name,months,available\nPeas,Jun-Jul,no\nKale,Nov-Jan,yes\n",
     "a yes or no that is not about the season": "name,month,organic\n"
     + "".join(f"{name},{month},no\n" for name, month, yes in LONG if yes),
 }
@@ -78,7 +81,33 @@ def test_an_ordinary_file_reads_like_a_clean_one(kind):
 
 @pytest.mark.parametrize(
     "pair",
-    ["X/", "×/", "x/-", "✓/", "✔️/", "✓/✗", "✅/❌", "☑/☐", "☒/☐", "●/○", "•/", "*/", "1/0", "1.0/0.0", "Y/N", "yes/no", "Oui/Non", "O/N", "TRUE/FALSE", "VRAI/FAUX", "T/F", "ü/", "🥕/", "available/n/a", "peak/"],
+    [
+        "X/",
+        "×/",
+        "x/-",
+        "✓/",
+        "✔️/",
+        "✓/✗",
+        "✅/❌",
+        "☑/☐",
+        "☒/☐",
+        "●/○",
+        "•/",
+        "*/",
+        "1/0",
+        "1.0/0.0",
+        "Y/N",
+        "yes/no",
+        "Oui/Non",
+        "O/N",
+        "TRUE/FALSE",
+        "VRAI/FAUX",
+        "T/F",
+        "ü/",
+        "🥕/",
+        "available/n/a",
+        "peak/",
+    ],
 )
 def test_usual_marks(pair):
     assert seasons(read(grid(*pair.split("/", 1)))) == BOTH
@@ -91,6 +120,9 @@ REFUSED = {
     "x beside ticks": (grid("✓", "x"), ['"x" could mean yes or no']),
     "x against yes": (grid("yes", "x"), ['"x" could mean yes or no']),
     "a key that denies x": (grid() + "x = not available\n", ['"x" could mean yes or no']),
+    "unknown words as marks": (grid("ripe", head=f",{HEAD}"), ['G2 (Peas): "ripe" could mean']),
+    "a header one cell short": (grid(head=HEAD), ["No column holds the names"]),
+    "a mark in a list": (LISTS + ",x\n", ['cell B3: "x" is a mark among names']),
     "levels": (grid("2", "0"), ['"2" could mean']),
     "a misspelled heading": (grid().replace("Mar", "Mrach"), ["cell D1", "Mrach", "March"]),
     "a misspelled first heading": (grid().replace("Jan", "Jnuary"), ["cell B1", "Jnuary"]),
@@ -104,6 +136,7 @@ REFUSED = {
     "no name": (RANGES + ",Aug\n", ["Row 4, cell A4", "name is missing"]),
     "no end": ("name,start,end\nPeas,Jun,\n", ["cell C2 (Peas)", "month is missing"]),
     "an unclear date": ("name,start,end\nPeas,01/06/2025,Jul\n", ["cell B2", "01/06/2025"]),
+    "an empty yes or no": ("name,month,available\nPeas,5,no\nPeas,6,\nPeas,7,yes", ["cell C3"]),
     "a gap in a long list": ("name,month\nPeas,6\nPeas,\n", ["cell B3", "month is missing"]),
     "a month left to carry down": ("month,name\nJun,Peas\n,Kale\n", ["cell A3 (Kale)"]),
     "months in the kind": ("name,months,kind\nPeas,Jun, Jul,veg\n", ["cell C2", "one cell"]),

@@ -9,7 +9,7 @@ OTAGO = ("otago.csv", b"name,months\nFeijoas,Mar-Jun\n<b>Zorp</b>,Dec-Feb\n")
 
 
 def names(picker):
-    return re.findall(r'sk-item-name">([^<]*)', picker.view["html"])
+    return re.findall(r'sk-item-name">([^<]*)', picker.view["html"].replace("<small>", ""))
 
 
 def test_the_picker_shows_what_is_in_season():

@@ -43,7 +43,7 @@ def season_calendar(produce: Produce = None, *, page: int = 1) -> style.Chart:
 
     rows = len(items) if len(items) <= _ONE_PANEL else ceil(len(items) / 2)
     panels = [items[start : start + rows] for start in range(0, len(items), rows)]
-    tall_rows = sum(len(item.label()) > _NAME_WIDTH for item in items) > 3
+    tall_rows = any(len(item.label()) > _NAME_WIDTH for item in items)
     size = (11.0 if len(panels) == 1 else 14.0, max(4, 2.6 + rows * (0.46 if tall_rows else 0.3)))
     chart = style.blank(title, source=calendar.grown_source_label(), size=size)
     key_height = 0.3 if calendar.tells_field else 0.01

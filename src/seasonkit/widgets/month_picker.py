@@ -120,12 +120,13 @@ class MonthPicker(Screen):
 
     def _item(self, item: Item) -> Html:
         source = next(source for source in SOURCES if self.month in item.months_from(source))
+        name, bracket, variety = item.label().partition(" (")
         return tag(
             "li",
             picture(art.for_produce(item.name, item.kind)),
             tag(
                 "span",
-                tag("span.sk-item-name", item.label()),
+                tag("span.sk-item-name", name, variety and tag("small", bracket, variety)),
                 source != "field" and tag("span.sk-small", grown_label(source)),
             ),
             classes={f"sk-from-{source}": True},

@@ -27,6 +27,10 @@ def holds_names(columns: Columns) -> bool:
     labels = [first_cell(row).text for row in columns.rows[:200] if len(row) > 1]
     if any(role_of(label) == "name" for label in labels[:3]) and not any(map(is_mark, texts)):
         return bool(texts)  # beside "Produce", or "Fruits" and "Vegetables"
+    if sum(bool(known_kind(label)) for label in labels) > len(labels) / 2 and not any(
+        map(known_kind, texts)
+    ):
+        return False  # a grid, whatever its marks turn out to be
     named = columns.header.columns("name")
     test = known_kind if named else lambda text: len(text) > 2 and not is_mark(text)
     return sum(bool(test(text)) for text in texts) > len(texts) / 2
@@ -61,7 +65,15 @@ def read_lists(columns: Columns, draft: Draft) -> None:
                     draft.problem(cell, stray.format(text=quoted(cell.text)))
             elif plain_kind(cell.text):
                 kinds[column] = plain_kind(cell.text)
-            elif sure_meaning(cell.text) != NO:
+            elif sure_meaning(cell.text) == NO:
+                continue
+            elif is_mark(cell.text):
+                mark = _(
+                    "{text} is a mark among names. List only names under the months, "
+                    'or give the names a column of their own, headed "name".'
+                )
+                draft.problem(cell, mark.format(text=quoted(cell.text)))
+            else:
                 for name in _names(cell):
                     entry = draft.entry(cell._replace(text=name))
                     entry.heading_kind = kinds.get(column) or entry.heading_kind
@@ -105,7 +117,7 @@ def turned(rows: list[Row]) -> tuple[list[Row], list[Row]] | None:
     around = rows[: max(0, first - 1)] + rows[last + 1 :]
     above = rows[first - 1] if first else {}
     headings = [role_of(cell.text) for cell in above.values()]
-    # Otherwise this is a row for each item, which happens to start with a different month each time.
+    # A row for each item can happen to start with a different month each time.
     if (
         len(found) <= last - first
         or ("name" in headings and any(b != a % 12 + 1 for a, b in pairwise(months)))

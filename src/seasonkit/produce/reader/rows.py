@@ -34,10 +34,10 @@ def read_rows(columns: Columns, name: int, draft: Draft) -> None:
     if not timing:
         timing = texts = columns.header.columns("months")[:1]
     rows = list(body.items(columns, name, timing, draft))
-    flags = [] if pairs else _flag_columns(columns, [name, *timing])
+    times = Counter(entry.name for entry, _row in rows)
+    flags = _flag_columns(columns, name, texts, set(times.values())) if texts else []
     marks = {flag: Marks([[text_at(row, flag) for _entry, row in rows]]) for flag in flags}
     draft.tells_field |= bool(sources)
-    times = Counter(entry.name for entry, _row in rows)
     last, kind = max(columns.header.cells), columns.kind(name)
     for entry, row in rows:
         source = _source(entry, row, marks, draft)
@@ -93,16 +93,28 @@ def _in_text(
     return frozenset().union(*readings)
 
 
-def _flag_columns(columns: Columns, taken: list[int]) -> list[int]:
+def _flag_columns(columns: Columns, name: int, texts: list[int], repeats: set[int]) -> list[int]:
     """With a row for each item and month, other columns may say "no", or "storage"."""
     flags = []
+    headed = len(columns.header.columns("months")) > len(texts)
+    monthly = columns.share(texts[0], lambda text: len(months_if_any(text)) > 1) == 0
     for column in columns.others():
         words = set(heading_words(columns.heading(column)))
         whence = words & _SAYS_WHENCE and columns.share(column, _is_a_source) > 0.8
-        whether = words & _SAYS_WHETHER and columns.share(column, is_mark) > 0.5
-        if column not in taken and (whence or whether):
+        # If every item has all twelve rows, some column says which count, whatever its heading.
+        telling = words & _SAYS_WHETHER or (
+            repeats == {12} and not headed and _varies(columns, column, name)
+        )
+        whether = monthly and telling and columns.share(column, is_mark) > 0.5
+        if column not in (name, *texts) and (whence or whether):
             flags.append(column)
     return flags
+
+
+def _varies(columns: Columns, column: int, name: int) -> bool:
+    """Whether a column changes from one row of an item to the next, as "organic" would not."""
+    pairs = {(text_at(row, name), text_at(row, column)) for row in columns.rows}
+    return len(pairs) > len({item for item, _value in pairs})
 
 
 def _is_a_source(text: str) -> bool:
