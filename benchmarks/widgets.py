@@ -1,0 +1,108 @@
+"""Tap-to-repaint beside a bare ipywidgets button, and growth over 100 games."""
+
+import gc
+import json
+import random
+import statistics
+import sys
+import tempfile
+import tracemalloc
+from pathlib import Path
+
+from ipywidgets.widgets import widget
+from playwright.sync_api import sync_playwright
+
+import seasonkit as sk
+
+sys.path[:0] = [str(Path(__file__).parents[1] / "tests" / part) for part in ("", "browser")]
+from driving import LAPTOP, Notebooks, launch_chromium
+from screens import Page
+
+TAPS, GAMES, WARM_UP = 60, 100, 10
+CELLS = {
+    "bare button": """
+import ipywidgets
+bare = ipywidgets.Button(description="0")
+bare.on_click(lambda button: setattr(button, "description", str(int(button.description) + 1)))
+bare""",
+    "harvest board": "import seasonkit as sk; sk.play_harvest(seed=3)",
+    "card table": "sk.play_cards(players=2, seed=3)",
+}
+MOVES = {
+    "bare button": ".jupyter-button",
+    "harvest board": ".sk-harvest [data-focus]",
+    "card table": ".sk-cards .room [data-focus]",
+}
+# From the click until the frame that shows Python's answer has been drawn.
+TIME_A_TAP = """button => new Promise(done => {
+    const start = performance.now(), watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    });
+    const widget = button.closest(".sk") ?? button;
+    watcher.observe(widget, { attributeFilter: ["data-serial"], childList: widget === button });
+    button.click();
+})"""
+TOOLS = {"undo", "sheet", "save", "open", "language", "full_screen", "length", "page"}
+
+
+def repaint_times():
+    """Median milliseconds a tap. The three take turns in one JupyterLab page."""
+    times = {name: [] for name in CELLS}
+    luck = random.Random(0)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        notebooks = Notebooks(Path(folder))
+        try:
+            page = launch_chromium(playwright).new_page(viewport=LAPTOP)
+            notebooks.show(page, "lab", "taps", CELLS.values())
+            for _ in range(3):
+                for name, selector in MOVES.items():
+                    for _ in range(TAPS // 3):
+                        button = page.locator(selector).first
+                        button.scroll_into_view_if_needed()
+                        # Like a quick player, and out of step with the screen's frames.
+                        page.wait_for_timeout(luck.uniform(500, 600))
+                        times[name].append(button.evaluate(TIME_A_TAP))
+        finally:
+            notebooks.stop()
+    return {name: statistics.median(taken) for name, taken in times.items()}
+
+
+def play_to_the_end(screen, luck):
+    while True:
+        later = screen.view["later"]
+        offered = [do for do in Page(screen).buttons.values() if do[0] not in TOOLS]
+        if ["again"] in offered:
+            return screen.tap("again")
+        screen.tap(*(json.loads(later[1]) if later else luck.choice(offered)))
+
+
+def growth(screen):
+    """More live widgets, and more bytes a game, after 100 games on one screen."""
+    luck = random.Random(0)
+
+    def measure(games):
+        for _ in range(games):
+            play_to_the_end(screen, luck)
+        gc.collect()
+        return len(widget._instances), tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    (widgets, size), (widgets_after, size_after) = measure(WARM_UP), measure(GAMES)
+    tracemalloc.stop()
+    return widgets_after - widgets, (size_after - size) / GAMES
+
+
+def main():
+    times = repaint_times()
+    print(f"Tap to repaint in JupyterLab, median of {TAPS} taps")
+    for name, taken in times.items():
+        print(f"{name:16}{taken:6.0f} ms{taken / times['bare button']:6.2f}×")
+    print(f"Growth over {GAMES} games; each finished game keeps its rows for `.results`")
+    for name, play in (("harvest board", sk.play_harvest), ("card table", sk.play_cards)):
+        widgets, size = growth(play(seed=1))
+        print(f"{name:16}{widgets:6} widgets{size:8.0f} bytes a game")
+
+
+if __name__ == "__main__":
+    main()
