@@ -51,7 +51,8 @@ def hand(
                 classes={"dim": offer and not do, "new": just_came and place == len(names) - 1},
             )
         )
-    cards = faces.fitted(tiles) if tiles else tag("p.no-cards", _("No cards right now"))
+    shape = faces.CARD_SHAPE if len(tiles) <= 12 else 0.95  # small cards need width for names
+    cards = faces.fitted(tiles, shape) if tiles else tag("p.no-cards", _("No cards right now"))
     heading = tag("div.hand-title", sprite(sitting.face(sitting.viewer)), _("Your cards"))
     return tag("div.hand", heading, cards, style=f"--cards:{len(names)}")
 

@@ -25,12 +25,13 @@ CARD_SHAPE = 0.76  # width over height
 
 def fitted(things: Sequence[Child], shape: float = CARD_SHAPE, widest: float = 9) -> Html:
     """As large as their box allows, up to `widest` em, in however many rows that takes."""
-    rows_by_columns = {ceil(len(things) / rows): rows for rows in range(len(things), 0, -1)}
+    count = len(things)
     widths = (
         f"min({99.8 / columns:.2f}cqw,{99.8 * shape / rows:.2f}cqh)"
-        for columns, rows in rows_by_columns.items()
+        for columns, rows in {ceil(count / rows): rows for rows in range(count, 0, -1)}.items()
     )
-    style = f"--sk-fit:min({widest}em,max({','.join(widths) or '0px'}));--shape:{shape}"
+    size = f"min({widest}em,max({','.join(widths)}))"
+    style = f"--sk-fit:{size};--shape:{shape};--all:{count};--half:{ceil(count / 2)}"
     return tag("div.fit", tag("div.fit-row", things, style=style))
 
 
