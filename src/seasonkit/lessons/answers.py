@@ -13,7 +13,9 @@ _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
 _ANSWER = re.compile(
     rf"(?:about|around|roughly|[~≈x×])? *(?P<top>{_NUMBER})"
     rf"(?: *(?:/|÷|in|out of|of) *(?P<bottom>{_NUMBER}))?"
-    r" *(?P<percent>%|per ?cent)?(?P<unit>[a-z× ]*)\.?"
+    r" *(?P<percent>%|per ?cent)?"
+    # Words may follow, as in "5 months", unless they are part of the number, as in "two thirds".
+    r"(?!.*(?:third|quarter|(?<!mon)ths?\b|hundred|thousand))[a-z× ]*\.?"
 )
 
 
@@ -45,13 +47,9 @@ def _read(answer: object) -> tuple[float, bool]:
         if isinstance(answer, Real) and not isinstance(answer, bool):
             value = float(answer)
         elif isinstance(answer, str) and (found := _ANSWER.fullmatch(_in_digits(answer))):
-            # "two thirds" is not 2.
-            if not re.search(
-                r"third|quarter|ths?\b|hundred|thousand", found["unit"].replace("month", "")
-            ):
-                value = float(found["top"]) / float(found["bottom"] or 1)
-                value /= 100 if found["percent"] else 1
-                marked = bool(found["bottom"] or found["percent"])
+            value = float(found["top"]) / float(found["bottom"] or 1)
+            value /= 100 if found["percent"] else 1
+            marked = bool(found["bottom"] or found["percent"])
     if not math.isfinite(value):
         raise Hint('Write one number, in digits. "12", "0.25", "1/4" and "25%" all work.')
     return value, marked
@@ -66,7 +64,7 @@ def _in_digits(text: str) -> str:
 def number(
     answer: object, right: float, slips: Iterable[tuple[float, str]], hint: str, within: float = 0
 ) -> None:
-    """Pass if the answer is `right`. If not, raise the hint for the slip that it matches, or `hint`."""
+    """Pass if the answer is `right`. Else raise the hint for the slip that it is, or `hint`."""
     _compare(_read(answer)[0], right, slips, hint, within)
 
 
@@ -100,7 +98,7 @@ def tried(function: object, call: str, *arguments: object) -> Any:
             "and does every call get nearer to one?"
         ) from None
     except Exception as error:
-        if "'ellipsis'" in str(error):
+        if "ellipsis" in str(error):
             raise Unanswered("Replace each ... with your own code, then run the cell.") from None
         raise Hint(f"{call} stopped with {type(error).__name__}: {error}") from None
     if result is None or result is ...:

@@ -22,7 +22,9 @@ _nbformat: Any = nbformat
 NOT_COMPARED = "nbval-ignore-output"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _BLOCK = re.compile(r"^( *)# BEGIN ANSWER *\n.*?# END ANSWER *$", re.MULTILINE | re.DOTALL)
-_LINE = re.compile(r"^( *(?:return |\w+ = |\"[^\"]*\": ))(.+?)(,?) +# ANSWER(?:: (.+))? *$", re.M)
+_LINE = re.compile(
+    r'^( *(?:return |\w+ *= *|"[^"]*": ))(.*?[^ ([{,])(,?) +# ANSWER(?:: (.+))? *$', re.MULTILINE
+)
 _REASON = re.compile(r"\n*^# Not compared: .+$", re.MULTILINE)
 _MARK = re.compile(r"^.*(?:#.*\bANSWER\b|(?i:# *(?:begin |end )?answer *$)).*$", re.MULTILINE)
 
@@ -35,7 +37,7 @@ def read(path: Path) -> Notebook:
     try:
         notebook = _nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
         _nbformat.validate(notebook)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
+    except (ValueError, AttributeError, TypeError, LookupError, nbformat.ValidationError):
         raise LessonError(
             "It is not a notebook, or is damaged. Save it again in Jupyter."
         ) from None
@@ -113,7 +115,7 @@ def _clear(cell: Any) -> None:
 
 
 def _without_traces(notebook: Notebook) -> Notebook:
-    """Drop the widgets' state and the Python version, which differ from one computer to the next."""
+    """Drop the widgets' state and the Python version, which differ between computers."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     return notebook

@@ -100,4 +100,4 @@ def games_needed(answer: object) -> str:
     ]
     hint = "Solve 2 × √(p × (1 − p) / n) = 0.01 for n, with the exact chance as p."
     number(answer, right, slips, hint, within=150)
-    return f"About {round(right, -2):.0f} games. Ten times the precision costs a hundred times as many."
+    return f"About {round(right, -2):.0f} games. Half that margin would take four times as many."

@@ -1,0 +1,34 @@
+"""The notebooks as they are in the repository."""
+
+import re
+
+from seasonkit import resources
+from seasonkit.lessons import copies
+
+NOTEBOOKS = resources.folder("notebooks")
+NAMES = sorted(path.stem for path in (NOTEBOOKS / "teacher").glob("*.ipynb"))
+
+
+def notebook(name, copy="teacher"):
+    (path,) = (NOTEBOOKS / copy).glob(f"{name}*.ipynb")
+    return copies.read(path)
+
+
+def cells(name, kind, copy="teacher"):
+    return [cell for cell in notebook(name, copy).cells if cell.cell_type == kind]
+
+
+def prose(name, copy="teacher"):
+    return "\n".join(cell.source for cell in cells(name, "markdown", copy))
+
+
+def defined_in(name, copy="teacher"):
+    """The functions that a notebook defines, without running the rest of it."""
+    names = {}
+    exec("from functools import cache\nfrom seasonkit import harvest", names)
+    for cell in cells(name, "code", copy):
+        for function in re.findall(
+            r"^(?:@cache\n)?def .*\n(?:(?: .*)?\n)*(?: .*)?", cell.source, re.M
+        ):
+            exec(function, names)
+    return names

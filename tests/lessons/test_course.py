@@ -1,0 +1,133 @@
+"""The notebooks keep to the lesson format, and the student copies give nothing away."""
+
+import re
+
+import pytest
+from course_files import NAMES, NOTEBOOKS, cells, notebook, prose
+
+from seasonkit.lessons import copies
+from seasonkit.lessons.course import lessons, read_lesson
+from seasonkit.lessons.exercises import TAPPED, TYPED
+from seasonkit.printables.lesson_pages import lesson_plan, worksheet
+
+each_notebook = pytest.mark.parametrize("name", NAMES)
+each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
+WIDGET = re.compile(r"sk\.(play_\w+|class_tally|month_picker|what_if)\(")
+PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder|Answers"
+
+
+def test_students_get_the_start_page_and_nine_lessons_and_nothing_else():
+    given = [path.name for path in (NOTEBOOKS / "student").glob("[!.]*")]
+    assert sorted(given) == [f"{name}.ipynb" for name in NAMES]
+    assert [lesson.slug for lesson in lessons()] == NAMES[1:]
+    assert len(lessons()) == 9
+
+
+@each_notebook
+def test_the_student_copy_has_not_drifted(name):
+    made = copies.student_copy(notebook(name))
+    assert notebook(name, "student") == made, "Run `seasonkit lessons`."
+
+
+@each_notebook
+def test_the_student_copy_leaks_nothing(name):
+    text = (NOTEBOOKS / "student" / f"{name}.ipynb").read_text(encoding="utf-8")
+    assert not re.search(r'ANSWER|Teacher\.|## Plan\b\\n|## Worksheet|"tags"|output_type', text)
+    assert not copies.has_been_run(notebook(name, "student"))
+    code = "\n".join(cell.source for cell in cells(name, "code", "student"))
+    assert set(re.findall(r"^(?:answer|menu) = (.*)", code, re.M)) <= {'""'}
+
+
+@each_lesson
+def test_no_result_from_the_answer_key_is_in_the_students_text_or_the_menu(lesson):
+    results = re.findall(r"\d+%|\d+/\d+|0\.\d{3}|\d{3,}|ten times", dict(lesson.plan)["Answers"])
+    seen = prose(lesson.slug, "student") + prose("00", "student")
+    assert [result for result in results if re.search(rf"(?<!\d){result}", seen)] == []
+
+
+@each_notebook
+def test_only_widgets_go_uncompared_and_each_has_a_reason_a_picture_and_a_cue(name):
+    every = notebook(name).cells
+    for index, cell in enumerate(every):
+        if cell.cell_type != "code":
+            continue
+        tags = cell.metadata.get("tags", [])
+        if WIDGET.search(cell.source):
+            assert tags == [copies.NOT_COMPARED] and "# Not compared: " in cell.source
+            assert cell.outputs == []
+            above = [c for c in every[:index] if "teacher" not in c.metadata.get("tags", [])][-1]
+            assert above.attachments and "press **run**" in above.source.lower()
+        else:
+            # nbval compares nothing in a cell that was saved unrun.
+            assert cell.execution_count, "Run `seasonkit lessons --refresh`."
+            assert not tags and "NBVAL" not in cell.source
+
+
+@each_notebook
+def test_cells_are_short_and_make_sense_when_collapsed(name):
+    assert WIDGET.search(notebook(name, "student").cells[1].source)
+    for cell in cells(name, "code", "student"):
+        assert cell.source.startswith("# ")  # the line that a collapsed cell still shows
+        assert len(cell.source.splitlines()) <= 15, cell.source
+
+
+@each_notebook
+def test_every_picture_and_chart_has_alt_text(name):
+    for cell in cells(name, "markdown"):
+        pictures = re.findall(r"!\[(.*?)\]\(attachment:(.*?)\)", cell.source)
+        assert len(pictures) == cell.source.count("![")
+        assert {file for alt, file in pictures if len(alt) > 20} == set(cell.get("attachments", ()))
+    for cell in cells(name, "code"):
+        for output in cell.outputs:
+            if "image/png" in output.get("data", ()):
+                assert len(output.metadata["image/png"]["alt"]) > 20
+
+
+@each_notebook
+def test_saved_outputs_are_right_answers_that_do_not_depend_on_library_versions(name):
+    for cell in cells(name, "code"):
+        shown = "".join(o.get("text") or o.data.get("text/plain", "") for o in cell.outputs)
+        assert not re.search(r"dtype|np\.|<Axes|Warning", shown)
+        assert shown.startswith("✓") == bool(re.search(r"^check\(", cell.source, re.M))
+
+
+def test_the_lessons_use_every_exercise():
+    code = "\n".join(cell.source for name in NAMES for cell in cells(name, "code"))
+    assert set(re.findall(r'\bask\("(.+?)"', code)) == set(TAPPED)
+    assert set(re.findall(r'\bcheck\("(.+?)"', code)) == set(TYPED)
+
+
+@each_lesson
+def test_the_plan_is_whole_and_its_timing_fills_the_period(lesson):
+    plan = dict(lesson.plan)
+    assert "|".join(plan) == PLAN_PARTS
+    assert sum(map(int, re.findall(r"\*\*(\d+) min\.", plan["Timing"]))) == lesson.minutes
+    assert f"({len(lesson.worksheet)})" in plan["Answers"]
+    assert "**Before you go:**" in prose(lesson.slug, "student")
+
+
+@each_lesson
+def test_the_plan_and_the_worksheet_each_fit_a_page(lesson):
+    # Letter is the shorter paper.
+    assert lesson_plan("letter", lesson).pages_count == worksheet("letter", lesson).pages_count == 1
+
+
+@each_lesson
+def test_the_menu_and_the_guide_agree_with_the_lesson(lesson):
+    facts = f" | {lesson.grades} | {lesson.minutes} | "
+    assert f"[{lesson.title}]({lesson.slug}.ipynb){facts}" in prose("00", "student")
+    guide = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+    (row,) = (line for line in guide.splitlines() if f"{lesson.slug}.ipynb){facts}" in line)
+    code = re.compile(r"[A-D]\d\.\d")
+    assert code.findall(row) == code.findall(dict(lesson.plan)["Discovery"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fix"),
+    [("**Grades", "Grades", "must begin"), ('"plan"', '"x"', "tag plan"), ("[lines]", "", "space")],
+)
+def test_a_lesson_that_cannot_be_printed_says_why(tmp_path, old, new, fix):
+    text = copies.as_text(notebook("01")).replace(old, new)
+    (tmp_path / "01-mine.ipynb").write_text(text, encoding="utf-8")
+    with pytest.raises(ValueError, match=fix):
+        read_lesson(tmp_path / "01-mine.ipynb")

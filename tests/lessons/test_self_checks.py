@@ -1,0 +1,280 @@
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pytest
+from course_files import defined_in
+
+from seasonkit import harvest
+from seasonkit.harvest import Rules
+from seasonkit.lessons import ask, check, checking
+from seasonkit.lessons.checking import NOT_YET, RIGHT, WAITING, judge
+from seasonkit.lessons.exercises import TAPPED, TYPED
+from seasonkit.lessons.exercises.chances import whole_crop_chance
+
+WINS = pd.DataFrame(
+    {"wins": [730, 1480, 7440], "games": 10_000}, ["alone", "own_first", "together"]
+)
+GUESSER = {"Usual rules": 0.5, "Fresh from the field": 0.6, "Market month": 0.01}
+PICKED = pd.Series([1, 12, 25, 48, 50])
+FACES = {
+    "I roll Winter": 1,
+    "I do not roll Winter": 5,
+    "I roll a banana": 0,
+    "I may pick a carrot": 2,
+    "I roll red, green or yellow": 3,
+    "I roll one of the faces": 6,
+}
+RESULTS = {
+    "together-percent": [WINS],
+    "times-as-often": [WINS],
+    "winter-first": [0.5],
+    "best-repair": [GUESSER],
+    "middle-half": [PICKED],
+    "real-or-noise": [45, 9],
+}
+
+
+def carrots_by_table(n, pieces):
+    row = [Fraction(1)] * (pieces + 1)
+    for _ in range(n):
+        row[0] = Fraction(0)
+        for k in range(1, pieces + 1):
+            row[k] = (2 * row[k] + row[k - 1]) / 3
+    return row[pieces]
+
+
+def garden_taking(choose):
+    @cache
+    def garden(rows, pieces):
+        if not any(rows) or not pieces:
+            return int(not any(rows))
+        left = [row for row in range(4) if rows[row]]
+        picks = [*left, choose(left, key=rows.__getitem__)]
+        after = [tuple(sorted(n - (i == row) for i, n in enumerate(rows))) for row in picks]
+        return np.mean([*(garden(r, pieces) for r in after), garden(rows, pieces - 1)])
+
+    return garden
+
+
+def endless(n, pieces):
+    return endless(n - 1, pieces)
+
+
+RIGHT_ANSWERS = {
+    "probability-line": [FACES, FACES | {"I roll Winter": "1"}],
+    "together-percent": [
+        74,
+        "74",
+        "74%",
+        "74.4 %",
+        0.744,
+        "0,74",
+        "7440/10,000",
+        "about 75 percent",
+    ],
+    "times-as-often": [10, "10", "ten times", "10x", "×10", 7440 / 730, 11],
+    "empty-fields": [5, "five", "5 months", " 5. "],
+    "february-count": [21, "21 foods", np.int64(21)],
+    "storage-share": ["13/21", "13 out of 21", "62%", 0.619, "0.6"],
+    "february-menu": [
+        "Potato, CARROTS, red onion, tomatoes and apple",
+        ["Rhubarb", "Beets", "Leeks", "Sweet potatoes", "Squash", "Cabbage"],
+        "strawberry, peppers, garlic, onions, champignons.",
+    ],
+    "winter-first": [0.5, "1/2", "50%", 50, ".5", "half", "one half", "1 in 2", Fraction(1, 2)],
+    "fair-game": [Rules(per_crop=5, winter_pieces=7), {"per_crop": 2, "winter_pieces": 3}],
+    "planting-game": [
+        {"planting": True, "winter_pieces": 9},
+        Rules(2, None, 4, 2, 6, planting=True),
+    ],
+    "count-pairs": [435, "435 pairs", "870/2"],
+    "right-share": ["401/435", "92%", 0.92],
+    "market-share": ["28%", 27.8, "0.28"],
+    "best-repair": ["Market month", "market", "the market month rule"],
+    "row-length": [lambda p, m: dict(zip(harvest.CROPS, p.gardens[m.garden], strict=True))[m.crop]],
+    "my-strategy": [lambda position, moves: moves[0], lambda position, moves: moves[-1]],
+    "middle-half": [36, "36 vegetables"],
+    "real-or-noise": ["real", "It is REAL."],
+    "one-piece": ["2/3", 2 / 3, "67%", "0.66", "2 in 3"],
+    "two-pieces": ["8/9", 2 / 3 + 2 / 9, "89%"],
+    "carrots": [carrots_by_table],
+    "garden": [garden_taking(max)],
+    "games-needed": [7613, "7,600", "7 700 games", 7500],
+}
+
+# Each usual slip, and a few words of the hint that it should get.
+WRONG_ANSWERS = {
+    "probability-line": [(FACES | {"I may pick a carrot": 1}, "star"), ({"x": 1}, "only the num")],
+    "together-percent": [
+        (7440, "number of wins"),
+        ("26%", "Winter"),
+        ("7%", "alone"),
+        (60, "Divide"),
+    ],
+    "times-as-often": [
+        (67, "subtracted"),
+        (6710, "subtracted"),
+        (0.1, "other way"),
+        (5, "own_first"),
+    ],
+    "empty-fields": [(7, "the others"), (4, "both ends"), (1, "blue"), ("winter", "one number")],
+    "february-count": [(13, "one part"), (8, "one part"), (0, "fields are empty"), (19, "Feb")],
+    "storage-share": [
+        ("8/21", "indoors"),
+        (13, "Out of"),
+        ("13/71", "whole"),
+        ("1/0", "one number"),
+    ],
+    "february-menu": [
+        ("apples, apple, beets, leeks, sprouts", "You have 4"),
+        ("peaches, apples", "no Peaches in February"),
+        ("Tomatoes (Field)", "no Tomatoes (Field)"),
+        ("bananas", "not on Ontario’s list"),
+        ("carots", "Did you mean Carrots"),
+        ("beets, leeks, garlic, squash, sprouts", "fruit"),
+        ("beets, leeks, garlic, squash, apples", "indoors"),
+        ("rhubarb, sprouts, lettuce, peppers, mushrooms", "storage"),
+    ],
+    "winter-first": [("0.5%", "add up"), ("50/1", "add up"), (True, "one number")],
+    "fair-game": [
+        ({"winter_pieces": 9}, "too easy"),
+        ({"per_crop": 10, "winter_pieces": 20, "white_privilege": False}, "too hard"),
+        ({"gardens": 5}, "from 1 to 4"),
+        ({"per_crop": 10**9}, "from 1 to 10"),
+        ({"snow": 1}, "no setting or rule"),
+        ("fair", "like this"),
+    ],
+    "planting-game": [
+        ({"winter_pieces": 8}, "planting"),
+        ({"planting": True, "gardens": 1}, "hard"),
+    ],
+    "count-pairs": [
+        (900, "itself"),
+        (870, "different pairs"),
+        (15, "partners"),
+        (60, "small deck"),
+    ],
+    "right-share": [("8%", "wrong pair"), (401, "Out of"), ("19/20", "not your sample")],
+    "market-share": [("81%", "best month"), ("92%", "before"), ("1/12", "mean")],
+    "best-repair": [("fresh from the field", "often or rarely"), ("both", "one of these")],
+    "row-length": [
+        (lambda p, m: sum(p.gardens[m.garden]), "whole garden"),
+        (lambda p, m: harvest.CROPS.index(m.crop), "place"),
+        (lambda p, m: p.gardens[m.garden], "one number"),
+        (lambda p, m: p.gardens[m.garden][m.crop], "TypeError"),
+        (3, "name of your function"),
+    ],
+    "my-strategy": [
+        (lambda position, moves: None, "`return` missing"),
+        (lambda p, m: m[99], "Index"),
+    ],
+    "middle-half": [(49, "whole range"), (25, "median"), (48, "subtract")],
+    "real-or-noise": [("noise", "√54"), ("not real", '"real" or "noise"')],
+    "one-piece": [("1/6", "Black"), ("2/6", "Leave out"), (0.5, "black"), ("two thirds", "digits")],
+    "two-pieces": [("2/3", "second way"), ("2/9", "Add"), ("4/9", "once"), ("4/3", "pass 1")],
+    "carrots": [
+        (endless, "never stops"),
+        (lambda n, pieces: 0, "two ends"),
+        (lambda n, pieces: (2 / 3) ** n if pieces else 0, "(1, 2) gave 0.6667"),
+        (lambda n, pieces: "1", "a number"),
+    ],
+    "garden": [(garden_taking(min), "longest row")],
+    "games-needed": [(1903, "the 2"), (76, "Square"), (float("nan"), "one number")],
+}
+
+
+def verdict(name, answer):
+    return judge(name, answer, *RESULTS.get(name, ()))
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_any_right_answer_passes(name):
+    for answer in RIGHT_ANSWERS[name]:
+        assert verdict(name, answer).mark == RIGHT, (answer, verdict(name, answer))
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_the_usual_slips_get_their_own_hints(name):
+    for answer, hint in WRONG_ANSWERS[name]:
+        mark, text = verdict(name, answer)
+        assert (mark, hint in text) == (NOT_YET, True), (answer, text)
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_blanks_wait_and_nonsense_never_passes_or_raises(name):
+    assert {verdict(name, blank).mark for blank in ("", " ", ..., None, [])} == {WAITING}
+    for nonsense in ("?", "<b>", -3, 10**400, (), {}, {1: 2}, [[1]], np.arange(3), WINS, len):
+        assert verdict(name, nonsense).mark != RIGHT
+
+
+def test_the_code_that_students_start_from_is_not_yet_an_answer():
+    starters = defined_in("08", "student") | defined_in("09", "student")
+    names = {
+        "row-length": "row_length",
+        "my-strategy": "mine",
+        "carrots": "carrots",
+        "garden": "garden",
+    }
+    given = {name: starters[function] for name, function in names.items()}
+    given |= {"fair-game": {}, "planting-game": {"planting": True}}
+    given |= {"probability-line": dict.fromkeys(FACES, 0)}
+    assert {verdict(name, answer).mark for name, answer in given.items()} == {WAITING}
+
+
+@pytest.mark.parametrize("number", [0, 2, 17, 29, 2024, -5])
+def test_checks_follow_the_students_own_number(number):
+    wins = [harvest.simulate(name, seed=number).won.sum() for name in WINS.index]
+    table = WINS.assign(wins=wins)
+    alone, _, together = (round(count / 100) for count in wins)
+    assert judge("together-percent", together, table).mark == RIGHT
+    assert judge("together-percent", together + 2, table).mark == NOT_YET
+    assert judge("times-as-often", round(together / alone), table).mark == RIGHT
+    assert judge("winter-first", f"{100 - together}%", wins[2] / 10_000).mark == RIGHT
+    assert "players’ chance" in judge("winter-first", together, wins[2] / 10_000).text
+
+
+def test_checks_cope_with_few_games():
+    assert "divide by 0" in judge("times-as-often", 5, WINS.assign(wins=[0, 1, 8])).text
+    assert judge("real-or-noise", "noise", 0, 0).mark == RIGHT
+    assert judge("real-or-noise", "just luck", 10, 6).mark == RIGHT
+    assert "old strategy is better" in judge("real-or-noise", "real", 9, 45).text
+
+
+def test_the_whole_crop_chance_with_planting_is_the_solvers():
+    rules = Rules(gardens=2, per_crop=2, winter_pieces=4, planting=True)
+    assert whole_crop_chance(rules) == pytest.approx(harvest.harvest_chances(rules=rules).iloc[-1])
+
+
+def test_each_tapped_question_has_the_answer_in_the_plans():
+    rights = "6|3|Owl’s garden|August|10|9|summer|impossible|unlikely|just as likely as before"
+    rights += "|a little better than alone|white never helps"
+    assert [question().right for question in TAPPED.values()] == rights.split("|")
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    outputs = []
+    monkeypatch.setattr(checking, "display", lambda output, raw: outputs.append(output))
+    return outputs
+
+
+@pytest.mark.parametrize("name", TAPPED)
+def test_one_choice_is_right_and_the_others_hint_without_telling(name, shown):
+    ask(name)
+    replies, right = TAPPED[name]()
+    assert shown[0]["text/html"].count(RIGHT) == 1
+    assert shown[0]["text/html"].count(NOT_YET) == len(replies) - 1
+    hints = [reply for choice, reply in replies.items() if choice != right]
+    assert not any(right in hint for hint in hints)
+
+
+def test_a_students_words_stay_text(shown):
+    check("february-menu", "<b>Zoë</b>")
+    assert "&lt;b&gt;Zoë" in shown[0]["text/html"]
+
+
+def test_an_unknown_exercise_lists_the_known_ones():
+    with pytest.raises(ValueError, match=r"no exercise 'carots'.*carrots"):
+        check("carots", 1)
