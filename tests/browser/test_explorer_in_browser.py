@@ -27,7 +27,7 @@ def test_sliders_redraw_the_chart_in_place_with_no_backlog(show):
     widget.get_by_alt_text("Together: 43.2%, exact").wait_for()
     assert int(widget.get_attribute("data-serial")) == drawings + 2  # the first, then the last
 
-    after(widget, widget.get_by_role("checkbox", name="Plant the gardens first").check)
+    after(widget, widget.get_by_role("checkbox", name="Plant first, then harvest").check)
     assert "exact" not in chart.get_attribute("alt")
     assert picture.evaluate("node => node.isConnected")
     assert {k: chart.bounding_box()[k] for k in ("width", "height")}.items() <= size.items()

@@ -150,7 +150,7 @@ def survey_chart(findings: Sequence[Finding]) -> Chart:
 def _draw_bars(axes: Axes, rates: Sequence[Rate], notes: Sequence[str]) -> None:
     """Bars from the top down on a scale of 0 to 100%, each followed by its note."""
     rows = range(len(rates))
-    axes.barh(rows, [rate.rate for rate in rates], 0.62, **style.fill(0) | {"facecolor": style.SKY})
+    axes.barh(rows, [rate.rate for rate in rates], 0.62, color=style.SKY, edgecolor=style.INK)
     for row, (rate, note) in enumerate(zip(rates, notes, strict=True)):
         if rate.high > rate.low:
             axes.errorbar(rate.rate, row, xerr=_reach([rate]), color=style.INK, capsize=8)

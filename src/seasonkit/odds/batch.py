@@ -68,10 +68,10 @@ class Race:
     def run(self, gardens: Array, turns: Array, tick: Tick) -> None:
         """Play every game to its end, picking from `gardens` and adding to `turns`."""
         started = min(TABLES, len(turns))
-        games = np.arange(started)  # the game at each table
+        games: Array = np.arange(started)  # the game at each table
         self.gardens = gardens[:, :started].copy()
         self.winter = np.full(started, self.first_winter)
-        self.player = np.full(started, self.first_player, np.uint8)
+        self.player: Array = np.full(started, self.first_player, np.uint8)
         self.turns = turns[:started].copy()
         self.streams = np.array([dice.streams(key, range(started)) for key in self.keys])
 
@@ -105,7 +105,7 @@ class Race:
         """Play the next eight rolls at every table, and say which games go on."""
         packing, rules, winter, player = self.packing, self.rules, self.winter, self.player
         faces = dice.face(dice.draw(self.streams[0], "<u1"), len(rules.die))
-        lucks = faces  # only the random strategy looks at these
+        lucks = [*faces]  # only the random strategy looks at these
         if self.strategy == "random":
             lucks = [*dice.draw(self.streams[1], "<u2"), *dice.draw(self.streams[1], "<u2")]
         turns = np.zeros_like(player)

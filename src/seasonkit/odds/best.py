@@ -37,7 +37,7 @@ class Best(Solution):
 
         on_its_colour = _first_best(chances)
         on_black = _first_best(chances.reshape(-1, boards, waiting.spots(rules)))
-        share = on_its_colour + on_black.reshape(chances.shape)
+        share: Array = on_its_colour + on_black.reshape(chances.shape)
         return share.reshape(*counts.shape, rules.seats, rules.winter_pieces)
 
 

@@ -55,7 +55,8 @@ def stream(key: int, game: int) -> int:
 
 def streams(key: int, games: range) -> Array:
     """The same, for many games."""
-    return scramble(np.arange(games.start, games.stop, dtype=np.uint64) * STRIDE + np.uint64(key))
+    numbers: Array = np.arange(games.start, games.stop, dtype=np.uint64)
+    return scramble(numbers * np.uint64(STRIDE) + np.uint64(key))
 
 
 def face(byte: Word, faces: int) -> Word:

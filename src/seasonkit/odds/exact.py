@@ -21,8 +21,9 @@ def win_chance(strategy: Choice = "together", rules: Rules = STANDARD) -> float:
 
     strategy: a name as in `simulate`, or your own function if it never chooses at random.
 
-    "together" can be solved with four standard gardens, the other names with two, and a function
-    with one. A game that is too big gets a ValueError at once, which says what will work.
+    "together" can be solved with four standard gardens (three with planting), the other names
+    with two, and a function with one. A game that is too big gets a ValueError at once, which says
+    what will work.
     """
     strategy = checked_strategy(strategy, checked_rules(rules))
     limits.refuse_if_too_big(strategy, rules)

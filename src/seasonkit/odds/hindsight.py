@@ -1,12 +1,14 @@
 """A game looked back on: how much of it was the die, and how much the players."""
 
+from typing import Any
+
 import pandas as pd
 
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.position import Move
 from seasonkit.odds.coach import outlook
 
-COLUMNS = {
+COLUMNS: dict[str, Any] = {
     "turn": int,
     "player": int,
     "roll": object,

@@ -48,11 +48,11 @@ def league(
     wins = {label: int(won[label].sum()) for label in entries}
     ranked = sorted(entries, key=lambda s: (0 if rules.planting else -wins[s], -picked[s]))
     columns = "strategy games wins win_rate low high picked behind behind_low behind_high"
-    rows = [
-        (s, games, wins[s], wins[s] / games, *wilson(wins[s], games), picked[s])
-        + _gap(won[ranked[0]], won[s], leading=s == ranked[0])
-        for s in ranked
-    ]
+    rows = []
+    for label in ranked:
+        rate = wins[label] / games, *wilson(wins[label], games)
+        gap = (0.0, 0.0, 0.0) if label == ranked[0] else _gap(won[ranked[0]], won[label])
+        rows.append((label, games, wins[label], *rate, picked[label], *gap))
     return pd.DataFrame(rows, columns=columns.split(), index=range(1, len(rows) + 1))
 
 
@@ -61,9 +61,9 @@ def _entries(strategies: Entries, rules: Rules) -> dict[str, Choice]:
     if isinstance(strategies, Mapping):
         given = [(str(label), checked_strategy(s, rules)) for label, s in strategies.items()]
     else:
-        many = isinstance(strategies, Iterable) and not isinstance(strategies, str)
-        listed = strategies if many else [strategies]
-        checked = [checked_strategy(s, rules) for s in listed]  # type: ignore[union-attr]
+        if isinstance(strategies, str) or not isinstance(strategies, Iterable):
+            strategies = [strategies]
+        checked = [checked_strategy(strategy, rules) for strategy in strategies]
         given = [(name_of(strategy), strategy) for strategy in checked]
     if not any(isinstance(strategy, str) for _, strategy in given):
         given = [(name, name) for name in SIMPLE] + given
@@ -78,14 +78,12 @@ def _entries(strategies: Entries, rules: Rules) -> dict[str, Choice]:
     return entries
 
 
-def _gap(leader: Array, other: Array, leading: bool) -> tuple[float, float, float]:
+def _gap(leader: Array, other: Array) -> tuple[float, float, float]:
     """The gap in win rates, with Bonett and Price's 95% interval for paired games.
 
     Only games that one won and the other lost tell them apart, which is why the same dice show a
     small gap much sooner than separate ones.
     """
-    if leading:
-        return 0.0, 0.0, 0.0
     games = len(leader)
     lost, gained = np.count_nonzero(leader & ~other), np.count_nonzero(other & ~leader)
     down, up = (lost + 1) / (games + 2), (gained + 1) / (games + 2)

@@ -1,18 +1,18 @@
 """Is a question small enough to solve exactly? Worked out from the rules alone, so at once.
 
 Costs are rough seconds on a modest laptop, counted and never timed, so that every computer gives
-the same answer. benchmarks/limits.py checks them against the largest questions allowed.
+the same answer. benchmarks/exact.py checks them against the largest questions allowed.
 """
 
 from dataclasses import replace
-from math import inf
+from math import comb, inf, sqrt
 
 from seasonkit.harvest.rules import Rules
 from seasonkit.odds import waiting
 from seasonkit.odds.names import Choice, name_of
 
 MOST_SECONDS = 4.0
-MOST_BYTES = 330e6
+MOST_BYTES = 300e6
 MOST_SPOTS = 400  # players times Winter pieces; the solvers invert matrices this wide
 
 
@@ -54,8 +54,20 @@ def _changed(rules: Rules, field: str, value: int) -> Rules:
 
 def has_shortcut(strategy: Choice, rules: Rules) -> bool:
     """Is this a case for plans.py? It is several times quicker than flow.py, but holds more."""
-    boards = (1 + rules.gardens * rules.per_crop) ** rules.crops
-    return strategy == "together" and not rules.planting and _can_hold(boards, rules.crops, rules)
+    plain = strategy == "together" and not rules.planting
+    return plain and _can_hold(_boards_together(rules), rules.crops, rules)
+
+
+def _boards_together(rules: Rules) -> int:
+    """At most how many boards "together" can meet.
+
+    Each crop comes out garden by garden, so its column is known by how much has gone. After
+    planting, it is known by where it starts and where it stops.
+    """
+    columns = 1 + rules.gardens * rules.per_crop
+    if rules.planting:
+        columns += comb(rules.gardens, 2) * rules.per_crop**2
+    return int(columns**rules.crops)
 
 
 def _can_hold(boards: int, picks: int, rules: Rules) -> bool:
@@ -63,53 +75,55 @@ def _can_hold(boards: int, picks: int, rules: Rules) -> bool:
 
 
 def seconds(strategy: Choice, rules: Rules, *, by_size: bool = False) -> float:
-    """The cost of `win_chance`, or of `harvest_chances` if `by_size`. Endless if memory is short."""
-    rows = rules.gardens * rules.crops
-    spots = waiting.spots(rules)
-    if spots > MOST_SPOTS or rules.vegetables > 10_000 or (rules.per_crop + 1) ** rows >= 2**63:
+    """The cost of `win_chance`, or if `by_size` of `harvest_chances`. inf if memory is short."""
+    rows, spots = rules.gardens * rules.crops, waiting.spots(rules)
+    if spots > MOST_SPOTS or rules.vegetables > 10_000:
         return inf
-    every_board = (rules.per_crop + 1) ** rows
-    if strategy == "best":
-        if not _can_hold(every_board, rows, rules):
-            return inf
-        columns = (rules.per_crop + 1) ** rules.gardens
-        cost = 2 * planning_seconds(every_board, rows, rules.vegetables, rules) + 1e-5 * columns
-        return cost + (2 * _race_seconds(every_board, rows, rules) if by_size else 0)
-
+    boards: int = (rules.per_crop + 1) ** rows
+    if boards >= 2**63:  # flow.py could not number them
+        return inf
     if has_shortcut(strategy, rules) and not by_size:
-        boards = (1 + rules.gardens * rules.per_crop) ** rules.crops
-        return 2 * planning_seconds(boards, rules.crops, rules.vegetables, rules)
-    if callable(strategy):
-        cost = every_board * spots * 20e-6 * len(rules.die) + _race_seconds(0, rows, rules)
-        cost += every_board * spots**3 * 1e-10  # each board may need a matrix of its own
+        return 2 * planning_seconds(_boards_together(rules), rules.crops, rules.vegetables, rules)
+
+    if strategy == "best":
+        # flow.py would weigh every pick on its widest layer at once, beside the solution.
+        if not _can_hold(boards * (1 + by_size * rows // 6), rows, rules):
+            return inf
+        cost = 2 * planning_seconds(boards, rows, rules.vegetables, rules)
+        cost += 1e-5 * int((rules.per_crop + 1) ** rules.gardens)  # listing the columns
+        cost += 2 * _flow_seconds(boards, rows, rules) if by_size else 0
+    elif callable(strategy):
+        cost = _flow_seconds(boards, rows, rules) + boards * _inverting(rules)
+        cost += 20e-6 * boards * spots * len(rules.die)  # asking it
     elif strategy == "together":
-        # Each crop comes out garden by garden, so a column is known by how much has gone. After
-        # planting, it is known by where it starts and where it stops.
-        columns = 1 + rules.gardens * rules.per_crop
-        if rules.planting:
-            columns += rules.gardens * (rules.gardens - 1) // 2 * rules.per_crop**2
-        cost = _race_seconds(columns**rules.crops, rules.crops, rules)
+        cost = _flow_seconds(_boards_together(rules), rules.crops, rules)
     else:
-        cost = _race_seconds(every_board, rows, rules)
+        cost = _flow_seconds(boards, rows, rules)
+        if strategy == "alone":  # a matrix for each pattern of passes
+            cost += min(boards, 3000) * _inverting(rules)
+
     if rules.planting:
         cost += seconds(strategy, replace(rules, planting=False), by_size=True)
         cost *= 1 + rules.vegetables / 4 if by_size else 1
     return cost
 
 
-def _race_seconds(boards: int, picks: int, rules: Rules) -> float:
+def _flow_seconds(boards: int, picks: int, rules: Rules) -> float:
     """For flow.py, with this many picks a board."""
     spots = waiting.spots(rules)
+    # It holds several copies of one layer, and layers are thinner the more there are.
+    if 40 * boards * spots / sqrt(rules.vegetables * rules.per_crop) > MOST_BYTES:
+        return inf
     a_board = 300 + 25 * rules.gardens * rules.crops + picks * (60 + 4 * spots) + spots**2 / 10
-    return 1e-9 * boards * a_board + _overhead(rules.vegetables, 4e-4, rules)
+    return 1e-9 * boards * a_board + 4e-4 * rules.vegetables + 20 * _inverting(rules)
 
 
 def planning_seconds(boards: int, picks: int, left: int, rules: Rules) -> float:
     """For plans.py, with this many picks a board and this many vegetables left."""
     spots = waiting.spots(rules)
     a_board = 40 + picks * (10 + spots) + 3 * spots + spots**2 / 20
-    return 1e-9 * boards * a_board + _overhead(left, 5e-5, rules)
+    return 1e-9 * boards * a_board + 5e-5 * left + 20 * _inverting(rules)
 
 
-def _overhead(layers: int, a_layer: float, rules: Rules) -> float:
-    return layers * a_layer + 3e-9 * waiting.spots(rules) ** 3
+def _inverting(rules: Rules) -> float:
+    return 1.5e-10 * waiting.spots(rules) ** 3

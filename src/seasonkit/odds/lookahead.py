@@ -2,15 +2,15 @@
 
 A position with few boards ahead of it is solved outright. Four full gardens have billions, but
 good play nearly always finishes the gardens one after another, and with their order fixed there
-are at most 28,561. So the likeliest orders are solved one by one. Then the best of them are solved
-again together, free to switch between them as the dice fall.
+are at most 28,561. So the likeliest orders are solved one by one; then each with its first two
+gardens free to swap as the dice fall; then as many of the best together as time allows.
 
 Time is counted (see limits.py), never read from a clock: a slow computer says the same, later.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate, permutations
+from itertools import accumulate, chain, permutations
 from math import prod, sqrt
 from operator import add
 from typing import Literal, NamedTuple
@@ -21,10 +21,10 @@ from seasonkit.harvest.position import Position
 from seasonkit.odds import limits, waiting
 from seasonkit.odds.plans import Crop, Solution, any_garden, columns_of, in_order
 
-Order = tuple[int, ...]
+Order = tuple[int, ...]  # gardens, the first to be finished first
+Orders = tuple[Order, ...]  # a plan: any of these may be followed
 
 MOST_LEFT = 2000  # vegetables
-ONE_BY_ONE = 0.5  # of the time
 LONGEST_ORDER = 0.3  # seconds; beyond this not even one order is solved
 
 
@@ -48,22 +48,47 @@ def weigh(position: Position, options: tuple[Position, ...], seconds: float) -> 
         return Findings(tuple(map(solution.chance, options)), "best")
 
     orders = _likeliest_orders(position, options)
-    each = _cost(position, _crops(position, orders[:1]))
-    if each > LONGEST_ORDER:
+    if _cost(position, (orders[0],)) > LONGEST_ORDER:
         return None
-    orders = orders[: max(int(seconds * ONE_BY_ONE / each), 1)]
-    found = {order: _solve(_crops(position, [order]), options) for order in orders}
-    seconds -= each * len(orders)
+    found = _try_plans(position, options, orders, seconds)
+    return Findings(tuple(map(max, zip(*found, strict=True))), "coach")
 
-    mixed: list[Order] = []
-    # Rounded, so that equal orders rank alike on every computer.
-    for order in sorted(orders, key=lambda order: -round(max(found[order]), 5)):
-        if _cost(position, _crops(position, [*mixed, order])) <= seconds:
-            mixed.append(order)
-    results = list(found.values())
-    if len(mixed) > 1:
-        results.append(_solve(_crops(position, mixed), options))
-    return Findings(tuple(map(max, zip(*results, strict=True))), "coach")
+
+def _try_plans(
+    position: Position, options: tuple[Position, ...], orders: list[Order], seconds: float
+) -> list[list[float]]:
+    """The chance from each option, under as many plans as there is time for."""
+    found: dict[Orders, list[float]] = {}
+    spent = 0.0
+
+    def attempt(plan: Orders, deadline: float) -> None:
+        nonlocal spent
+        cost = _cost(position, plan)
+        if plan not in found and (spent + cost <= deadline or not found):
+            spent += cost
+            solution = Solution(_crops(position, plan), position.rules, np.float32)
+            found[plan] = [solution.chance(x) if solution.covers(x) else 0.0 for x in options]
+
+    def best_first() -> list[Orders]:
+        # Rounded, so that equal plans rank alike on every computer.
+        return sorted(found, key=lambda plan: -round(max(found[plan]), 5))
+
+    for order in orders:
+        attempt((order,), 0.4 * seconds)
+
+    leading_pairs: dict[frozenset[int], Order] = {}
+    for (order,) in best_first():
+        leading_pairs.setdefault(frozenset(order[:2]), order)
+    for order in leading_pairs.values():
+        attempt((order, order[1::-1] + order[2:]), 0.7 * seconds)
+
+    mixed: Orders = ()
+    for order in dict.fromkeys(chain(*best_first())):
+        if spent + _cost(position, (*mixed, order)) <= seconds:
+            mixed += (order,)
+    if mixed:
+        attempt(mixed, seconds)
+    return list(found.values())
 
 
 def length(counts: Iterable[int]) -> float:
@@ -82,16 +107,12 @@ def _likeliest_orders(position: Position, options: tuple[Position, ...]) -> list
     return sorted(permutations(unfinished), key=lambda o: min(waits(o, x) for x in options))
 
 
-def _crops(position: Position, orders: list[Order]) -> list[Crop]:
-    return [Crop([column], in_order(*orders)) for column in columns_of(position)]
+def _crops(position: Position, plan: Orders) -> list[Crop]:
+    return [Crop([column], in_order(*plan)) for column in columns_of(position)]
 
 
-def _cost(position: Position, crops: list[Crop]) -> float:
+def _cost(position: Position, plan: Orders) -> float:
+    crops = _crops(position, plan)
     boards = prod(len(crop.columns) for crop in crops)
     picks = sum(len(crop.picks) for crop in crops)
     return limits.planning_seconds(boards, picks, position.left, position.rules)
-
-
-def _solve(crops: list[Crop], options: tuple[Position, ...]) -> list[float]:
-    solution = Solution(crops, options[0].rules, np.float32)
-    return [solution.chance(option) if solution.covers(option) else 0.0 for option in options]

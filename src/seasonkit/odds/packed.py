@@ -84,7 +84,7 @@ class Packing:
 
     def most_plentiful(self, garden: Array) -> Array:
         """One vegetable of the crop that a garden has most of; of equals, the first."""
-        crops: Array = self.one_of_each  # type: ignore[assignment]
+        crops: Array = self.one_of_each
         for digit in reversed(range(self.bits)):  # compare as on paper, highest digit first
             crops = either(crops & (garden >> digit if digit else garden), crops)
         return lowest_bit(crops)

@@ -6,7 +6,8 @@ the coach allows fewer, to keep the boards few.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from math import prod
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -39,7 +40,7 @@ def in_order(*orders: Sequence[int]) -> Plan:
 
 
 class Crop:
-    """Every column that a plan can reach from some, numbered, and where each pick leads."""
+    """Every column that a plan can reach from `starts`, numbered, and where each pick leads."""
 
     def __init__(self, starts: Sequence[Column], plan: Plan) -> None:
         self.columns = list(dict.fromkeys(starts))
@@ -68,52 +69,60 @@ class Solution:
     ) -> None:
         self.crops, self.rules = crops, rules
         self.shape = [len(crop.columns) for crop in crops]
-        size, spots = prod(self.shape), waiting.spots(rules)
         counts = [np.array(crop.columns) for crop in crops]
         left = self._combined(np.add, [count.sum(1).astype(np.uint16) for count in counts])
-        colours = self._combined(np.add, [count.any(1).astype(np.uint8) for count in counts])
+        colours = self._combined(np.add, [np.minimum(c.sum(1), 1).astype(np.uint8) for c in counts])
         finished = np.array(
             [
                 self._combined(np.logical_and, [count[:, garden] == 0 for count in counts])
                 for garden in range(rules.gardens)
             ]
         )
-        # Emptiest first, so that whatever a pick leads to is already solved.
+        # Boards are ranked emptiest first, so that whatever a pick leads to is already solved.
         kinds = np.array([waiting.helpers(finished, rules), colours, left])
         order = np.lexsort(kinds)
-        kinds = kinds.take(order, 1)
-        self.rank = np.empty(size, np.int32)
-        self.rank[order] = np.arange(size)
-        leads_to = [rows.take(order, 1) for rows in self._picks(finished.sum(0, np.uint8))]
-        if simple:
-            on_black = self._most_plentiful(counts).take(order)
+        self.rank: Array = np.empty(len(order), np.int32)
+        self.rank[order] = np.arange(len(order))
 
-        # Two rows a board, by the spot of whoever picks into it: plainly, and finishing a garden.
-        # The last row is for a colour that is gone, and stays 0.
-        self.values: Array = np.zeros((2 * size + 1, spots), dtype)
-        self.values[:2] = 1
-        pairs = self.values[:-1].reshape(size, 2 * spots)
+        leads_to = [rows.take(order, 1) for rows in self._picks(finished.sum(0, np.uint8))]
+        on_black = self._most_plentiful(counts).take(order) if simple else None
+        self.values = self._solve(kinds.take(order, 1), leads_to, on_black, dtype)
+
+    def _solve(
+        self, kinds: Array, leads_to: list[Array], on_black: Array | None, dtype: type
+    ) -> Array:
+        """Two rows of chances a board: reached by a plain pick, and by one that finishes a garden.
+
+        Each is by the spot of the player who picks. One more row of 0 is for a colour that is gone.
+        """
+        rules, boards, spots = self.rules, kinds.shape[1], waiting.spots(self.rules)
+        values: Array = np.zeros((2 * boards + 1, spots), dtype)
+        values[:2] = 1  # the empty board
+        pairs = values[:-1].reshape(boards, 2 * spots)
         landing = np.concatenate([waiting.next_spot(rules), waiting.next_spot(rules, -1)])
-        matrices: dict[tuple[int, int], Array] = {}
-        layers = np.flatnonzero(np.diff(kinds[2], append=0)) + 1
-        for first, last in zip(layers, layers[1:], strict=False):
-            by_colour = np.empty((len(crops), last - first, spots), dtype)
+
+        @cache
+        def matrix(helping: int, colours: int) -> Array:
+            rolls = waiting.rolls_made(rules, colours, helping)
+            return np.ascontiguousarray(rolls[landing].T, dtype)
+
+        for first, last in pairwise(np.flatnonzero(np.diff(kinds[2], append=0)) + 1):
+            layer = slice(first, last)  # the boards with the same number of vegetables left
+            by_colour: Array = np.empty((len(leads_to), last - first, spots), dtype)
             for best, rows in zip(by_colour, leads_to, strict=True):
-                self.values.take(rows[0, first:last], 0, out=best, mode="clip")
+                values.take(rows[0, layer], 0, out=best, mode="clip")  # "clip" saves a copy
                 for row in rows[1:]:
-                    np.maximum(best, self.values.take(row[first:last], 0), out=best)
-            if simple:
-                by_any_face = by_colour[on_black[first:last], np.arange(last - first)]
+                    np.maximum(best, values.take(row[layer], 0), out=best)
+            if on_black is None:
+                all_faces = by_colour.max(0)
             else:
-                by_any_face = by_colour.max(0)
+                all_faces = by_colour[on_black[layer], np.arange(last - first)]
             for best in by_colour:
-                by_any_face += best
-            for run in waiting.runs(kinds[:2, first:last], rules):
-                kind = helping, live = tuple(kinds[:2, first + run.start].tolist())
-                if kind not in matrices:
-                    rolls = waiting.rolls_made(rules, live, helping)
-                    matrices[kind] = np.ascontiguousarray(rolls[landing].T, dtype)
-                np.matmul(by_any_face[run], matrices[kind], out=pairs[first:last][run])
+                all_faces += best
+            for run in waiting.runs(kinds[:2, layer], rules):
+                kind = kinds[:2, first + run.start].tolist()
+                np.matmul(all_faces[run], matrix(*kind), out=pairs[layer][run])
+        return values
 
     def _combined(self, how: np.ufunc, by_crop: list[Array]) -> Array:
         """One value a board, from one a column."""
@@ -137,9 +146,9 @@ class Solution:
         """For each crop, the row of `values` that each pick on each board leads to."""
         rows, finished = 2 * self.rank.reshape(self.shape), finished.reshape(self.shape)
         for axis, crop in enumerate(self.crops):
-            found = []
+            found: list[Array] = []
             for picks in crop.picks:
-                row = rows.take(picks, axis)
+                row: Array = rows.take(picks, axis)
                 if self.rules.finish_bonus:
                     row += finished.take(picks, axis) > finished
                 row.swapaxes(0, axis)[crop.number[(0,) * self.rules.gardens]] = 2 * rows.size

@@ -34,7 +34,7 @@ def helpers(finished: Array, rules: Rules) -> Array:
     return bits
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def rolls_made(rules: Rules, colours: int, helping: int, passes: bytes = b"\0") -> Array:
     """Entry [a, b]: from spot a, how often each face is expected to be rolled at spot b.
 

@@ -88,9 +88,9 @@ class Explorer(Screen):
         switches = {
             "finish_bonus": _("Finishing a garden takes a piece off"),
             "white_privilege": _("Once finished, white takes a piece off"),
-            "planting": _("Plant the gardens first"),
+            "planting": _("Plant first, then harvest"),
         }
-        values = asdict(rules) | {"players": rules.seats}
+        values: dict[str, Any] = asdict(rules) | {"players": rules.seats}
         return tag(
             "form.sk-rules",
             (_slider(name, label, values[name], most) for name, label, most in sliders),

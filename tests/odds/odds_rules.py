@@ -1,0 +1,44 @@
+"""Varied rules for the tests of the odds, and a slow solver built on the readable engine."""
+
+import random
+from collections import defaultdict
+
+from seasonkit.harvest import Game, Rules
+
+
+def random_rules(count, most_per_crop=3, most_vegetables=80):
+    rng, found = random.Random(count), []
+    while len(found) < count:
+        gardens = rng.randint(1, 4)
+        sizes = (rng.randint(1, most) for most in (gardens, 4, most_per_crop, 6))
+        rules = Rules(gardens, *sizes, *(rng.random() < p for p in (0.7, 0.7, 0.4)))
+        if rules.vegetables <= most_vegetables:
+            found.append(rules)
+    return found
+
+
+def slow_odds(choices, rules):
+    """The chance to win and of each harvest, by rolling every face until nothing is in play."""
+    won, sizes = 0.0, [0.0] * (rules.vegetables + 1)
+    start = Game.start(rules)
+    in_play, outcomes = {(start.position, start.crop): 1.0}, {}
+    while sum(in_play.values()) > 1e-11:
+        before, in_play = in_play, defaultdict(float)
+        for state, chance in before.items():
+            if state not in outcomes:
+                outcomes[state] = list(_after_a_roll(choices, Game(*state)))
+            for game, share in outcomes[state]:
+                if game.over:
+                    won += chance * share * game.won
+                    sizes[game.picked] += chance * share
+                else:
+                    in_play[game.position, game.crop] += chance * share
+    return won, sizes
+
+
+def _after_a_roll(choices, game):
+    die = game.rules.die
+    for rolled in map(game.play, die):
+        moves = choices(rolled.position, rolled.moves) if rolled.roll else []
+        for after in [rolled.play(move) for move in moves] or [rolled]:
+            yield after, 1 / len(die) / max(len(moves), 1)

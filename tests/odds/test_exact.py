@@ -1,0 +1,124 @@
+"""The exact solvers: against an independent solver, the readable engine and the simulator."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+from odds_rules import random_rules, slow_odds
+
+from seasonkit.harvest import PASS, Rules, StrategyError, harvest_chances, simulate, win_chance
+from seasonkit.harvest.strategies import SIMPLE
+from seasonkit.odds import limits
+from seasonkit.odds.best import Best
+
+# From a separate solver. The first "best" with one garden is First Orchard's published chance.
+KNOWN = [
+    ("together", Rules(1), 0.877062228945),
+    ("together", Rules(2), 0.846705772799),
+    ("together", Rules(3), 0.798366295227),
+    ("together", Rules(), 0.744264741054),
+    ("together", Rules(winter_pieces=3), 0.244453084769),
+    ("together", Rules(winter_pieces=4), 0.432423376231),
+    ("together", Rules(winter_pieces=5), 0.605272317692),
+    ("together", Rules(winter_pieces=7), 0.845641080397),
+    ("together", Rules(winter_pieces=8), 0.912161544064),
+    ("together", Rules(winter_pieces=10), 0.975814809687),
+    ("together", Rules(finish_bonus=False), 0.549046998685),
+    ("together", Rules(white_privilege=False), 0.262550633752),
+    ("together", Rules(finish_bonus=False, white_privilege=False), 0.065986803168),
+    ("together", Rules(players=2), 0.847027802373),
+    ("alone", Rules(2), 0.516282798057),
+    ("own_first", Rules(2), 0.611608733922),
+    ("best", Rules(2), 0.854625454684),
+    ("best", Rules(1, per_crop=4, winter_pieces=5), 0.631357306601),
+    ("best", Rules(1, per_crop=4), 0.768496932619),
+]
+
+
+@pytest.mark.parametrize(("strategy", "rules", "chance"), KNOWN)
+def test_known_chances(strategy, rules, chance):
+    assert win_chance(strategy, rules) == pytest.approx(chance, abs=1e-9)
+    sizes = harvest_chances(strategy, rules)
+    assert list(sizes.index) == list(range(rules.vegetables + 1))
+    assert [sizes.iloc[-1], sizes.sum()] == pytest.approx([chance, 1], abs=1e-9)
+
+
+def moody(position, moves):
+    """Depends on everything that a strategy can see."""
+    if position.winter == 1 and not any(position.is_mine(move.garden) for move in moves):
+        return PASS
+    return moves[(position.player + position.winter + position.planting) % len(moves)]
+
+
+@pytest.mark.parametrize("strategy", [*SIMPLE, "best", moody])
+def test_the_solvers_agree_with_the_readable_engine(strategy):
+    for rules in [Rules(3, 2, 2, 1, 2), *random_rules(9, most_vegetables=4)]:
+        if strategy == "best":
+            rules = replace(rules, planting=False)
+        pick = Best(rules) if strategy == "best" else SIMPLE.get(strategy, strategy)
+
+        def choices(position, moves, pick=pick):
+            return moves if strategy == "random" else [pick(position, moves)]
+
+        won, sizes = slow_odds(choices, rules)
+        assert win_chance(strategy, rules) == pytest.approx(won, abs=1e-9), rules
+        assert list(harvest_chances(strategy, rules)) == pytest.approx(sizes, abs=1e-9), rules
+
+
+def test_nothing_beats_best():
+    for rules in random_rules(20, most_vegetables=12):
+        rules = replace(rules, planting=False)
+        others = [win_chance(name, rules) for name in ("own_first", "together", "random")]
+        assert win_chance("best", rules) >= max(others) - 1e-12, rules
+
+
+@pytest.mark.parametrize(
+    ("strategy", "chance"),
+    {"alone": 0.6141, "own_first": 0.6886, "together": 0.8577, "random": 0.6834}.items(),
+)
+def test_planting_agrees_with_five_million_independent_games(strategy, chance):
+    assert win_chance(strategy, Rules(2, planting=True)) == pytest.approx(chance, abs=0.0007)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "rules", "games"), [("together", Rules(), 10**6), ("best", Rules(2), 1000)]
+)
+def test_simulated_harvests_follow_the_exact_distribution(strategy, rules, games):
+    exact = harvest_chances(strategy, rules)
+    seen = simulate(strategy, rules, games, seed=5).picked.value_counts(normalize=True)
+    gap = (seen.reindex(exact.index, fill_value=0) - exact).cumsum().abs().max()
+    assert gap < 1.63 / games**0.5  # Kolmogorov and Smirnov's 99% bound
+
+
+def test_a_function_that_chooses_at_random_is_not_passed_off_as_exact():
+    with pytest.raises(StrategyError, match="simulate"):
+        win_chance(lambda position, moves: random.choice(moves), Rules(1))
+
+
+@pytest.mark.parametrize("strategy", ["together", "alone", "random", "best", moody])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(per_crop=1000),
+        Rules(1, winter_pieces=10**6),
+        Rules(1, crops=1, per_crop=10**9),
+        Rules(players=3, per_crop=10**400, winter_pieces=10**400),
+    ],
+)
+@pytest.mark.parametrize("solve", [win_chance, harvest_chances])
+def test_a_huge_question_is_refused(solve, strategy, rules):
+    with pytest.raises(ValueError, match=r"What will work: .*=\d.*simulate"):
+        solve(strategy, rules)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "rules"),
+    [("best", Rules(3)), ("alone", Rules()), ("together", Rules(planting=True)), (moody, Rules())],
+)
+def test_what_a_refusal_suggests_is_allowed(strategy, rules):
+    with pytest.raises(ValueError, match="same rules with") as refusal:
+        win_chance(strategy, rules)
+    for field, value in re.findall(r"(\w+)=(\w+)", str(refusal.value)):
+        smaller = replace(rules, **{field: value != "False" and int(value)})
+        assert limits.seconds(strategy, smaller) <= limits.MOST_SECONDS

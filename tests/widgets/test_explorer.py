@@ -1,0 +1,59 @@
+"""The what-if explorer, with no browser."""
+
+from dataclasses import fields
+
+import pytest
+from screens import Page, notice, press
+
+import seasonkit as sk
+from seasonkit.harvest import Rules, win_chance
+
+
+def change(explorer, **changes):
+    explorer.tap("change", Page(explorer).fields | changes, live=True)
+
+
+def picture(explorer):
+    return next(has for tag, has in Page(explorer).tags if tag == "img")
+
+
+def test_every_rule_has_a_control_that_sets_it():
+    explorer = sk.what_if(gardens=3, players=1)
+    assert set(Page(explorer).fields) == {rule.name for rule in fields(Rules)}
+    before = picture(explorer)
+    switches = {"finish_bonus": False, "white_privilege": False, "planting": True}
+    change(explorer, players="2", crops="2", per_crop="1", winter_pieces="4", **switches)
+    assert explorer.rules == Rules(3, 2, 2, 1, 4, **switches)
+    assert "compare the harvests" in Page(explorer).text
+    after = picture(explorer)
+    assert after["src"] != before["src"]
+    assert (after["width"], after["height"]) == (before["width"], before["height"])
+    assert explorer.view["say"] == after["alt"]
+    press(explorer, "Standard rules")
+    assert explorer.rules == Rules()
+
+
+def test_each_figure_says_whether_it_is_exact():
+    explorer = sk.what_if()
+    alone, _, together, _ = explorer.results.itertuples()
+    assert (together.exact, together.chance) == (True, win_chance())
+    assert not alone.exact
+    assert alone.low < 0.0727 < alone.high
+    assert "Together: 74.4%, exact" in picture(explorer)["alt"]
+    assert f"Alone: {alone.chance:.1%}, sampled" in picture(explorer)["alt"]
+
+
+def test_the_players_follow_the_gardens_until_they_are_set():
+    explorer = sk.what_if(gardens=2, per_crop=1)
+    change(explorer, gardens="3")
+    assert explorer.rules.seats == 3
+    change(explorer, players="2")
+    change(explorer, gardens="4")
+    assert explorer.rules.seats == 2
+    change(explorer, gardens="1")
+    assert (explorer.rules.seats, notice(explorer)) == (1, "")
+
+
+def test_rules_beyond_the_sliders_are_refused():
+    with pytest.raises(ValueError, match=r"per_crop must be .* 1 to 8"):
+        sk.what_if(per_crop=1000)
