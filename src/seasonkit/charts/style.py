@@ -63,8 +63,8 @@ class Chart(Figure):
         picture = base64.b64encode(self.png()).decode()
         show({"image/png": picture, "text/plain": self.alt}, {"image/png": {"alt": self.alt}})
         # JupyterLab ignores a picture's alt text, and an <img> would make nbval compare pixels.
-        summary = f"<summary>{_('This chart in words')}</summary>"
-        show({"text/html": f"<details>{summary}{html.escape(self.alt)}</details>"})
+        summary, text = _("This chart in words"), html.escape(self.alt)
+        show({"text/html": f"<details><summary>{summary}</summary>{text}</details>"})
 
 
 def plain(text: str) -> str:

@@ -20,6 +20,7 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _NOT_CSV = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
+_UTF8_LETTER = re.compile(rb"\A\xef\xbb\xbf|[\xc3-\xc5][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 _LIKELY = {
     **dict.fromkeys("ÀÂÇÈÊËÎÏÑÔÖÙÛÜŒ", 1),
     **dict.fromkeys("àâäáçéèêëîïíñôöóùûüúœÉ’‘“”«»–—•×·°©…\xa0", 2),
@@ -57,6 +58,8 @@ def _decoded(data: bytes) -> str:
     except UnicodeDecodeError:
         if wide:
             raise not_a_spreadsheet() from None
+    if _UTF8_LETTER.search(data):  # UTF-8, with lines pasted in from another file
+        return "".join(map(_either, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
     # Windows-1252, unless Excel's "CSV (Macintosh)" or "CSV (MS-DOS)" gives likelier letters.
     high = Counter(byte for byte in data if byte > 127)
     legacy = max(
@@ -66,20 +69,14 @@ def _decoded(data: bytes) -> str:
             for byte, count in high.items()
         ),
     )
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    decoded = [_utf8(line) for line in lines]
-    if any(text and not text.isascii() for text in decoded):
-        legacy = "cp1252"  # a UTF-8 file with lines pasted in from another
-    return "".join(
-        text or line.decode(legacy, "replace") for text, line in zip(decoded, lines, strict=True)
-    )
+    return data.decode(legacy, "replace")
 
 
-def _utf8(line: bytes) -> str | None:
+def _either(line: bytes) -> str:
     try:
         return line.decode("utf-8")
     except UnicodeDecodeError:
-        return None
+        return line.decode("cp1252", "replace")
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:

@@ -104,7 +104,8 @@ def _sort_by_source(entry: Entry, row: Row, sources: dict[int, str], draft: Draf
     # A month that none of them mentions goes with the item's other months out of the field.
     rest = next((source for source in ("storage", "indoors") if said.get(source)), "field")
     if list(said) == ["field"] and row.keys() & sources:
-        rest = "storage"
+        indoors = any(sure_meaning(cell.text) == "indoors" for cell in row.values())
+        rest = "indoors" if indoors else "storage"
     entry.add(marked.difference(*said.values()), rest)
 
 

@@ -46,11 +46,11 @@ class Sheet:
             if value is not None and value != "" and (text := tidy(raw := _as_text(value))):
                 lines = tuple(filter(None, map(tidy, raw.splitlines())))
                 row[column] = Cell(text, row_number, column, lines if len(lines) > 1 else ())
+                self._filled += 1
+                if self._filled > MAX_CELLS or len(self.rows) >= MAX_ROWS:
+                    raise too_many_cells()
         if row:
             self.rows.append(row)
-            self._filled += len(row)
-        if len(self.rows) > MAX_ROWS or self._filled > MAX_CELLS:
-            raise too_many_cells()
 
     def place(self, cell: Cell) -> str:
         """Where a person will find this cell."""
