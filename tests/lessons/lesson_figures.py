@@ -52,10 +52,14 @@ def harvest_together():
 
     per_crop, pieces = LENGTHS["short"]
     short, graph = Rules(per_crop=per_crop, winter_pieces=pieces), counting.PICTURE_GRAPH
+    fair_start = (games("alone").picked >= 15) & ~games("alone").won
     assert np.mean(gain("together") < 0) < 0.001  # "nearly always a tie"
     return [
         f"bigger only about {out_of(10, gain('own_first') > 0)} times in 10",
         f"brings in more about {out_of(10, gain('together') > 0)} times in 10",
+        "with fewer than 15 picked",
+        f"15 or more, helping brings in more about {out_of(100, gain('together')[fair_start] > 0)}"
+        " times in 100",
         f"difference only about {out_of(10, gain('together', short) > 0)} times in 10",
         f"five Alone bars {over(99, gain('together').reshape(-1, 5).sum(1) > 0)} times in 100",
         f"{graph['carrot']} carrots, which is {graph['carrot'] - graph['pea']} more",
@@ -145,15 +149,14 @@ def eating_local():
     empty = list(table.columns[table.loc["field"] == 0])
     assert empty == ["Jan", "Feb", "Mar", "Apr", "Dec"] and totals.min() > 0
     assert table.May.max() - table.May.min() <= 1  # "nearly equal"
-    months = ("February", "May", "August", "November")
+    months = ("February", "May", "October", "November")
     return [
         f"{len(sk.load_produce())} Ontario fruits",
-        f"Ontario’s {len(sk.load_produce())} fruits",
         f"{len(empty)} months with nothing from the field, December to April",
         f"February has {totals.Feb} foods: {stored} from storage and {indoors} from indoors",
         f"{stored}/{totals.Feb}, about {stored / totals.Feb:.0%}",
         f"{stored}/{totals.Feb};",
-        f"totals of {totals.Feb}, {totals.May}, {totals.Aug} and {totals.Nov}",
+        f"totals of {totals.Feb}, {totals.May}, {totals.Oct} and {totals.Nov}",
         *(f"{month}: {', '.join(map(str, table[month[:3]]))}" for month in months),
     ]
 
@@ -198,25 +201,31 @@ def break_the_card_game():
     right = sum(cards.is_right(*pair) for pair in pairs)
     market = [np.mean([cards.is_right(*pair, month=m) for pair in pairs]) for m in range(1, 13)]
 
+    @cache
+    def played(rival, games, **rule):
+        return cards.simulate(["guesser", rival], cards.Rules(**rule), games, seed=0)
+
     def guesser(rival, games, **rule):
-        table = cards.simulate(["guesser", rival], cards.Rules(**rule), games, seed=0)
+        table = played(rival, games, **rule)
         return table[table.player == "guesser"].win_share.to_numpy()
 
     rules = [{}, {"fresh_from_field": True}, {"market_month": True}]
     usual, fresh, repaired = shares = [guesser("beginner", 200, **rule) for rule in rules]
     assert 0.4 < usual.mean() < 0.6 and fresh.mean() > 0.5 and repaired.mean() < 0.05
     assert all(guesser("expert", 30, **rule).mean() < 0.5 for rule in rules)
+    before, after = (played("beginner", 200, **r).groupby("player").right_pairs for r in rules[:2])
+    assert (before.mean() - after.mean()).idxmax() == "beginner"
     classes = np.array([luck().choice(wins, (2000, 100)).mean(1) for wins in shares])
     chance = right / len(pairs)
     return [
         "Out of 100 such pairs",
         "20 pairs",
-        "20 blind pairs",
+        "20 random pairs",
         "at least 16 right out of 20 for about "
         f"{out_of(100, binomial(20, chance, range(16, 21)))} numbers in 100",
         f"best repair for {over(99, classes.argmin(0) == 2)} numbers in 100",
         f"{len(names)} different produce cards",
-        f"can {len(names)} cards make? If {right} are right",
+        f"can {len(names)} cards make?",
         f"{len(names)} × {len(names) - 1} ÷ 2 = {len(pairs)} pairs, and {right} "
         f"are right: {chance:.0%}",
         f"With Market month the chance is {np.mean(market):.0%}",
@@ -281,7 +290,8 @@ def exactly_how_likely():
         f"A full garden is {harvest.win_chance(rules=Rules(gardens=1)):.3f}, "
         f"and the whole game is {chance:.3f}",
         f"each with {USUAL.per_crop} of every crop, and {USUAL.winter_pieces} Winter pieces",
-        f"p = {chance:.3f}",
+        "With p = 1/2",
+        f"{4 * 0.5 * 0.5 / 0.01**2:,.0f}. Exit",
         "2 × √(p(1 − p) / n)",
         "down to 0.01",
         needed,

@@ -31,6 +31,7 @@ RESULTS = {
     "times-as-often": [WINS],
     "winter-first": [0.5],
     "best-repair": [GUESSER],
+    "second-strategy": [lambda position, moves: moves[0]],
     "middle-half": [PICKED],
     "real-or-noise": [45, 9],
 }
@@ -95,6 +96,7 @@ RIGHT_ANSWERS = {
     "best-repair": ["Market month", "market", "the market month rule"],
     "row-length": [lambda p, m: dict(zip(harvest.CROPS, p.gardens[m.garden], strict=True))[m.crop]],
     "my-strategy": [lambda position, moves: moves[0], lambda position, moves: moves[-1]],
+    "second-strategy": [lambda position, moves: moves[-1]],
     "middle-half": [36, "36 vegetables"],
     "real-or-noise": ["real", "It is REAL."],
     "one-piece": ["2/3", 2 / 3, "67%", "0.66", "2 in 3"],
@@ -170,6 +172,7 @@ WRONG_ANSWERS = {
         (lambda position, moves: None, "`return` missing"),
         (lambda p, m: m[99], "Index"),
     ],
+    "second-strategy": [(lambda position, moves: "corn", "one of these moves")],
     "middle-half": [(49, "whole range"), (25, "median"), (48, "subtract")],
     "real-or-noise": [("noise", "√54"), ("not real", '"real" or "noise"')],
     "one-piece": [("1/6", "Black"), ("2/6", "Leave out"), (0.5, "black"), ("two thirds", "digits")],
@@ -221,6 +224,7 @@ def test_the_code_that_students_start_from_is_not_yet_an_answer():
     given |= {"fair-game": {}, "planting-game": {"planting": True}}
     given |= {"probability-line": dict.fromkeys(FACES, 0)}
     assert {verdict(name, answer).mark for name, answer in given.items()} == {WAITING}
+    assert judge("second-strategy", starters["fullest"], starters["mine"]).mark == WAITING
 
 
 @pytest.mark.parametrize("number", [0, 2, 17, 29, 2024, -5])
@@ -248,7 +252,7 @@ def test_the_whole_crop_chance_with_planting_is_the_solvers():
 
 
 def test_each_tapped_question_has_the_answer_in_the_plans():
-    rights = "6|3|Owl’s garden|August|10|9|summer|impossible|unlikely|just as likely as before"
+    rights = "6|3|Owl’s garden|August|10|9|summer|impossible|unlikely|just as likely"
     rights += "|a little better than alone|white never helps"
     assert [question().right for question in TAPPED.values()] == rights.split("|")
 

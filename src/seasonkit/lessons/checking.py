@@ -52,16 +52,15 @@ def ask(question: str) -> None:
     They are plain HTML, not a widget, so they are saved with the notebook and need no typing.
     """
     replies, right = _find(question, TAPPED)()
-    look = (
-        "border:2px solid #888;border-radius:10px;padding:10px 16px;margin:6px 0;"
-        "max-width:34em;font-size:1.3em;cursor:pointer"
-    )
+    look = "border:2px solid #888;border-radius:10px;padding:12px;font-size:1.3em;cursor:pointer"
+    # Side by side, so that the graph that they are about stays in sight.
+    place = "display:inline-block;vertical-align:top;width:12.5em;margin:4px 8px 4px 0"
     choices = "".join(
-        f'<details><summary style="{look}">{escape(choice)}</summary>'
+        f'<details style="{place}"><summary style="{look}">{escape(choice)}</summary>'
         f"{Verdict(RIGHT if choice == right else NOT_YET, reply).html()}</details>"
         for choice, reply in replies.items()
     )
-    page = f"<div>Tap your answer.{choices}</div>"
+    page = f"<div>Tap your answer.</div><div>{choices}</div>"
     display({"text/html": page, "text/plain": f"Choose: {' / '.join(replies)}"}, raw=True)
 
 

@@ -41,6 +41,7 @@ TYPED: dict[str, Callable[..., str]] = {
     "best-repair": pairs.best_repair,
     "row-length": strategy.row_length,
     "my-strategy": strategy.my_strategy,
+    "second-strategy": strategy.second_strategy,
     "middle-half": strategy.middle_half,
     "real-or-noise": strategy.real_or_noise,
     "one-piece": exact.one_piece,

@@ -69,7 +69,7 @@ def spare_rolls() -> Choices:
     replies = {
         "exactly the same as alone": "Look closely. Are those two bars the same height?",
         "a little better than alone": "It helps a bit, but Winter still comes first in most games.",
-        "halfway between alone and together": "Put a finger halfway between those two bars’ tops.",
+        "halfway up to together": "Put a finger halfway between those two bars’ tops.",
         "nearly as good as together": "Compare the own_first bar with the together bar.",
     }
     return Choices(replies, "a little better than alone")

@@ -75,11 +75,11 @@ def winter_word() -> Choices:
 
 def next_roll() -> Choices:
     replies = {
-        "more likely than before": "Has anything about the die changed?",
-        "just as likely as before": "A die does not remember. It still has the same faces.",
-        "less likely than before": "Can a die remember what it rolled?",
+        "more likely": "Has anything about the die changed?",
+        "just as likely": "A die does not remember. It still has the same faces.",
+        "less likely": "Can a die remember what it rolled?",
     }
-    return Choices(replies, "just as likely as before")
+    return Choices(replies, "just as likely")
 
 
 def probability_line(answer: object) -> str:

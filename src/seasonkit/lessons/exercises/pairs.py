@@ -49,7 +49,7 @@ def market_share(answer: object) -> str:
     ]
     hint = "Every month is equally likely, so find the mean of all the bars."
     share(answer, mean, slips, hint, within=0.01)
-    return f"A blind pair is now right only {mean:.0%} of the time."
+    return f"A random pair is now right only {mean:.0%} of the time."
 
 
 def best_repair(answer: object, guessers_share: Mapping[str, float]) -> str:

@@ -118,10 +118,10 @@ def _february_food(name: str) -> Item:
     item = known.get(_stem(name))
     if item is None:
         near = get_close_matches(_stem(name), known, n=1, cutoff=0.75)
-        fix = f"Did you mean {known[near[0]].name}?" if near else "Choose from the table above."
+        fix = f"Did you mean {known[near[0]].name}?" if near else "Choose from the list above."
         raise Hint(f"“{name}” is not on Ontario’s list. {fix}")
     if FEBRUARY not in item.months:
-        raise Hint(f"Ontario has no {item.name} in February. Choose from the table above.")
+        raise Hint(f"Ontario has no {item.name} in February. Choose from the list above.")
     return item
 
 

@@ -36,12 +36,15 @@ def row_length(function: object) -> str:
     return "Your function finds the right row for every move tried."
 
 
-def my_strategy(function: object) -> str:
+def _trial(function: object, games: int) -> "pd.DataFrame":
     try:
-        games = harvest.simulate(as_function(function), EARLY_WINTER, _TRIAL_GAMES, seed=0)
+        return harvest.simulate(as_function(function), EARLY_WINTER, games, seed=0)
     except StrategyError as error:
         raise Hint(str(error)) from None
-    percent = round(100 * games["won"].mean())
+
+
+def my_strategy(function: object) -> str:
+    percent = round(100 * _trial(function, _TRIAL_GAMES)["won"].mean())
     found = f"It plays legally, and won {percent}% of {_TRIAL_GAMES} games."
     if percent < GOAL:
         raise Unanswered(
@@ -49,6 +52,12 @@ def my_strategy(function: object) -> str:
             "and how could you make that happen sooner?"
         )
     return f"{found} You reached the goal."
+
+
+def second_strategy(function: object, first: object) -> str:
+    if _trial(function, 300).equals(_trial(first, 300)):
+        raise Unanswered("So far its games come out just as your first strategy’s do. Change it.")
+    return "It plays legally, and differently. Now find out if it is better."
 
 
 def middle_half(answer: object, picked: "pd.Series[int]") -> str:
