@@ -96,7 +96,7 @@ class Notebooks:
         )
         if page.viewport_size["width"] < LAPTOP["width"]:
             page.evaluate("jupyterapp.shell.collapseLeft()")
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def _set(self, plugin, settings):
@@ -124,7 +124,16 @@ def after(widget, act):
     """Do something, and wait for Python to draw its answer."""
     serial = widget.get_attribute("data-serial")
     act()
-    expect(widget).not_to_have_attribute("data-serial", serial)
+    drawn = widget.evaluate(
+        """(root, serial) => new Promise(done => {
+            const look = () => root.dataset.serial !== serial && done(true);
+            new MutationObserver(look).observe(root, { attributeFilter: ["data-serial"] });
+            setTimeout(done, 30_000, false);
+            look();
+        })""",
+        serial,
+    )
+    assert drawn, "Python drew no answer"
 
 
 def tap(widget, button):

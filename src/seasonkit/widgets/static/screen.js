@@ -6,6 +6,8 @@ const DOUBLE_TAP_PX = 30;
 const PATIENCE_MS = 6000;
 // Jupyter drops the connection at 10 MB. Every reader refuses a file long before this cut.
 const UPLOAD_BYTES = 8_000_000;
+// JupyterLab takes Enter, arrows and letters as shortcuts, unless the focused element has this.
+const OWN_KEYS = "data-lm-suppress-shortcuts";
 
 const keyOf = (node) => node.dataset?.key ?? node.dataset?.do;
 
@@ -71,9 +73,8 @@ function saveFile(name, data) {
 }
 
 function render({ model, el }) {
-  // The attribute stops JupyterLab from taking Enter and letter keys as notebook shortcuts.
-  el.innerHTML = `<div class="sk" role="group" data-lm-suppress-shortcuts="true">
-    <div tabindex="-1"></div><p class="sk-waiting" role="status"></p>
+  el.innerHTML = `<div class="sk" role="group">
+    <div tabindex="-1" ${OWN_KEYS}></div><p class="sk-waiting" role="status"></p>
     <div class="sk-spoken" aria-live="polite"></div><input type="file" hidden></div>`;
   const root = el.firstChild;
   const [stage, waiting, spoken, chooser] = root.children;
@@ -105,6 +106,9 @@ function render({ model, el }) {
     const focused = stage.contains(document.activeElement) && document.activeElement;
     const wanted = document.createElement("template");
     wanted.innerHTML = view.html;
+    for (const control of wanted.content.querySelectorAll("button, input, select, summary, [tabindex]")) {
+      control.setAttribute(OWN_KEYS, "");
+    }
     stage.className = `sk-stage ${view.look}`;
     root.lang = view.language;
     root.setAttribute("aria-label", view.name);
@@ -142,7 +146,11 @@ function render({ model, el }) {
     else act(button.dataset.do);
   });
   stage.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one tap
+    if (event.key === "Enter" && event.repeat) event.preventDefault(); // a held key is one tap
+    else if (event.key === "Enter" && event.target.type === "text" && !event.isComposing) {
+      event.preventDefault();
+      event.target.form?.requestSubmit(); // JupyterLab stops the browser from doing this itself
+    }
     if (event.key === "Escape") root.classList.remove("sk-full");
   });
   stage.addEventListener("submit", (event) => {
