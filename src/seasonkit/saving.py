@@ -1,7 +1,6 @@
 """The envelope of a saved game: a small JSON file that says what it is and which version."""
 
 import json
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,11 +12,6 @@ LARGEST = 1_000_000  # bytes; a real game takes a few thousand
 
 class SaveError(ValueError):
     """A file that cannot be opened as a saved game."""
-
-
-def new_id() -> str:
-    """A game's id, so that a tally counts it once."""
-    return secrets.token_hex(6)
 
 
 def seal(game: str, version: int, fields: dict[str, Any]) -> bytes:

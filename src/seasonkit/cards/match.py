@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from random import Random
+from secrets import token_hex
 from typing import Any, NamedTuple
 
 from seasonkit import saving
@@ -58,7 +59,7 @@ class Match:
     ) -> "Match":
         game = Game.start(rules, shuffled(deck, luck))
         credit = Calendar((), calendar.region, calendar.source)
-        return cls(game, seats, whole_class, credit, int(luck.random() * 2**32), saving.new_id())
+        return cls(game, seats, whole_class, credit, int(luck.random() * 2**32), token_hex(6))
 
     def again(self, luck: Random) -> "Match":
         """The same players and the same deck, shuffled anew."""

@@ -9,7 +9,7 @@ from seasonkit.cards.card import Card, produce_cards
 from seasonkit.cards.rules import SEASON
 from seasonkit.printables.card_pieces import card_picture
 from seasonkit.printables.sheet import Box, Sheet
-from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item
+from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.months import MONTHS, short_month_name
 from seasonkit.produce.spelling import fold
 from seasonkit.words import _
@@ -66,7 +66,7 @@ def season_list(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Sheet:
 
 
 def _sheet(paper: str, title: str, calendar: Calendar) -> Sheet:
-    source = _("Source: {source}").format(source=calendar.source_label())
+    source = _("Source: {source}").format(source=calendar.grown_source_label())
     return Sheet(paper, title.format(region=calendar.region_label()), source)
 
 
@@ -113,7 +113,7 @@ def _mark(sheet: Sheet, source: str, cell: Box) -> None:
 def _legend(sheet: Sheet, line: Box, calendar: Calendar) -> None:
     meanings = [_("In season")]
     if calendar.tells_field:
-        meanings = [_("Fresh from the field"), _("From storage"), _("Grown indoors")]
+        meanings = [grown_label(source) for source in SOURCES]
     for source, meaning, cell in zip(SOURCES, meanings, line.cells(3), strict=False):
         _mark(sheet, source, cell._replace(w=8))
         sheet.label(meaning, cell._replace(x=cell.x + 10, w=cell.w - 10), 10, align="L")

@@ -20,11 +20,14 @@ from seasonkit.produce.reader.files import file_bytes
 from seasonkit.produce.reader.reading import read_bytes, read_table
 from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_NAME, Sheet, too_many_cells
 from seasonkit.produce.spelling import fold, tidy
+from seasonkit.words import language
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Produce: TypeAlias = "Calendar | pd.DataFrame | str | PathLike[str] | None"
+
+_last_read: dict[tuple[str, ...], Calendar] = {}
 
 
 def as_calendar(produce: Produce = None) -> Calendar:
@@ -72,6 +75,15 @@ def placed(calendar: Calendar, region: str | None, hemisphere: str | None) -> Ca
 def _from_table(table: "pd.DataFrame") -> Calendar:
     if table.size > MAX_CELLS:
         raise too_many_cells()
+    # A loop over `is_right` hands over the same table hundreds of times.
+    contents = table.to_csv(), repr(table.attrs), language()
+    if (calendar := _last_read.get(contents)) is None:
+        _last_read.clear()
+        calendar = _last_read[contents] = _read(table)
+    return calendar
+
+
+def _read(table: "pd.DataFrame") -> Calendar:
     sheet = Sheet(labels=["-", *map(str, table.index)])
     if any(table.index.names) or table.index.inferred_type == "string":
         table = table.reset_index(allow_duplicates=True)
