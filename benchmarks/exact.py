@@ -8,13 +8,13 @@ RIVALS = [
     ("1 garden", "icepool", "with_icepool", "Rules(1)"),
     ("2 gardens, rule 3 off", "icepool", "with_icepool", "Rules(2, white_privilege=False)"),
 ]
-# One step bigger is refused in each, but for the first.
+# The first is the usual question; the rest are at or near the limits.
 BIGGEST = [
     "'best', Rules(2)",
-    "'best', Rules(2, per_crop=4, winter_pieces=18)",
-    "'together', Rules(per_crop=8)",
+    "'best', Rules(2, per_crop=4, winter_pieces=20)",
+    "'together', Rules(per_crop=10)",
     "'together', Rules(winter_pieces=100)",
-    "'together', Rules(2, per_crop=4, planting=True)",
+    "'together', Rules(3, planting=True)",
     "'random', Rules(2, per_crop=5)",
     "'own_first', Rules(3, per_crop=2, planting=True)",
 ]

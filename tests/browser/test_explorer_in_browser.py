@@ -43,11 +43,11 @@ def test_a_long_run_shows_a_bar_that_goes_when_it_is_stopped(show):
     page = show(
         "lab",
         "import ipywidgets\nipywidgets.Button()",
-        "from seasonkit import harvest\nharvest.simulate(lambda p, moves: moves[0], games=10**7)",
+        "from seasonkit import harvest\nharvest.simulate(lambda p, moves: moves[0], games=200_000)",
     )
     bar = page.locator(".jp-OutputArea progress")
     bar.wait_for()
-    page.get_by_text("of 10,000,000 games").wait_for()
+    page.get_by_text("of 200,000 games").wait_for()
     page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
     page.get_by_text("KeyboardInterrupt").first.wait_for()
     expect(bar).to_have_count(0)

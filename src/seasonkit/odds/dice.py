@@ -56,7 +56,9 @@ def stream(key: int, game: int) -> int:
 def streams(key: int, games: range) -> Array:
     """The same, for many games."""
     numbers: Array = np.arange(games.start, games.stop, dtype=np.uint64)
-    return scramble(numbers * np.uint64(STRIDE) + np.uint64(key))
+    numbers *= np.uint64(STRIDE)
+    numbers += np.uint64(key)
+    return scramble(numbers)
 
 
 def face(byte: Word, faces: int) -> Word:

@@ -1,7 +1,7 @@
 """Is a question small enough to solve exactly? Worked out from the rules alone, so at once.
 
 Costs are rough seconds on a modest laptop, counted and never timed, so that every computer gives
-the same answer. benchmarks/exact.py checks them against the largest questions allowed.
+the same answer. benchmarks/exact.py times some of the largest questions allowed.
 """
 
 from dataclasses import replace
