@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from installing import ROOT, Environment, try_every_command
+from installing import ROOT, TESTS, Environment, try_every_command
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +21,7 @@ def test_the_commands(place, new_page):
 
 
 def test_the_tests(place):
-    place.pytest("tests", "--ignore=tests/browser")
+    place.pytest(*TESTS)
 
 
 def test_the_lessons_run(place):

@@ -1,7 +1,7 @@
 """A recent Python, with the newest of everything. test_wheel.py tries the commands on these."""
 
 import pytest
-from installing import Environment
+from installing import TESTS, Environment
 
 
 @pytest.fixture(scope="module")
@@ -12,7 +12,7 @@ def place(wheel, tmp_path_factory):
 
 
 def test_the_tests(place):
-    place.pytest("tests", "--ignore=tests/browser")
+    place.pytest(*TESTS)
 
 
 def test_the_lessons_give_their_saved_outputs(place):

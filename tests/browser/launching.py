@@ -140,7 +140,7 @@ def run_lesson(page, url, lesson):
     expect(page).to_have_title(re.compile(lesson[:10]))
     page.locator(".jp-NotebookPanel:visible [data-status=idle]").wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     board = page.locator(".sk:has(.sk-game)").first
     board.wait_for(state="attached")
     board.scroll_into_view_if_needed()

@@ -33,6 +33,8 @@ PAGES = {
     ),
     "Class tally": (),
 }
+NOTHING_SCROLLS = """() => [...document.querySelectorAll("html, body, #rendered_cells")]
+    .every(node => node.scrollHeight <= innerHeight && node.scrollWidth <= innerWidth)"""
 
 
 @pytest.fixture(scope="module")
@@ -44,11 +46,6 @@ def play(tmp_path_factory):
 def listens_on(server):
     connections = psutil.Process(server.process.pid).net_connections()
     return {tuple(one.laddr) for one in connections if one.status == psutil.CONN_LISTEN}
-
-
-def scrolls(page):
-    return page.evaluate("""() => [...document.querySelectorAll("html, body, #rendered_cells")]
-        .some(node => node.scrollHeight > innerHeight || node.scrollWidth > innerWidth)""")
 
 
 def test_the_sentry_notices_a_look_up(tmp_path):
@@ -83,7 +80,7 @@ def test_the_games_fit_in_both_languages(play, new_page):
             game = open_tab(page, tab)
             for size in (TALL_TABLET, TABLET, LAPTOP):
                 page.set_viewport_size(size)
-                assert not scrolls(page)
+                page.wait_for_function(NOTHING_SCROLLS)
                 assert layout_problems(game) == []
                 assert layout_problems(page.locator(".sk:has(.sk-tabs)")) == []
         tap(game, game.locator("[data-key=language]"))

@@ -21,7 +21,7 @@ def test_help_lists_every_command_and_loads_nothing_heavy():
         [sys.executable, "-X", "importtime", "-m", "seasonkit"], capture_output=True, check=True
     )
     listed = {line.split()[0] for line in shown.stdout.decode().splitlines() if line.strip()}
-    assert {"lab", "play", "print", "check", "site", "links"} <= listed
+    assert {"lab", "play", "print", "check", "site", "links", "lessons"} <= listed
     loaded = {line.split("|")[-1].strip() for line in shown.stderr.decode().splitlines()}
     assert "seasonkit.cli" in loaded
     assert not loaded & {"numpy", "pandas", "matplotlib", "jupyterlab", "voila", "ipywidgets"}
