@@ -13,7 +13,7 @@ from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
 WIDGET = re.compile(r"sk\.(play_\w+|class_tally|month_picker|what_if)\(")
-PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder|Answers"
+PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder"
 
 
 def test_students_get_the_start_page_and_nine_lessons_and_nothing_else():
@@ -100,10 +100,9 @@ def test_the_lessons_use_every_exercise():
 @each_lesson
 def test_the_plan_is_whole_and_its_timing_fills_the_period(lesson):
     plan = dict(lesson.plan)
-    assert "|".join(plan) == PLAN_PARTS
+    assert "|".join(plan) == f"{PLAN_PARTS}|Exit question|Answers"
     assert sum(map(int, re.findall(r"\*\*(\d+) min\.", plan["Timing"]))) == lesson.minutes
     assert f"({len(lesson.worksheet)})" in plan["Answers"]
-    assert "**Before you go:**" in prose(lesson.slug, "student")
 
 
 @each_lesson

@@ -52,9 +52,9 @@ def ask(question: str) -> None:
     They are plain HTML, not a widget, so they are saved with the notebook and need no typing.
     """
     replies, right = _find(question, TAPPED)()
-    look = "border:2px solid #888;border-radius:10px;padding:12px;font-size:1.3em;cursor:pointer"
+    look = "border:2px solid #888;border-radius:8px;padding:12px 8px;font-size:1.3em;cursor:pointer"
     # Side by side, so that the graph that they are about stays in sight.
-    place = "display:inline-block;vertical-align:top;width:12.5em;margin:4px 8px 4px 0"
+    place = "display:inline-block;vertical-align:top;width:12em;margin:4px 8px 4px 0"
     choices = "".join(
         f'<details style="{place}"><summary style="{look}">{escape(choice)}</summary>'
         f"{Verdict(RIGHT if choice == right else NOT_YET, reply).html()}</details>"

@@ -16,6 +16,7 @@ _FACTS = re.compile(
     r"# (?P<title>.+)\n+\*\*Grades (?P<grades>\S+) · (?P<minutes>\d+) minutes\*\* · "
     r"You need: (?P<materials>.+)"
 )
+_EXIT = re.compile(r"\*\*Before you go:\*\* (.+)")
 _QUESTION = re.compile(r"\d+\. (.+) `\[(lines|box|grid|table|line|choice)(?:: (.+))?\]`")
 
 
@@ -59,16 +60,24 @@ def read_lesson(path: Path) -> Lesson:
             '"**Grades 3–5 · 45 minutes** · You need: dice."'
         )
     _, *parts = map(str.strip, re.split(r"^### (.+)$", tagged("plan"), flags=re.MULTILINE))
+    *steps, answers = zip(parts[::2], parts[1::2], strict=True)
+    # On paper, the plan must also say what the notebook's last question is.
+    text = "\n".join("".join(cell["source"]) for cell in cells)
+    exits = [("Exit question", _capitalized(question)) for question in _EXIT.findall(text)]
     numbered = re.findall(r"^\d+\. .+$", tagged("worksheet"), flags=re.MULTILINE)
     return Lesson(
         slug=path.stem,
         title=facts["title"],
         grades=facts["grades"],
         minutes=int(facts["minutes"]),
-        materials=facts["materials"][0].upper() + facts["materials"][1:],
-        plan=tuple(zip(parts[::2], parts[1::2], strict=True)),
+        materials=_capitalized(facts["materials"]),
+        plan=(*steps, *exits, answers),
         worksheet=tuple(_question(line, path) for line in numbered),
     )
+
+
+def _capitalized(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]
 
 
 def _question(line: str, path: Path) -> Question:

@@ -1,0 +1,86 @@
+"""A lesson in real JupyterLab, as a student works it and as a teacher projects it."""
+
+import pytest
+from driving import LAPTOP
+from launching import serving
+from playwright.sync_api import expect
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("class"), "lab", "our lessons") as server:
+        yield server
+
+
+@pytest.fixture
+def page(chromium, lab):
+    """Nothing may be fetched from elsewhere. An `attachment:` is a picture inside the notebook."""
+    context, asked = chromium.new_context(viewport=LAPTOP), []
+    context.on("request", lambda request: asked.append(request.url))
+    context.set_default_timeout(60_000)
+    yield context.new_page()
+    context.close()
+    assert [u for u in asked if not u.startswith((lab.home, "data:", "blob:", "attachment:"))] == []
+
+
+def open_lesson(page, lab, title):
+    """From the menu, in a workspace of its own."""
+    page.goto(lab.url.replace("/lab/", f"/lab/workspaces/w{len(title)}/"))
+    page.locator(".jp-Notebook").get_by_role("link", name=title).click()
+    lesson = page.locator(".jp-NotebookPanel:visible", has=page.locator("h1", has_text=title))
+    lesson.locator("[data-status=idle]").wait_for()
+    return lesson
+
+
+def menu(page, *path):
+    for name in path:
+        page.locator(".lm-MenuBar, .lm-Menu").get_by_text(name, exact=True).click()
+
+
+def step_until(lesson, text):
+    """Press Shift + Enter until the cell with this text is the next to run."""
+    active = lesson.locator(".jp-Cell.jp-mod-active")
+    for _ in range(60):
+        if text in active.text_content():
+            return
+        number = active.get_attribute("data-windowed-list-index")
+        lesson.page.keyboard.press("Shift+Enter")
+        expect(active).not_to_have_attribute("data-windowed-list-index", number)
+    raise AssertionError(f"no cell has {text!r}")
+
+
+def test_a_student_gets_a_hint_and_then_a_yes(page, lab):
+    lesson = open_lesson(page, lab, "Eating local all year")
+    picture = lesson.get_by_role("img", name="The four seasons")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    expect(lesson.locator(".jp-OutputArea-output")).to_have_count(0)
+
+    lesson.locator("h1").click()
+    step_until(lesson, "storage-share")
+    cell = lesson.locator(".jp-CodeCell", has_text="storage-share")
+    for answer, reply in {"": "Your turn", "8/21": "grown indoors", "62%": "Yes!"}.items():
+        cell.locator(".cm-line", has_text="answer =").click()
+        page.keyboard.press("End")
+        page.keyboard.press("Shift+Home")
+        page.keyboard.insert_text(f'answer = "{answer}"')
+        page.keyboard.press("Control+Enter")
+        expect(cell.locator(".jp-OutputArea")).to_contain_text(reply)
+    expect(lesson.get_by_text("This chart in words")).to_have_count(1)
+    expect(lesson.locator("[data-mime-type$=error], [data-mime-type$=stderr]")).to_have_count(0)
+
+
+def test_a_teacher_projects_a_lesson_with_its_code_hidden(page, lab):
+    lesson = open_lesson(page, lab, "Harvest together")
+    menu(page, "View", "Collapse All Code")
+    menu(page, "View", "Appearance", "Presentation Mode")
+    lesson.locator("h1").click()
+    step_until(lesson, "Count each row")
+    expect(lesson.locator(".sk-game")).to_be_visible()
+
+    step_until(lesson, "How many more carrots")
+    lesson.locator("summary", has_text="5").click()
+    expect(lesson.locator("details[open]")).to_contain_text("Touch each carrot")
+    lesson.locator("summary", has_text="6").click()
+    expect(lesson.get_by_text("You counted every one")).to_be_visible()
+    expect(lesson.locator(".jp-CodeCell .cm-content:visible")).to_have_count(0)
+    expect(lesson.get_by_text("This chart in words")).to_have_count(0)
