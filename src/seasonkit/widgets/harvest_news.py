@@ -32,6 +32,9 @@ def die_picture(face: str, planting: bool) -> str:
 
 def news(now: Round) -> News | None:
     game, name = now.game, now.setup.name
+    if game.roll and not game.may_pass and not now.computer:
+        could_help = any(not game.position.is_mine(move.garden) for move in now.moves)
+        return News("hands", _("You may help in any garden.")) if could_help else None
     if game.roll or not game.steps:
         return None
     turn = fresh_turn(game)
@@ -87,7 +90,7 @@ def next_child(now: Round) -> bool:
 def announcement(now: Round) -> str:
     """All that a screen reader needs after a step."""
     game, latest = now.game, news(now)
-    sentences = [latest.text] if latest else []
+    sentences = [latest.text] if latest and not game.roll else []
     if game.over:
         return " ".join([*sentences, *says.ending(game.won, game.picked, game.planted)])
     position, turn = game.position, fresh_turn(game)
