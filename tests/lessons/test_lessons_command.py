@@ -72,7 +72,8 @@ def test_a_students_work_is_never_written_over(folder, capsys):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"[]", b"{}", b"\xff\xfe", b'{"nbformat": 4, "cells": 3}']
+    "content",
+    [b"", b"[]", b"{}", b'{"nbformat": 4.0}', b"\xff\xfe", b'{"nbformat": 4, "cells": 3}'],
 )
 def test_a_damaged_notebook_is_named(folder, content, capsys):
     (folder / "teacher" / "mine.ipynb").write_bytes(content)

@@ -34,10 +34,11 @@ class LessonError(ValueError):
 
 
 def read(path: Path) -> Notebook:
+    data = path.read_bytes()
     try:
-        notebook = _nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+        notebook = _nbformat.reads(data.decode("utf-8-sig"), as_version=4)
         _nbformat.validate(notebook)
-    except (ValueError, AttributeError, TypeError, LookupError, nbformat.ValidationError):
+    except Exception:  # nbformat has no one error for a damaged file; it even asserts
         raise LessonError(
             "It is not a notebook, or is damaged. Save it again in Jupyter."
         ) from None
