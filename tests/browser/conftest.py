@@ -6,6 +6,9 @@ import pytest
 from driving import LAPTOP, STOCK_VOILA_ASKS, Notebooks, launch_chromium
 from playwright.sync_api import sync_playwright
 
+# An `attachment:` is a picture inside a notebook.
+HERE = ("http://127.0.0.1:", "http://localhost:", "data:", "blob:", "attachment:")
+
 
 @pytest.fixture(scope="session")
 def chromium():
@@ -30,7 +33,7 @@ def new_page(chromium):
     def note(request):
         if STOCK_VOILA_ASKS.match(request.url) and "/render/test" in request.frame.url:
             return
-        if not request.url.startswith(("http://127.0.0.1:", "http://localhost:", "data:", "blob:")):
+        if not request.url.startswith(HERE):
             outside.append(request.url)
 
     def open_page(size=LAPTOP, **options):

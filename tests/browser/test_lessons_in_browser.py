@@ -1,7 +1,6 @@
 """A lesson in real JupyterLab, as a student works it and as a teacher projects it."""
 
 import pytest
-from driving import LAPTOP
 from launching import serving
 from playwright.sync_api import expect
 
@@ -13,14 +12,8 @@ def lab(tmp_path_factory):
 
 
 @pytest.fixture
-def page(chromium, lab):
-    """Nothing may be fetched from elsewhere. An `attachment:` is a picture inside the notebook."""
-    context, asked = chromium.new_context(viewport=LAPTOP), []
-    context.on("request", lambda request: asked.append(request.url))
-    context.set_default_timeout(60_000)
-    yield context.new_page()
-    context.close()
-    assert [u for u in asked if not u.startswith((lab.home, "data:", "blob:", "attachment:"))] == []
+def page(new_page):
+    return new_page()
 
 
 def open_lesson(page, lab, title):

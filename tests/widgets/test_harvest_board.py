@@ -80,6 +80,7 @@ def test_helping_finishing_and_thawing_are_each_told():
 
 def test_a_no_helping_round_offers_only_your_own_garden():
     board = sk.play_harvest(gardens=2, per_crop=1, helping=False, real_die=True)
+    assert "Help each other" not in Page(board).text
     roll(board, "pea")
     board.tap("pick", 1, "pea")
     assert "no-helping" in notice(board)

@@ -137,7 +137,7 @@ class HarvestBoard(Screen):
         if self._sheet == "settings":
             return tools, sheets.settings(self._draft[0], self._strategies, self._draft[1])
         if self._sheet == "help":
-            return tools, sheets.how_to_play(now.game.position.planting)
+            return tools, sheets.how_to_play(now.setup, now.game.position.planting)
         if self._sheet == "review":
             return tools, self._review()
         if now.game.over:

@@ -31,7 +31,14 @@ def back_button(look: str = "sk-button") -> Html:
     return button(action("sheet", ""), _("Back to the game"), look=look, data_focus=True)
 
 
-def three_pictures(planting: bool, *, brief: bool) -> list[Html]:
+def three_pictures(setup: Setup, planting: bool, *, brief: bool) -> list[Html]:
+    """The game in three steps. They tell only the rules that are in play."""
+    helping_rules = {
+        _("You may help in any garden."): setup.helping,
+        _("This time, stay in your own garden."): not setup.helping,
+        _("When a garden is done, a piece comes off."): setup.rules.finish_bonus,
+        _("Once yours is done, white takes a piece off."): setup.rules.white_privilege,
+    }
     white, token = ("die-fall", "leaf") if planting else ("die-winter", "snowflake")
     steps = [
         (
@@ -45,12 +52,9 @@ def three_pictures(planting: bool, *, brief: bool) -> list[Html]:
             _("White puts a piece on the picture. Finish every garden before it is covered!"),
         ),
         (
-            ("hands", "sun"),
-            _("Help each other"),
-            _(
-                "You may help in any garden. When a garden is done, a piece comes off. "
-                "After that, its player’s white rolls take pieces off too."
-            ),
+            ("hands" if setup.helping else "basket", "sun"),
+            _("Help each other") if setup.helping else _("Finish your garden"),
+            " ".join(rule for rule, in_play in helping_rules.items() if in_play),
         ),
     ]
     return [
@@ -64,11 +68,11 @@ def three_pictures(planting: bool, *, brief: bool) -> list[Html]:
     ]
 
 
-def how_to_play(planting: bool) -> Html:
+def how_to_play(setup: Setup, planting: bool) -> Html:
     return tag(
         "div.sk-sheet",
         tag("h2", _("How to play")),
-        tag("ol.sk-steps", three_pictures(planting, brief=False)),
+        tag("ol.sk-steps", three_pictures(setup, planting, brief=False)),
         tag("div.sk-buttons", back_button("sk-button.sk-go")),
     )
 

@@ -82,7 +82,7 @@ def in_play(now: Round, hints: bool, hint: Move | None, odds: Child) -> Child:
             data_key=len(game.steps),
         )
     elif not game.steps:
-        strip = tag("ol.primer", three_pictures(game.position.planting, brief=True))
+        strip = tag("ol.primer", three_pictures(now.setup, game.position.planting, brief=True))
     else:
         strip = Html()
     choices = choosing and [
