@@ -55,7 +55,8 @@ def place(repository, tmp_path_factory):
 def test_repo2docker_would_take_each_step(repository):
     recipe = run(sys.executable, "-m", "repo2docker", "--no-build", repository)
     version = (repository / "binder" / "runtime.txt").read_text("utf-8").strip().split("-")[1]
-    for step in (f"py-{version}-", "binder/requirements.txt", "binder/postBuild", "binder/start"):
+    base = f"environment.py-{version}".replace("-", "-2d").replace(".", "-2e")  # as it is escaped
+    for step in (base, "binder/requirements.txt", "binder/postBuild", "binder/start"):
         assert step in recipe
 
 
@@ -82,8 +83,8 @@ def test_the_links_open_the_lessons_and_no_code_mode(repository, place, new_page
         roll(run_lesson(page, f"{home}/?token=class", "01-harvest-together"))
         try_no_code_mode(page, f"{home}/{paths['Jouer en français']}")
         page.goto(f"{home}/{paths['For teachers']}")
-        expect(page.locator(".jp-NotebookPanel:visible h1").first).to_be_visible()
-        assert "notebooks/teacher/" in page.url
+        expect(page.get_by_role("blockquote").filter(has_text="Teacher")).to_be_visible()
+        expect(page).to_have_url(re.compile("notebooks/teacher/"))
         sessions = json.loads(page.request.get(f"{home}/api/sessions?token=class").body())
         assert "notebooks/student/00-start.ipynb" in {session["path"] for session in sessions}
 

@@ -138,7 +138,7 @@ def run_lesson(page, url, lesson):
     page.goto(url)
     page.locator(f".jp-Notebook a[href*='{lesson}']").first.click()
     expect(page).to_have_title(re.compile(lesson[:10]))
-    page.locator(".jp-NotebookPanel:visible [data-status=idle]").wait_for()
+    page.locator(".jp-NotebookPanel [data-status=idle]:visible").wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     board = page.locator(".sk:has(.sk-game)").first

@@ -89,7 +89,7 @@ def test_a_calendar_too_small_for_cards_says_so_and_leaves_the_page_as_it_is():
     upload(room, 2)
     room.tabs.tap("open", "cards")
     assert "sk-notice" in room.tabs.view["html"] and "more" in room.tabs.view["html"]
-    assert [slot.layout.display for slot in room.tabs.box.children[1:]].index(None) == 2
+    assert [slot.layout.display for slot in room.tabs.box.children[1:]].index("flex") == 2
 
 
 def test_tabs_and_the_open_chart_follow_the_language():

@@ -54,7 +54,8 @@ class Tabs(Screen):
             self._build(name)
         self._current = name
         for other, slot in self._slots.items():
-            slot.layout.display = None if other == name else "none"
+            # Not None for the usual display: Pyodide would leave that out of its message.
+            slot.layout.display = "flex" if other == name else "none"
             if other != name and not self._pages[other].kept:
                 self.forget(other)
 
