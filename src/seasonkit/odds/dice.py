@@ -34,7 +34,7 @@ def checked_seed(seed: object) -> int:
 
 def scramble(stream: Word) -> Word:
     """64 random-looking bits for a place in a stream."""
-    word = stream ^ (stream >> 30)
+    word: Word = stream ^ (stream >> 30)
     for factor, shift in (0xBF58476D1CE4E5B9, 27), (0x94D049BB133111EB, 31):
         word *= factor
         if isinstance(word, int):  # arrays overflow by themselves

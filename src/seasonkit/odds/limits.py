@@ -126,4 +126,5 @@ def planning_seconds(boards: int, picks: int, left: int, rules: Rules) -> float:
 
 
 def _inverting(rules: Rules) -> float:
-    return 1.5e-10 * waiting.spots(rules) ** 3
+    spots = waiting.spots(rules)
+    return spots**3 * (1.5e-10 if spots < 100 else 1e-9)  # wide ones go to threads, which can stall

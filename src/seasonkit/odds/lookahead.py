@@ -101,7 +101,11 @@ def _likeliest_orders(position: Position, options: tuple[Position, ...]) -> list
 
     def waits(order: Order, option: Position) -> float:
         gardens = (option.gardens[garden] for garden in order)
-        return sum(map(length, accumulate(gardens, lambda a, b: tuple(map(add, a, b)))))
+        so_far = accumulate(gardens, lambda a, b: tuple(map(add, a, b)))
+        owners = [position.rules.owner(garden) for garden in order]
+        # A player's second garden makes no new helper, so it matters less.
+        weights = (0.2 if owner in owners[:n] else 1 for n, owner in enumerate(owners))
+        return sum(weight * length(out) for weight, out in zip(weights, so_far, strict=True))
 
     unfinished = [number for number, garden in enumerate(position.gardens) if any(garden)]
     return sorted(permutations(unfinished), key=lambda o: min(waits(o, x) for x in options))
