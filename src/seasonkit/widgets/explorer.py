@@ -118,11 +118,9 @@ class Explorer(Screen):
 
 
 def _slider(name: str, label: str, value: int, most: int) -> Html:
-    # JupyterLab takes the arrow keys, unless the focused control itself says not to.
-    keys = {"data_lm_suppress_shortcuts": "true"}
     return tag(
         "label.sk-slider",
         tag("span", label),
-        tag("input", type="range", name=name, min=1, max=most, value=value, **keys),
+        tag("input", type="range", name=name, min=1, max=most, value=value),
         tag("b", value, aria_hidden="true"),
     )
