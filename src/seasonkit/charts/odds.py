@@ -13,7 +13,6 @@ from seasonkit.charts.results import (
     by_strategy,
     checked_table,
     games_source,
-    strategy_label,
 )
 from seasonkit.charts.style import Chart
 from seasonkit.harvest.rules import Rules
@@ -22,6 +21,7 @@ from seasonkit.odds.intervals import wilson
 from seasonkit.odds.simulation import simulate
 from seasonkit.odds.survey import GAMES, Finding
 from seasonkit.words import _, ngettext, number, percent
+from seasonkit.words.harvest import strategy_name
 
 MARKERS = "os^Dv*PX"
 LINES = ("-", "--", "-.", ":")
@@ -68,7 +68,7 @@ def league_chart(league: pd.DataFrame) -> Chart:
     """A `harvest.league` table as bars, the leader on top, each with its 95% interval."""
     checked_table(league, "strategy", "games", "win_rate", "low", "high", like="harvest.league()")
     rows = league[["strategy", "win_rate", "low", "high"]].itertuples(index=False)
-    rates = [Rate(strategy_label(name), *figures) for name, *figures in rows]
+    rates = [Rate(strategy_name(name), *figures) for name, *figures in rows]
     games = int(league["games"].iloc[0])
     source = ngettext(
         "{games} simulated game each, on the same dice.",
@@ -134,7 +134,7 @@ def survey_chart(findings: Sequence[Finding]) -> Chart:
         size=(7.6, 4.4),
         grid="x",
     )
-    rates = [Rate(strategy_label(f.strategy), f.chance, f.low, f.high) for f in findings]
+    rates = [Rate(strategy_name(f.strategy), f.chance, f.low, f.high) for f in findings]
     notes = [
         (_("{chance}, exact") if f.exact else _("{chance}, sampled")).format(
             chance=percent(f.chance, 1)

@@ -4,22 +4,12 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from seasonkit.words import _, ngettext, number, pgettext
+from seasonkit.words import _, ngettext, number
+from seasonkit.words.harvest import strategy_name
 
 Results = pd.DataFrame | Mapping[str, pd.DataFrame]
 EXAMPLE = 10_000  # games a strategy, when a chart is given no table
 MOST_SERIES = 60
-
-
-def strategy_label(name: object) -> str:
-    """A built-in strategy's name in the current language; any other name as it is."""
-    return {
-        "alone": pgettext("strategy", "Alone"),
-        "own_first": pgettext("strategy", "Own first"),
-        "together": pgettext("strategy", "Together"),
-        "random": pgettext("strategy", "Random"),
-        "best": pgettext("strategy", "Best"),
-    }.get(str(name), str(name))
 
 
 def checked_table(table: object, *columns: str, like: str = "harvest.simulate()") -> pd.DataFrame:
@@ -54,7 +44,7 @@ def by_strategy(results: Results, *columns: str) -> dict[str, pd.DataFrame]:
         tables = {results.attrs.get("strategy", _("These games")): results}
     if not 1 <= len(tables) <= MOST_SERIES:
         raise ValueError(f"A chart can show 1 to {MOST_SERIES} strategies, not {len(tables)}.")
-    labels = [strategy_label(name) for name in tables]
+    labels = [strategy_name(name) for name in tables]
     if len(set(labels)) < len(labels):  # a student's "Together" beside the kit's
         labels = list(map(str, tables))
     return {

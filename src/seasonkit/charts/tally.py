@@ -47,9 +47,7 @@ def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) 
             elif not series:
                 _bar(harvests, row, 0, series, _("not all counted"), past=0)
             sentences.append(
-                _("{who}, {way}: won {share}.").format(
-                    who=who, way=strategy_name(str(way)), share=text
-                )
+                _("{who}, {way}: won {share}.").format(who=who, way=strategy_name(way), share=text)
             )
     _label(wins, harvests, ways, list(tables))
     chart.alt = " ".join([_("Bar chart of the class’s games."), *sentences])

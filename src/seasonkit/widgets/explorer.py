@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from seasonkit.charts.odds import survey_chart
-from seasonkit.charts.results import strategy_label
 from seasonkit.harvest.rules import CROPS, STANDARD, Rules, rules_with
 from seasonkit.mistakes import whole_number
 from seasonkit.odds.survey import survey
@@ -14,6 +13,7 @@ from seasonkit.widgets.html import Child, Html, action, tag, tick_box
 from seasonkit.widgets.screen import Screen, styles
 from seasonkit.widgets.toolbar import tool, toolbar
 from seasonkit.words import _, number
+from seasonkit.words.harvest import strategy_name
 
 MOST_PER_CROP = 8
 MOST_PIECES = 15
@@ -107,9 +107,7 @@ class Explorer(Screen):
             tag(
                 "dl",
                 (
-                    tag(
-                        "div", tag("dt", strategy_label(f.strategy)), tag("dd", number(f.picked, 1))
-                    )
+                    tag("div", tag("dt", strategy_name(f.strategy)), tag("dd", number(f.picked, 1)))
                     for f in survey(self.rules)
                 ),
             ),

@@ -106,7 +106,7 @@ def ending(won: bool, picked: int, planted: int) -> tuple[str, str]:
     return _("Winter is here. Good work, gardeners!"), count.format(count=picked, all=planted)
 
 
-def strategy_name(strategy: str) -> str:
+def strategy_name(strategy: object) -> str:
     """A built-in strategy in plain words; a student's keeps its own name."""
     known = {
         "alone": pgettext("strategy", "Alone"),
@@ -116,7 +116,7 @@ def strategy_name(strategy: str) -> str:
         "best": pgettext("strategy", "Best"),
         "free": pgettext("strategy", "Our own way"),
     }
-    return known.get(strategy, strategy)
+    return known.get(str(strategy), str(strategy))
 
 
 def game_name(rules: Any, usual_pieces: int = 6) -> str:
