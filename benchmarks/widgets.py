@@ -14,7 +14,8 @@ from playwright.sync_api import sync_playwright
 
 import seasonkit as sk
 
-sys.path[:0] = [str(Path(__file__).parents[1] / "tests" / part) for part in ("", "browser")]
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "browser"))
 from driving import LAPTOP, Notebooks, launch_chromium
 from screens import Page
 

@@ -174,7 +174,8 @@ def layout_problems(widget):
         for (const node of root.querySelectorAll("button, select, label, input[type=text]")) {
             const box = node.getBoundingClientRect();
             if (!box.width) continue;
-            if (node.offsetWidth < 44 || node.offsetHeight < 44) problems.push("small " + name(node));
+            const side = Math.min(node.offsetWidth, node.offsetHeight);
+            if (side < 44) problems.push("small " + name(node));
             if (box.right > frame.right + 1 || box.bottom > frame.bottom + 1
                 || box.left < frame.left - 1) problems.push("outside " + name(node));
         }

@@ -156,6 +156,15 @@ def test_a_game_left_by_a_stray_tap_comes_back():
     assert board.game == game
 
 
+def test_it_comes_back_even_after_the_computer_has_opened_the_new_one():
+    board = sk.play_harvest(gardens=2, computers={0: "together"})
+    game = finish(board)
+    press(board, "Play again")
+    step(board)
+    press(board, "Undo")
+    assert (board.game, len(board.results)) == (game, 1)
+
+
 def test_settings_keep_the_game_unless_the_rules_change():
     board = sk.play_harvest(real_die=True)
     roll(board, "winter")

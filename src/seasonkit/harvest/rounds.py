@@ -102,11 +102,11 @@ class Round:
             raise IllegalMove("This is a no-helping round. Pick from your own garden, or pass.")
         return replace(self, game=game)
 
-    def undone(self) -> "Round":
-        """Back to just before the last thing that a person did."""
+    def undone(self) -> "Round | None":
+        """Back to just before the last thing that a person did; None if they have done nothing."""
         *earlier, _now = self.game.history()
         people = [game for game in earlier if not self.setup.computers[game.position.player]]
-        return replace(self, game=people[-1] if people else Game.start(self.setup.rules))
+        return replace(self, game=people[-1]) if people else None
 
     def result(self) -> results.Result:
         game = self.game

@@ -174,12 +174,11 @@ class HarvestBoard(Screen):
         self.say(view.hint_text(self._now, self._hint))
 
     def do_undo(self) -> None:
-        if self.game.steps:
-            self._finished.pop(self._now.id, None)
-            self._move_to(self._now.undone())
-        elif self._put_aside:
-            self._move_to(self._put_aside)
-            self._put_aside = None
+        self._finished.pop(self._now.id, None)
+        earlier = self._now.undone()
+        if earlier is None:
+            earlier, self._put_aside = self._put_aside, None
+        self._move_to(earlier or replace(self._now, game=Game.start(self.game.rules)))
 
     def do_again(self) -> None:
         self._begin(Round.start(self._now.setup))

@@ -158,7 +158,7 @@ class Tally(Screen):
         saved = Round.from_file(data)
         if not saved.game.over:
             raise ValueError(_("That game is not finished. Play it to the end and save it again."))
-        return [entry_for(saved.result(), saved.setup.name(0), self._way)]
+        return [entry_for(saved.result(), saved.setup.names[0], self._way)]
 
     def _add(self, more: list[Entry]) -> None:
         entries = pooled(self._entries, more)
