@@ -135,10 +135,14 @@ def play_to_the_end(widget):
 
 def run_lesson(page, url, lesson):
     """Open a lesson from the start page in JupyterLab, and run it as a student would."""
+    # The status bar, because the toolbar's circle says "idle" before there is any kernel.
+    idle = page.locator("#jp-main-statusbar").get_by_text("| Idle")
     page.goto(url)
-    page.locator(f".jp-Notebook a[href*='{lesson}']").first.click()
+    idle.wait_for()
+    with page.expect_websocket(lambda socket: "/channels" in socket.url):
+        page.locator(f".jp-Notebook a[href*='{lesson}']").first.click()
     expect(page).to_have_title(re.compile(lesson[:10]))
-    page.locator(".jp-NotebookPanel [data-status=idle]:visible").wait_for()
+    idle.wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     board = page.locator(".sk:has(.sk-game)").first
