@@ -3,6 +3,7 @@
 This is also where each plan's "If it does not show" comes from: simulated classes, seeded.
 """
 
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -10,7 +11,7 @@ from math import comb, sqrt
 
 import numpy as np
 import pandas as pd
-from course_files import defined_in
+from course_files import defined_in, prose
 
 import seasonkit as sk
 from seasonkit import cards, harvest
@@ -73,9 +74,11 @@ def whats_in_season():
     fruit, seasons = table.fruit, foods[foods.kind == "fruit"].groupby("name").month
     peaches = list(seasons.get_group("Peaches"))
     assert (peaches[0], peaches[-1]) == ("Jul", "Sep")
+    assert list(fruit.index[fruit == fruit.min()]) == ["Jan", "Feb", "Mar", "Apr", "Dec"]
+    assert len(seasons.get_group("Cherries")) == seasons.size().min()
     assert (fruit.idxmax(), table.vegetable.idxmax()) == ("Aug", "Sep")
     return [
-        "August has the most fruit",
+        "August has the most fruit, and December to April tie for the fewest",
         "September has the most vegetables",
         "only from July to September",
         f"{seasons.size().idxmax()} have the longest season",
@@ -107,7 +110,7 @@ def likely_or_unlikely():
         f"With {PAIRS} pairs pooled, that happens in fewer than 1 class in 100",
         "6000 rolls settle it",
         f"Winter 1, not Winter {len(die) - 1}, banana 0, carrot {len(fits)}",
-        f"red, green or yellow 3, any face {len(die)}",
+        f"red, green or yellow 3, one of the faces {len(die)}",
         "the die 60 times",
         f"Exit: about {60 // len(die)} times",
     ]
@@ -129,7 +132,9 @@ def does_helping_help():
     assert round(together / alone) == 10 and round(own / alone) == 2
     bare = Rules(finish_bonus=False, white_privilege=False)
     assert games("together", bare).won.mean() - games("own_first", bare).won.mean() < 0.02
+    rolls = sum(games(name).turns.mean() for name in ("alone", "own_first", "together"))
     return [
+        f"about {round((8 + 15) * 60 / rolls, -1):.0f} seconds a roll",  # the plan's minutes
         "about ten times as often",
         "out of 100 games",
         f"With {PAIRS} pairs, together has the most wins in "
@@ -175,7 +180,9 @@ def design_a_fair_game():
         Rules(per_crop=5, winter_pieces=7),
         Rules(per_crop=2, winter_pieces=7, planting=True),
     )
+    assert chances.fair_game(Rules(gardens=1, per_crop=5, winter_pieces=5))
     return [
+        "5 in a row and 5 Winter pieces will do",
         f"| {USUAL.gardens} | How many gardens",
         f"| {USUAL.per_crop} | Vegetables",
         f"| {USUAL.winter_pieces} | The game stops",
@@ -241,6 +248,12 @@ def code_a_strategy():
     first = harvest.simulate(lambda position, moves: moves[0], rules, 1000, 1).won
     assert first.equals(old.won[:1000])  # "and so does `return moves[0]`"
     assert new.won.equals(harvest.simulate("together", rules, 6000, 1).won)
+    (line,) = re.findall(r"`(choice = .+?)`", prose("08"))  # the printed plan's one-line answer
+    exec(
+        f"def short(position, moves): choice = mine(position, moves); {line}; return choice",
+        written,
+    )
+    assert harvest.simulate(written["short"], rules, 1000, 1).won.equals(new.won[:1000])
     gained, lost = (new.won & ~old.won).mean(), (old.won & ~new.won).mean()
 
     def real(games):
@@ -255,7 +268,7 @@ def code_a_strategy():
         f"{over(95, real(1000))} in 100 with 1000",
         f"wins about {fullest:.0%} of games",
         f"wins about {old.won.mean():.0%}, and",
-        f"lifts that to about {harvest.win_chance(rules=rules):.0%}",
+        f"lifts that {old.won.mean():.0%} to about {harvest.win_chance(rules=rules):.0%}",
         f"range is about {old.picked.quantile(0.75) - old.picked.quantile(0.25):.0f}",
         "2 × √",
         "won 10 games, and only the old won 6. Real or noise? What about 100 and 60?",
@@ -285,8 +298,8 @@ def exactly_how_likely():
         f"{win} + {1 - win} × {win} = {carrots(1, 2)}",
         f"{carrots(1, 2)};",
         f"{win} × {win} = {carrots(2, 1)}",
-        f"{win} × C(n − 1, k) + {1 - win} × C(n, k − 1), with C(0, k) = "
-        f"{carrots(0, 1)} and C(n, 0) = {carrots(1, 0)}",
+        f"{win} × W(n − 1, k) + {1 - win} × W(n, k − 1), with W(0, k) = "
+        f"{carrots(0, 1)} and W(n, 0) = {carrots(1, 0)}",
         f"A full garden is {harvest.win_chance(rules=Rules(gardens=1)):.3f}, "
         f"and the whole game is {chance:.3f}",
         f"each with {USUAL.per_crop} of every crop, and {USUAL.winter_pieces} Winter pieces",

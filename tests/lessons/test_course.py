@@ -130,3 +130,8 @@ def test_a_lesson_that_cannot_be_printed_says_why(tmp_path, old, new, fix):
     (tmp_path / "01-mine.ipynb").write_text(text, encoding="utf-8")
     with pytest.raises(ValueError, match=fix):
         read_lesson(tmp_path / "01-mine.ipynb")
+
+
+@each_notebook
+def test_students_read_of_the_white_face_in_plain_words(name):
+    assert "privilege" not in prose(name, "student")

@@ -142,7 +142,9 @@ WRONG_ANSWERS = {
     "winter-first": [("0.5%", "add up"), ("50/1", "add up"), (True, "one number")],
     "fair-game": [
         ({"winter_pieces": 9}, "too easy"),
-        ({"per_crop": 10, "winter_pieces": 20, "white_privilege": False}, "too hard"),
+        ({"per_crop": 10, "winter_pieces": 20, "white_helps": False}, "too hard"),
+        ({"white_helps": "no"}, "white_helps"),
+        ({"white": False}, "finish_bonus, white_helps"),
         ({"gardens": 5}, "from 1 to 4"),
         ({"per_crop": 10**9}, "from 1 to 10"),
         ({"snow": 1}, "no setting or rule"),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 FAIR = (47, 53)  # percent
 GENTLE = (85, 95)
+_WHITE = "white_privilege"  # students know this rule as white_helps
 
 CHANGES = {
     "3 gardens": Rules(gardens=3),
@@ -110,12 +111,13 @@ def _rules(answer: object) -> Rules:
     """Rules that a board can show, given as `Rules` or as a dictionary of changes."""
     try:
         if isinstance(answer, Mapping):
-            answer = rules_with(None, dict(answer))
+            changes = {_WHITE if name == "white_helps" else name: answer[name] for name in answer}
+            answer = rules_with(None, changes)
         if not isinstance(answer, Rules):
             raise Hint('Write your rules like this: {"gardens": 2, "winter_pieces": 5}')
         return Setup(answer).rules
     except (TypeError, ValueError) as error:
-        raise Hint(str(error)) from None
+        raise Hint(str(error).replace(_WHITE, "white_helps")) from None
 
 
 def _on_target(rules: Rules, low: int, high: int) -> str:
