@@ -1,6 +1,7 @@
 """One round on the board: who sits there, the game so far, and the dice that are in store."""
 
 from dataclasses import asdict, dataclass, field, fields, replace
+from math import ceil
 from typing import Any
 
 from seasonkit import saving
@@ -45,9 +46,10 @@ class Setup:
 
 
 def rough_minutes(rules: Rules) -> int:
-    """How long a game that goes the distance takes, to the nearest five minutes."""
+    """How long a game that goes the distance takes. Past ten minutes, to the nearest five."""
     turns = rules.vegetables * len(rules.die) / (len(rules.die) - 1) * (2 if rules.planting else 1)
-    return max(5, 5 * round(turns * SECONDS_A_TURN / 300))
+    minutes = ceil(turns * SECONDS_A_TURN / 60)
+    return minutes if minutes < 10 else 5 * round(minutes / 5)
 
 
 @dataclass(frozen=True)

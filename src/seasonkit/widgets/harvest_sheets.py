@@ -33,8 +33,9 @@ def back_button(look: str = "sk-button") -> Html:
 
 def three_pictures(setup: Setup, planting: bool, *, brief: bool) -> list[Html]:
     """The game in three steps. They tell only the rules that are in play."""
+    helping = setup.helping and setup.rules.seats > 1
     helping_rules = {
-        _("You may help in any garden."): setup.helping,
+        _("You may help in any garden."): helping,
         _("This time, stay in your own garden."): not setup.helping,
         _("When a garden is done, a piece comes off."): setup.rules.finish_bonus,
         _("Once yours is done, white takes a piece off."): setup.rules.white_privilege,
@@ -52,8 +53,8 @@ def three_pictures(setup: Setup, planting: bool, *, brief: bool) -> list[Html]:
             _("White puts a piece on the picture. Finish every garden before it is covered!"),
         ),
         (
-            ("hands" if setup.helping else "basket", "sun"),
-            _("Help each other") if setup.helping else _("Finish your garden"),
+            ("hands" if helping else "basket", "sun"),
+            _("Help each other") if helping else _("Finish your garden"),
             " ".join(rule for rule, in_play in helping_rules.items() if in_play),
         ),
     ]
