@@ -133,8 +133,8 @@ def play_to_the_end(widget):
     raise AssertionError("the game does not end")
 
 
-def run_lesson(page, url, lesson):
-    """Open a lesson from the start page in JupyterLab, and run it as a student would."""
+def open_lesson(page, url, lesson):
+    """Follow a lesson's link on the start page in JupyterLab, and wait for its kernel."""
     # The status bar, because the toolbar's circle says "idle" before there is any kernel.
     idle = page.locator("#jp-main-statusbar").get_by_text("| Idle")
     page.goto(url)
@@ -143,6 +143,12 @@ def run_lesson(page, url, lesson):
         page.locator(f".jp-Notebook a[href*='{lesson}']").first.click()
     expect(page).to_have_title(re.compile(lesson[:10]))
     idle.wait_for()
+    return page.locator(".jp-NotebookPanel:visible")
+
+
+def run_lesson(page, url, lesson):
+    """Run a whole lesson as a student would. Returns its first game."""
+    open_lesson(page, url, lesson)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     board = page.locator(".sk:has(.sk-game)").first

@@ -1,7 +1,7 @@
 """A lesson in real JupyterLab, as a student works it and as a teacher projects it."""
 
 import pytest
-from launching import serving
+from launching import open_lesson, serving
 from playwright.sync_api import expect
 
 
@@ -16,13 +16,8 @@ def page(new_page):
     return new_page()
 
 
-def open_lesson(page, lab, title):
-    """From the menu, in a workspace of its own."""
-    page.goto(lab.url.replace("/lab/", f"/lab/workspaces/w{len(title)}/"))
-    page.locator(".jp-Notebook").get_by_role("link", name=title).click()
-    lesson = page.locator(".jp-NotebookPanel:visible", has=page.locator("h1", has_text=title))
-    lesson.locator("[data-status=idle]").wait_for()
-    return lesson
+def in_own_workspace(page, lab, lesson):
+    return open_lesson(page, lab.url.replace("/lab/", f"/lab/workspaces/{lesson}/"), lesson)
 
 
 def menu(page, *path):
@@ -43,7 +38,7 @@ def step_until(lesson, text):
 
 
 def test_a_student_gets_a_hint_and_then_a_yes(page, lab):
-    lesson = open_lesson(page, lab, "Eating local all year")
+    lesson = in_own_workspace(page, lab, "05-eating-local")
     picture = lesson.get_by_role("img", name="The four seasons")
     expect(picture).not_to_have_js_property("naturalWidth", 0)
     expect(lesson.locator(".jp-OutputArea-output")).to_have_count(0)
@@ -63,7 +58,7 @@ def test_a_student_gets_a_hint_and_then_a_yes(page, lab):
 
 
 def test_a_teacher_projects_a_lesson_with_its_code_hidden(page, lab):
-    lesson = open_lesson(page, lab, "Harvest together")
+    lesson = in_own_workspace(page, lab, "01-harvest-together")
     menu(page, "View", "Collapse All Code")
     menu(page, "View", "Appearance", "Presentation Mode")
     lesson.locator("h1").click()

@@ -23,8 +23,7 @@ def used():
 
 
 def entries():
-    files = sorted((PACKAGE / "words" / "fr").glob("*.po"))
-    return [entry for path in files for entry in polib.pofile(str(path), encoding="utf-8")]
+    return polib.pofile(str(PACKAGE / "words" / "fr.po"), encoding="utf-8")
 
 
 def translated():

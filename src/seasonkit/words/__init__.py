@@ -60,14 +60,13 @@ def speaking(name: str) -> Iterator[None]:
 
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
-    catalogue = gettext.NullTranslations()
-    # Compiled on loading, so a translator edits the .po files and nothing can go stale.
-    for path in sorted((Path(__file__).parent / code).glob("*.po")):
-        import polib
+    if code == "en":
+        return gettext.NullTranslations()
+    import polib
 
-        compiled = polib.pofile(path.read_text(encoding="utf-8")).to_binary()
-        catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
-    return catalogue
+    # Compiled on loading, so a translator edits the .po file and nothing can go stale.
+    source = Path(__file__).with_name(f"{code}.po").read_text(encoding="utf-8")
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
 
 
 def _(text: str) -> str:
