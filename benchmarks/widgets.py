@@ -3,21 +3,21 @@
 import gc
 import json
 import random
+import re
 import statistics
 import sys
 import tempfile
-import tracemalloc
+from html import unescape
 from pathlib import Path
 
+import psutil
 from ipywidgets.widgets import widget
 from playwright.sync_api import sync_playwright
 
 import seasonkit as sk
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "browser"))
 from driving import LAPTOP, Notebooks, launch_chromium
-from screens import Page
 
 TAPS, GAMES, WARM_UP = 60, 100, 10
 CELLS = {
@@ -72,26 +72,26 @@ def repaint_times():
 def play_to_the_end(screen, luck):
     while True:
         later = screen.view["later"]
-        offered = [do for do in Page(screen).buttons.values() if do[0] not in TOOLS]
+        enabled = re.findall(
+            r'<button[^>]* data-do="([^"]*)"(?![^>]* disabled)', screen.view["html"]
+        )
+        offered = [do for do in map(json.loads, map(unescape, enabled)) if do[0] not in TOOLS]
         if ["again"] in offered:
             return screen.tap("again")
         screen.tap(*(json.loads(later[1]) if later else luck.choice(offered)))
 
 
 def growth(screen):
-    """More live widgets, and more bytes a game, after 100 games on one screen."""
+    """What 100 games on one screen add: live widgets, Python objects and the process's bytes."""
     luck = random.Random(0)
 
     def measure(games):
         for _ in range(games):
             play_to_the_end(screen, luck)
         gc.collect()
-        return len(widget._instances), tracemalloc.get_traced_memory()[0]
+        return len(widget._instances), sys.getallocatedblocks(), psutil.Process().memory_info().rss
 
-    tracemalloc.start()
-    (widgets, size), (widgets_after, size_after) = measure(WARM_UP), measure(GAMES)
-    tracemalloc.stop()
-    return widgets_after - widgets, (size_after - size) / GAMES
+    return [after - before for before, after in zip(measure(WARM_UP), measure(GAMES), strict=True)]
 
 
 def main():
@@ -101,8 +101,8 @@ def main():
         print(f"{name:16}{taken:6.0f} ms{taken / times['bare button']:6.2f}×")
     print(f"Growth over {GAMES} games; each finished game keeps its rows for `.results`")
     for name, play in (("harvest board", sk.play_harvest), ("card table", sk.play_cards)):
-        widgets, size = growth(play(seed=1))
-        print(f"{name:16}{widgets:6} widgets{size:8.0f} bytes a game")
+        widgets, objects, size = growth(play(seed=1))
+        print(f"{name:16}{widgets:6} widgets{objects:8,} objects{size / 2**20:6.1f} MB")
 
 
 if __name__ == "__main__":
