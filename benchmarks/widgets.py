@@ -31,11 +31,12 @@ bare""",
 }
 MOVES = {
     "bare button": ".jupyter-button",
-    "harvest board": ".sk-harvest [data-focus]",
-    "card table": ".sk-cards .room [data-focus]",
+    "harvest board": ".sk-harvest [data-focus]:enabled",
+    "card table": ".sk-cards .room [data-focus]:enabled",
 }
 # From the click until the frame that shows Python's answer has been drawn.
-TIME_A_TAP = """button => new Promise(done => {
+TIME_A_TAP = """button => new Promise((done, fail) => {
+    setTimeout(fail, 5000, `No answer to ${button.outerHTML.slice(0, 200)}`);
     const start = performance.now(), watcher = new MutationObserver(() => {
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));

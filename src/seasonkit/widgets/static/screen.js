@@ -110,7 +110,7 @@ function render({ model, el }) {
       control.setAttribute(OWN_KEYS, "");
     }
     stage.className = `sk-stage ${view.look}`;
-    root.lang = view.language;
+    if (root.lang !== view.language) root.lang = view.language; // setting it restyles everything
     root.setAttribute("aria-label", view.name);
     root.dataset.serial = view.serial;
     morph(stage, wanted.content);
