@@ -1,6 +1,7 @@
 """Put the student notebooks in a folder, never over someone's edits, and open JupyterLab there."""
 
 import argparse
+import warnings
 from pathlib import Path
 
 from seasonkit import resources
@@ -33,8 +34,11 @@ def run(args: argparse.Namespace) -> int:
     root, start = fill_folders(args.folder, teacher=args.teacher)
     serving.prepare_environment(args)
 
+    import voila  # noqa: F401  (it turns warnings on as it loads, so it goes before the filter)
     from jupyterlab.labapp import LabApp
 
+    # Jupyter warns about its own use of this old setting, and it reads like a fault.
+    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")
     server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={root}",

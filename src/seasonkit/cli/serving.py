@@ -6,7 +6,6 @@ import ipaddress
 import os
 import secrets
 import socket
-import warnings
 import webbrowser
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,8 +73,6 @@ def prepare_environment(args: argparse.Namespace) -> None:
         os.environ[name] = os.pathsep.join(filter(None, folders))
     # Otherwise a "python3" kernel from some other installation could win, without the kit in it.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    # Jupyter warns about its own use of this old setting, and it reads like a fault.
-    warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")
     if args.language:
         os.environ["SEASONKIT_LANGUAGE"] = args.language
 
