@@ -1,6 +1,6 @@
 """One round on the board: who sits there, the game so far, and the dice that are in store."""
 
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, replace
 from math import ceil
 from typing import Any
 
@@ -8,7 +8,7 @@ from seasonkit import saving
 from seasonkit.harvest import results
 from seasonkit.harvest.game import Game, Step
 from seasonkit.harvest.position import PASS, Move
-from seasonkit.harvest.rules import STANDARD, Rules
+from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules
 from seasonkit.mistakes import IllegalMove, switch, whole_number
 from seasonkit.words.players import player_name, tidy_name
 
@@ -43,6 +43,12 @@ class Setup:
 
     def name(self, player: int) -> str:
         return player_name(player, self.names[player])
+
+
+def at_length(rules: Rules, length: str) -> Rules:
+    """The same table, playing one of the `LENGTHS`."""
+    per_crop, winter_pieces = LENGTHS[length]
+    return replace(rules, per_crop=per_crop, winter_pieces=winter_pieces)
 
 
 def rough_minutes(rules: Rules) -> int:
@@ -123,7 +129,7 @@ class Round:
     def from_file(cls, data: bytes) -> "Round":
         """Play a saved round again from its start, so that an impossible one is refused."""
         with saving.unsealed(data, "harvest", VERSION) as saved:
-            rules = Rules(**{rule.name: saved["rules"][rule.name] for rule in fields(Rules)})
+            rules = Rules(**{name: saved["rules"][name] for name in RULE_NAMES})
             setup = Setup(
                 rules,
                 _listed(saved["names"]),

@@ -67,6 +67,7 @@ class Rules:
 
 
 STANDARD = Rules()
+RULE_NAMES = tuple(rule.name for rule in fields(Rules))
 
 
 def checked_rules(rules: object) -> Rules:
@@ -77,7 +78,7 @@ def checked_rules(rules: object) -> Rules:
 
 def rules_with(rules: Rules | None, changes: dict[str, Any]) -> Rules:
     """The given or the standard rules, with some fields changed by name."""
-    known = [rule.name for rule in fields(Rules)]
-    for name in changes.keys() - known:
-        raise TypeError(f"There is no setting or rule {name!r}. The rules are {', '.join(known)}.")
+    for name in changes.keys() - RULE_NAMES:
+        known = ", ".join(RULE_NAMES)
+        raise TypeError(f"There is no setting or rule {name!r}. The rules are {known}.")
     return replace(STANDARD if rules is None else checked_rules(rules), **changes)

@@ -1,16 +1,15 @@
 """A class's results: one entry a game, each counted once."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from seasonkit.harvest.results import Result, plain
-from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.rules import RULE_NAMES, Rules
 from seasonkit.words import _
 
 FREE = "free"  # the table played as it liked
 WAYS = ("alone", "own_first", "together", FREE)
-RULE_NAMES = tuple(rule.name for rule in fields(Rules))
 COLUMNS = ("id", "team", "strategy", "won", "picked", "planted", *RULE_NAMES)
 
 

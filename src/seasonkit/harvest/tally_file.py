@@ -6,11 +6,11 @@ import io
 import re
 from collections.abc import Iterable
 
-from seasonkit.harvest.rules import Rules
-from seasonkit.harvest.tally import COLUMNS, FREE, RULE_NAMES, WAYS, Entry
+from seasonkit.harvest.rules import RULE_NAMES, Rules
+from seasonkit.harvest.tally import COLUMNS, FREE, WAYS, Entry
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.files import sheets_in
-from seasonkit.produce.reader.sheet import text_at
+from seasonkit.produce.reader.sheet import first_cell, text_at
 from seasonkit.words import _
 from seasonkit.words.players import tidy_name
 
@@ -64,7 +64,7 @@ def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
                 return [
                     (first.row, {name: text_at(row, n) for name, n in columns.items()})
                     for row in sheet.rows[at + 1 :]
-                    if (first := row[min(row)]).text.lower().startswith(_ID_MARK)
+                    if (first := first_cell(row)).text.lower().startswith(_ID_MARK)
                     or len(row) > 1
                     or columns["won"] in row
                 ]

@@ -43,7 +43,3 @@ class ChartPage(Screen):
 
     def do_save(self) -> None:
         self.download(_("chart.png"), self._parts[self._part]().png())
-
-    def _translate(self) -> None:
-        if self.comm:  # drawing is slow, and a closed page lingers until it is collected
-            super()._translate()

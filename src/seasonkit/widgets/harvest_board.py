@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +10,8 @@ from seasonkit.harvest import strategies
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.position import PASS, Move, Position
 from seasonkit.harvest.results import Result, plain
-from seasonkit.harvest.rounds import LENGTHS, Round, Setup
-from seasonkit.harvest.rules import ANY, Rules, rules_with
+from seasonkit.harvest.rounds import Round, Setup, at_length
+from seasonkit.harvest.rules import ANY, RULE_NAMES, Rules, rules_with
 from seasonkit.harvest.strategies import Strategy
 from seasonkit.mistakes import switch, whole_number
 from seasonkit.widgets import harvest_sheets as sheets
@@ -126,7 +126,7 @@ class HarvestBoard(Screen):
             for result, turns in self._finished.values()
         ]
         columns = ["id", "won", "picked", "planted", "turns", "helping"]
-        return pd.DataFrame(rows, columns=[*columns, *(rule.name for rule in fields(Rules))])
+        return pd.DataFrame(rows, columns=[*columns, *RULE_NAMES])
 
     def spoken_name(self) -> str:
         return _("The harvest game")
@@ -188,8 +188,7 @@ class HarvestBoard(Screen):
         self._begin(self._now.same_dice(replace(setup, helping=True) if helping else setup))
 
     def do_length(self, length: str) -> None:
-        per_crop, winter_pieces = LENGTHS[length]
-        rules = replace(self.game.rules, per_crop=per_crop, winter_pieces=winter_pieces)
+        rules = at_length(self.game.rules, length)
         self._begin(Round.start(replace(self._now.setup, rules=rules)))
 
     def do_sheet(self, sheet: str) -> None:

@@ -1,9 +1,7 @@
 """Lays out the harvest board: the tools, the turn in play, and the end of the game."""
 
-from dataclasses import replace
-
 from seasonkit.harvest.position import Move
-from seasonkit.harvest.rounds import LENGTHS, Round, rough_minutes
+from seasonkit.harvest.rounds import LENGTHS, Round, at_length, rough_minutes
 from seasonkit.widgets import harvest_pieces as pieces
 from seasonkit.widgets.harvest_news import News, news, next_child, prompt, reason
 from seasonkit.widgets.harvest_sheets import three_pictures
@@ -24,8 +22,8 @@ _ASSUMES = {
 def tools(now: Round, can_undo: bool) -> Html:
     rules = now.setup.rules
     lengths = []
-    for length, (per_crop, winter_pieces) in LENGTHS.items():
-        offered = replace(rules, per_crop=per_crop, winter_pieces=winter_pieces)
+    for length in LENGTHS:
+        offered = at_length(rules, length)
         minutes = _("about {minutes} min").format(minutes=rough_minutes(offered))
         lengths.append(
             button(
@@ -50,10 +48,10 @@ def tools(now: Round, can_undo: bool) -> Html:
 def meter(chance: float, play: str, exact: bool) -> Html:
     # Rounding must not promise a win, or rule one out, while the game is still on.
     figure = percent(min(max(chance, 0.01), 0.99))
-    if not exact:
-        figure = _("about {percent}").format(percent=figure)
     if not 0.01 <= chance <= 0.99:
-        figure = f"{'<' if chance < 0.01 else '>'} {percent(min(max(chance, 0.01), 0.99))}"
+        figure = f"{'<' if chance < 0.01 else '>'} {figure}"
+    elif not exact:
+        figure = _("about {percent}").format(percent=figure)
     return tag(
         "p.meter",
         tag("span", _("Chance to beat Winter")),

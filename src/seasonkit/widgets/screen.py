@@ -116,7 +116,8 @@ class Screen(anywidget.AnyWidget):
         words.set_language(code)
 
     def _translate(self) -> None:
-        self.show(keep_typing=True)
+        if self.comm:  # drawing can be slow, and a closed screen lingers until it is collected
+            self.show(keep_typing=True)
 
     def _apologize(self, error: Exception) -> None:
         summary = f"{type(error).__name__}: {error}"

@@ -12,7 +12,7 @@ import pandas as pd
 from seasonkit import harvest, words
 from seasonkit.charts.tally import class_results
 from seasonkit.harvest.results import new_id, plain, read_code
-from seasonkit.harvest.rounds import LENGTHS, Round
+from seasonkit.harvest.rounds import Round, at_length
 from seasonkit.harvest.rules import Rules, rules_with
 from seasonkit.harvest.tally import COLUMNS, FREE, WAYS, Entry, entry_for, pooled
 from seasonkit.harvest.tally_file import read_count, read_tally, write_tally
@@ -66,8 +66,7 @@ class Tally(Screen):
     def __init__(self, rules: Rules, entries: tuple[Entry, ...]) -> None:
         super().__init__()
         self._entries, self._rules, self._way = entries, rules, FREE
-        per_crop, winter_pieces = LENGTHS["short"]
-        usual = [Rules(per_crop=per_crop, winter_pieces=winter_pieces), *map(Rules, (3, 2, 1))]
+        usual = [at_length(Rules(), "short"), *map(Rules, (3, 2, 1))]
         self._games = list(dict.fromkeys([rules, Rules(), *usual, *(e.rules for e in entries)]))
         self._earlier: list[tuple[Entry, ...]] = []
         self._fixing: Entry | None = None
