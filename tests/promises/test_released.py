@@ -1,0 +1,99 @@
+"""What was written against a release keeps working. Each JSON file here is one release's record."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import ipywidgets
+import observing
+import pytest
+from screens import downloaded, press
+
+import seasonkit as sk
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+RELEASES = {
+    path.stem: json.loads(path.read_bytes()) for path in Path(__file__).parent.glob("*.json")
+}
+RENAMED = {"white_privilege": "snowflake_helps"}  # test_the_old_name_of_a_rule tries the old one
+# The calendar has been corrected since, so these answer keys may be marked otherwise.
+ABOUT_PRODUCE = ("02", "05", "07")
+RUN_CELLS = """
+import json, sys
+from IPython.core.interactiveshell import InteractiveShell
+
+for cell in json.load(sys.stdin):
+    InteractiveShell.instance().run_cell(cell).raise_error()
+"""
+
+
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return RELEASES[request.param]
+
+
+def test_every_name_takes_the_arguments_that_it_took(release):
+    def by_position(parameters):
+        return [p for p in parameters if p[1].startswith("POSITIONAL")]
+
+    now = observing.names()
+    for name, recorded in release["names"].items():
+        then, today = (
+            [[RENAMED.get(p[0], p[0]), *p[1:]] for p in ps] for ps in (recorded, now[name])
+        )
+        assert by_position(today)[: len(by_position(then))] == by_position(then), name
+        assert [parameter for parameter in then if parameter not in today] == [], name
+
+
+def test_attributes_columns_and_flags_are_all_still_there(release):
+    for part, now in (("attributes", observing.attributes()), ("flags", observing.flags())):
+        for name, then in release[part].items():
+            assert set(then) <= set(now[name]), name
+
+
+@pytest.mark.parametrize("name", observing.WIDGETS)
+def test_each_screen_is_an_ipywidget(name):
+    widget = getattr(sk, name)()
+    assert ipywidgets.VBox([widget]).children == (widget,)
+
+
+def test_a_seed_gives_what_it_gave(release):
+    assert observing.seeded() == release["seeded"]
+
+
+@pytest.mark.parametrize(
+    ("commit", "name"), [(c, name) for c in RELEASES for name in RELEASES[c]["notebooks"]]
+)
+def test_a_handed_out_notebook_runs_and_leaves_nothing_behind(commit, name, tmp_path):
+    cells = json.dumps(RELEASES[commit]["notebooks"][name])
+    command = [sys.executable, "-X", "utf8", "-c", RUN_CELLS]
+    done = subprocess.run(command, input=cells, capture_output=True, encoding="utf-8", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
+    if name.startswith("teacher/") and not Path(name).name.startswith(ABOUT_PRODUCE):
+        assert done.stdout.count("✓ Yes!") >= cells.count("check(\\")
+        assert "Not yet" not in done.stdout
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("game", ["harvest", "cards"])
+def test_every_version_of_a_saved_game_opens_whole(game):
+    samples = list(SAMPLES.glob(f"{game}-v*.json"))
+    assert samples
+    for sample in samples:
+        widget = getattr(sk, f"play_{game}")()
+        press(widget, "Open", [(sample.name, sample.read_bytes())])
+        saved, again = json.loads(sample.read_bytes()), json.loads(downloaded(widget))
+        for fields in (saved, again):
+            fields["rules"] = {RENAMED.get(k, k): value for k, value in fields["rules"].items()}
+            del fields["version"], fields["id"]  # an unfinished game goes on under a new id
+        assert {key: again[key] for key in saved} == saved
+
+
+def test_the_old_name_of_a_rule():
+    assert sk.harvest.Rules(white_privilege=False).white_privilege is False
+    board = sk.play_harvest(gardens=1, per_crop=1, white_privilege=False)
+    observing.play_out(board, observing.TOOLS)
+    assert board.results["white_privilege"].tolist() == [False]
+    assert sk.what_if(white_privilege=False).rules.white_privilege is False
+    assert sk.class_tally(path=SAMPLES / "tally-v1.csv").results["white_privilege"].all()
