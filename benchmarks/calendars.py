@@ -19,8 +19,8 @@ SIZES = (1250, 2500, 5000)
 
 
 def made_up(size):
-    luck = random.Random(size)
-    return {f"Kale {n}": month_range(luck.choice(MONTHS), luck.choice(MONTHS)) for n in range(size)}
+    rng = random.Random(size)
+    return {f"Kale {n}": month_range(rng.choice(MONTHS), rng.choice(MONTHS)) for n in range(size)}
 
 
 def grid(items):

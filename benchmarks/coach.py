@@ -12,15 +12,15 @@ from measure import from_cold, seconds
 
 from seasonkit.harvest import Game, Rules, advise
 from seasonkit.harvest.strategies import at_random, own_first, together
-from seasonkit.odds import lookahead
-from seasonkit.odds.coach import outlook
-from seasonkit.odds.plans import Crop, Solution, any_garden, columns_of
+from seasonkit.odds.coach import lookahead
+from seasonkit.odds.coach.advice import outlook
+from seasonkit.odds.exact.plans import Crop, Solution, any_garden, columns_of
 
 CASES = {
     "standard": Rules(),
     "2 players": Rules(players=2),
     "3 gardens": Rules(gardens=3),
-    "rule 3 off": Rules(white_privilege=False),
+    "rule 3 off": Rules(snowflake_helps=False),
 }
 DECISIONS = 25
 BOARDS = range(250_000, 700_000)

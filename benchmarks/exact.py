@@ -6,7 +6,7 @@ KIT = "from seasonkit.harvest import win_chance"
 RIVALS = [
     ("4 gardens", "plain recursion", "plain", "Rules()"),
     ("1 garden", "icepool", "with_icepool", "Rules(1)"),
-    ("2 gardens, rule 3 off", "icepool", "with_icepool", "Rules(2, white_privilege=False)"),
+    ("2 gardens, rule 3 off", "icepool", "with_icepool", "Rules(2, snowflake_helps=False)"),
 ]
 # The first is the usual question; the rest are at or near the limits.
 BIGGEST = [

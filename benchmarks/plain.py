@@ -42,7 +42,7 @@ def _race(gardens, orders, at_random, rules, rng):
         player = turns % seats
         roll = rng.randrange(crops + 2)
         if roll == crops + 1:
-            if rules.white_privilege and not all(map(any, gardens[player::seats])):
+            if rules.snowflake_helps and not all(map(any, gardens[player::seats])):
                 winter = max(winter - 1, 0)
             else:
                 winter += 1
@@ -105,7 +105,7 @@ def win_chance_together(rules):
             ]
             for player in range(seats)
         ]
-        helps = [rules.white_privilege and not any(garden) for garden in gardens]
+        helps = [rules.snowflake_helps and not any(garden) for garden in gardens]
         values = [[0.0] * (pieces + 1) for _ in range(seats)]
         change = 1.0
         while change > 1e-13:

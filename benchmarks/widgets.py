@@ -45,13 +45,13 @@ TIME_A_TAP = """button => new Promise((done, fail) => {
     watcher.observe(widget, { attributeFilter: ["data-serial"], childList: widget === button });
     button.click();
 })"""
-TOOLS = {"undo", "sheet", "save", "open", "language", "full_screen", "length", "page"}
+TOOLS = {"undo", "dialog", "save", "open", "language", "full_screen", "length", "page"}
 
 
 def repaint_times():
     """Median milliseconds a tap. The three take turns in one JupyterLab page."""
     times = {name: [] for name in CELLS}
-    luck = random.Random(0)
+    rng = random.Random(0)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         notebooks = Notebooks(Path(folder))
         try:
@@ -63,14 +63,14 @@ def repaint_times():
                         button = page.locator(selector).first
                         button.scroll_into_view_if_needed()
                         # Like a quick player, and out of step with the screen's frames.
-                        page.wait_for_timeout(luck.uniform(500, 600))
+                        page.wait_for_timeout(rng.uniform(500, 600))
                         times[name].append(button.evaluate(TIME_A_TAP))
         finally:
             notebooks.stop()
     return {name: statistics.median(taken) for name, taken in times.items()}
 
 
-def play_to_the_end(screen, luck):
+def play_to_the_end(screen, rng):
     while True:
         later = screen.view["later"]
         enabled = re.findall(
@@ -79,16 +79,16 @@ def play_to_the_end(screen, luck):
         offered = [do for do in map(json.loads, map(unescape, enabled)) if do[0] not in TOOLS]
         if ["again"] in offered:
             return screen.tap("again")
-        screen.tap(*(json.loads(later[1]) if later else luck.choice(offered)))
+        screen.tap(*(json.loads(later[1]) if later else rng.choice(offered)))
 
 
 def growth(screen):
     """What 100 games on one screen add: live widgets, Python objects and the process's bytes."""
-    luck = random.Random(0)
+    rng = random.Random(0)
 
     def measure(games):
         for _ in range(games):
-            play_to_the_end(screen, luck)
+            play_to_the_end(screen, rng)
         gc.collect()
         return len(widget._instances), sys.getallocatedblocks(), psutil.Process().memory_info().rss
 

@@ -5,7 +5,7 @@ import icepool
 
 def win_chance_together(rules):
     """For games where white always adds a piece, so that the number of rolls is bounded."""
-    assert rules.gardens == 1 or not rules.white_privilege
+    assert rules.gardens == 1 or not rules.snowflake_helps
     black, white = rules.crops, rules.crops + 1
 
     def roll(state, face):

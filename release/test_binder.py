@@ -24,7 +24,7 @@ nbclient.execute(notebook, cwd=str(path.parent))
 print(notebook.cells[-1].outputs[0].text)
 """
 OPEN_EVERY_PAGE = """
-from seasonkit.widgets.playroom import Playroom
+from seasonkit.screens.playroom.room import Playroom
 def visit(tabs):
     for name in tabs._pages:
         tabs.do_open(name)

@@ -1,10 +1,10 @@
 import pytest
 
-from seasonkit import words
+from seasonkit import i18n
 
 
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
-    if words.language() != "en":
-        words.set_language("en")
+    if i18n.language() != "en":
+        i18n.set_language("en")

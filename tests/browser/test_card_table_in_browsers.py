@@ -70,7 +70,7 @@ def by_keyboard(widget, button):
 
 def play_to_the_end(widget, use, check):
     """Lay and call out whenever possible. Returns the kinds of action that were taken."""
-    luck, taken = Random(1), set()
+    rng, taken = Random(1), set()
     while True:
         widget.locator(MOVES).first.wait_for()
         if widget.locator(".ending").count():
@@ -82,7 +82,7 @@ def play_to_the_end(widget, use, check):
         if action not in taken:
             check()
         taken.add(action)
-        use(widget, buttons.nth(luck.choice([n for n, a in enumerate(actions) if a == action])))
+        use(widget, buttons.nth(rng.choice([n for n, a in enumerate(actions) if a == action])))
 
 
 @pytest.mark.parametrize(

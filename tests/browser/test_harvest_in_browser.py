@@ -55,7 +55,7 @@ def test_every_screen_fits_and_is_accessible(show, host, size, language):
     code = f"{IMPORT}sk.set_language('{language}'); sk.play_harvest({options})"
     page = show(host, code, size=size, dark=size is TABLET, reduced_motion="reduce")
     board = page.locator(".sk")
-    for action in ("settings", "help", '"sheet", ""', "any", "hint", "pick", "winter", "winter"):
+    for action in ("settings", "help", '"dialog", ""', "any", "hint", "pick", "winter", "winter"):
         assert layout_problems(board) == []
         tap(board, board.locator(f"button[data-do*='{action}']").first)
         assert serious_problems(page) == []

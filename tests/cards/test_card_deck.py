@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 
 import seasonkit as sk
-from seasonkit import art, cards, words
+from seasonkit import art, cards, i18n
 from seasonkit.cards import Rules, is_right
 from seasonkit.cards.deck import FAMILIAR, build_deck
 from seasonkit.produce.calendar import Calendar, Item, ontario
@@ -21,9 +21,9 @@ def item(name, first=6, last=8, kind="fruit"):
 
 
 def region(count, *more, **details):
-    luck = Random(count)
+    rng = Random(count)
     items = (
-        item(f"Crop {n}", luck.choice(MONTHS), luck.choice(MONTHS), ("fruit", "vegetable")[n % 2])
+        item(f"Crop {n}", rng.choice(MONTHS), rng.choice(MONTHS), ("fruit", "vegetable")[n % 2])
         for n in range(count)
     )
     return Calendar((*items, *more), **details)
@@ -81,7 +81,7 @@ def test_ontarios_deck_is_familiar_drawn_and_mixed():
 
 
 def test_french_names_are_short_too():
-    with words.speaking("fr"):
+    with i18n.speaking("fr"):
         labels = {card.label() for card in build_deck(ontario(), Rules(6))}
     assert {"Été", "Tomates", "Oignons"} <= labels
     assert "(" not in "".join(labels)

@@ -13,32 +13,32 @@ from seasonkit.cards import Rules
 from seasonkit.cards.computer import LEVELS, Computer, automatic_move
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.game import Game
-from seasonkit.cards.luck import shuffled
-from seasonkit.cards.match import Match
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market
 from seasonkit.cards.pairs import matches
+from seasonkit.cards.rng import shuffled
 from seasonkit.cards.view import view_of
-from seasonkit.mistakes import IllegalMove
-from seasonkit.odds.cards import play_out
+from seasonkit.errors import IllegalMove
+from seasonkit.matches.cards.match import Match
+from seasonkit.matches.files import SaveError
+from seasonkit.odds.simulate.cards import play_out
 from seasonkit.produce.calendar import ontario
-from seasonkit.saving import SaveError
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "cards-v1.json").read_bytes()
 
 
 def new_game(seed):
-    luck = Random(seed)
+    rng = Random(seed)
     rules = Rules(2 + seed % 5, market_month=seed % 2, fresh_from_field=seed % 3 == 0)
-    return Game.start(rules, shuffled(build_deck(ontario(), rules), luck)), luck
+    return Game.start(rules, shuffled(build_deck(ontario(), rules), rng)), rng
 
 
 def random_play(seed):
-    game, luck = new_game(seed)
+    game, rng = new_game(seed)
     for _ in range(5000):
         yield game
         if game.over:
             return
-        game = game.play(luck.choice(game.legal_moves()))
+        game = game.play(rng.choice(game.moves))
     pytest.fail("the game did not end")
 
 
@@ -49,7 +49,7 @@ def test_random_play_keeps_every_card_ends_and_replays(seed):
         everywhere = Counter([*sum(game.hands, ()), *game.pile, *laid])
         assert everywhere == Counter(card.name for card in game.deal)
         assert all(game.is_right(pair) for pair in game.pairs if pair.proven)
-    assert Game.start(game.rules, game.deal, game.moves) == game == list(random_play(seed))[-1]
+    assert Game.start(game.rules, game.deal, game.steps) == game == list(random_play(seed))[-1]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -66,7 +66,7 @@ def test_exactly_the_listed_moves_are_legal(seed):
             with suppress(IllegalMove):
                 game.play(move)
                 accepted.add(move)
-        listed = set(game.legal_moves())
+        listed = set(game.moves)
         assert accepted == listed | {Lay(m.second, m.first) for m in listed if type(m) is Lay}
 
 
@@ -90,9 +90,9 @@ def test_what_a_computer_knows_does_not_depend_on_the_deal():
 def test_computers_never_bluff(level):
     seen = Counter()
     for seed in range(20):
-        game, luck = new_game(seed)
-        computers = [Computer.at_level(level, game.deal, luck) for _ in game.hands]
-        while move := automatic_move(game, computers, luck):
+        game, rng = new_game(seed)
+        computers = [Computer.at_level(level, game.deal, rng) for _ in game.hands]
+        while move := automatic_move(game, computers, rng):
             belief = computers[game.mover].beliefs | {n: game.cards[n] for n in game.shown}
             if isinstance(move, Lay):
                 assert matches(belief[move.first], belief[move.second], game.month)
@@ -171,7 +171,7 @@ def test_simulate_refuses_nonsense(arguments, why):
 
 def test_the_version_1_sample_opens_and_saves_unchanged():
     match = Match.load(SAMPLE)
-    assert {type(move) for move in match.game.moves} == {Market, CallOut, Ask, Give, Lay, Keep}
+    assert {type(move) for move in match.game.steps} == {Market, CallOut, Ask, Give, Lay, Keep}
     assert (match.game.over, match.game.scores, match.seats[0].name) == (True, [1, 12], "Zoë")
     assert json.loads(match.save()) == json.loads(SAMPLE)
 

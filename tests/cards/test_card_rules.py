@@ -6,7 +6,7 @@ from seasonkit.cards import Rules
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.game import Game
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market, Pair
-from seasonkit.mistakes import IllegalMove
+from seasonkit.errors import IllegalMove
 from seasonkit.produce.calendar import ontario
 
 DECK = build_deck(ontario(), Rules(players=6))
@@ -52,7 +52,7 @@ def test_a_deal_must_leave_a_card_to_draw():
 
 def test_the_asked_player_chooses_which_card_to_give():
     game = table("Fall", "Apples Corn Plums").play(Ask(1, "fruit"))
-    assert (game.mover, game.legal_moves()) == (1, [Give("Apples"), Give("Plums")])
+    assert (game.mover, game.moves) == (1, [Give("Apples"), Give("Plums")])
     game = game.play(Give("Plums"))
     assert game.hands == (("Fall", "Plums"), ("Apples", "Corn"))
     assert (game.mover, len(game.pile)) == (0, 3)
@@ -145,7 +145,7 @@ def test_whoever_draws_the_last_card_finishes_their_turn():
     game = table("Summer", "", pile="Peas").play(Ask(1, "fruit"))
     assert not game.over
     game = game.play(Lay("Summer", "Peas"))
-    assert (game.over, game.winners, game.legal_moves()) == (True, [0], [])
+    assert (game.over, game.winners, game.moves) == (True, [0], [])
     with pytest.raises(IllegalMove, match="over"):
         game.play(Ask(0, "fruit"))
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from matplotlib.container import BarContainer, ErrorbarContainer
 
-from seasonkit import charts, harvest, words
+from seasonkit import charts, harvest, i18n
 from seasonkit.odds.intervals import wilson
 
 GAMES = pd.DataFrame({"won": [True, False, True, True], "picked": [4, 1, 4, 4], "planted": 4})
@@ -98,7 +98,7 @@ def test_chance_by_turn_keeps_luck_apart_from_choices():
 )
 def test_every_chart_is_labelled_and_fits_in_french(draw):
     english = draw()
-    with words.speaking("fr"):
+    with i18n.speaking("fr"):
         chart = draw()
         chart.draw_without_rendering()
     assert chart.alt != english.alt

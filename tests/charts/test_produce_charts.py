@@ -5,7 +5,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.text import Text
 
-from seasonkit import ProduceError, charts, load_produce, words
+from seasonkit import ProduceError, charts, i18n, load_produce
 from seasonkit.produce.months import COLUMNS
 
 CHARTS = ["season_calendar", "month_counts", "month_sources", "compare_regions"]
@@ -94,7 +94,7 @@ def test_titles_follow_the_calendar_and_names_stay_text(name):
 
 @pytest.mark.parametrize("name", CHARTS)
 def test_french_charts_are_labelled_and_fit(name):
-    with words.speaking("fr"):
+    with i18n.speaking("fr"):
         chart = getattr(charts, name)(load_produce())
         chart.draw_without_rendering()
     axes = chart.axes[0]

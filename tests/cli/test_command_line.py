@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from seasonkit.cli import browser_python, main, site
-from seasonkit.cli.trouble import Trouble
+from seasonkit.cli.errors import CommandError
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,7 @@ def test_a_file_is_no_folder_for_lessons(tmp_path, capsys):
 
 def test_an_unknown_language_setting_is_named(monkeypatch, capsys):
     with monkeypatch.context() as patch:
-        patch.setattr("seasonkit.words._chosen", None)
+        patch.setattr("seasonkit.i18n._chosen", None)
         patch.setenv("SEASONKIT_LANGUAGE", "Klingon")
         assert main(["play"]) == 1
     assert "SEASONKIT_LANGUAGE" in capsys.readouterr().err
@@ -73,7 +73,7 @@ def test_the_site_says_which_extra_it_needs(monkeypatch, capsys):
 
 def test_the_site_says_how_to_do_without_npm(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(Trouble, match=r"needs npm.*--pyodide"):
+    with pytest.raises(CommandError, match=r"needs npm.*--pyodide"):
         browser_python.assemble(tmp_path / "out", tmp_path, None)
 
 
@@ -85,5 +85,5 @@ def test_the_wrong_pyodide_is_refused(tmp_path, name, complaint):
     (tmp_path / "old").mkdir()
     for file in (*browser_python._CORE, "package.json"):
         (tmp_path / "old" / file).write_bytes(json.dumps({"version": "0.27.0"}).encode())
-    with pytest.raises(Trouble, match=complaint):
+    with pytest.raises(CommandError, match=complaint):
         browser_python.assemble(tmp_path / "out", tmp_path, tmp_path / name)

@@ -74,7 +74,7 @@ def test_an_unused_bonus_is_not_saved():
     [(0, 2, True, 1), (0, 0, True, 0), (0, 2, False, 3), (1, 2, True, 3)],
 )
 def test_white_helps_only_a_finished_player(player, winter, privilege, after):
-    game = at([EMPTY, FULL], winter, player, white_privilege=privilege)
+    game = at([EMPTY, FULL], winter, player, snowflake_helps=privilege)
     assert game.play("winter").position.winter == after
 
 
@@ -201,14 +201,14 @@ def test_a_broken_strategy_is_shown_its_position(strategy, why):
 
 
 def random_game(seed):
-    luck = random.Random(seed)
-    gardens = luck.randint(1, 4)
-    counts = [luck.randint(1, most) for most in (gardens, 4, 4, 7)]
-    games = [Game.start(Rules(gardens, *counts, *(luck.random() < 0.5 for _ in range(3))))]
+    rng = random.Random(seed)
+    gardens = rng.randint(1, 4)
+    counts = [rng.randint(1, most) for most in (gardens, 4, 4, 7)]
+    games = [Game.start(Rules(gardens, *counts, *(rng.random() < 0.5 for _ in range(3))))]
     while not (game := games[-1]).over:
         assert len(games) < 5000
         legal = game.moves + [PASS] * game.may_pass if game.roll else game.rules.die
-        games.append(game.play(luck.choice(legal)))
+        games.append(game.play(rng.choice(legal)))
     return games
 
 

@@ -17,7 +17,7 @@ import seasonkit as sk
 from seasonkit import cards, harvest
 from seasonkit.harvest import Rules
 from seasonkit.lessons.exercises import chances, counting, exact, strategy
-from seasonkit.widgets.harvest_view import LENGTHS
+from seasonkit.screens.harvest.layout import LENGTHS
 
 PAIRS = 12  # a class of 24
 USUAL = Rules()
@@ -130,7 +130,7 @@ def does_helping_help():
     wins = classes(10_000)
     assert (wins[0] < wins[1]).all() and (wins[1] - wins[0] < (wins[2] - wins[0]) / 4).all()
     assert round(together / alone) == 10 and round(own / alone) == 2
-    bare = Rules(finish_bonus=False, white_privilege=False)
+    bare = Rules(finish_bonus=False, snowflake_helps=False)
     assert games("together", bare).won.mean() - games("own_first", bare).won.mean() < 0.02
     rolls = sum(games(name).turns.mean() for name in ("alone", "own_first", "together"))
     return [

@@ -6,9 +6,9 @@ import pytest
 
 from seasonkit.harvest import PASS, Game, Move, Position, Rules, advise, review, win_chance
 from seasonkit.harvest.strategies import alone, at_random, own_first
-from seasonkit.odds import lookahead
-from seasonkit.odds.coach import outlook
-from seasonkit.odds.plans import Crop, Solution, any_garden, columns_of
+from seasonkit.odds.coach import lookahead
+from seasonkit.odds.coach.advice import outlook
+from seasonkit.odds.exact.plans import Crop, Solution, any_garden, columns_of
 
 # From a separate solver: gardens, Winter, the roll, the best move and the chance after it. Each
 # other move gives up 0.3 points or more, and the garden with the fewest left is often wrong.
@@ -54,7 +54,7 @@ def test_the_coach_keeps_two_gardens_in_the_running():
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(), Rules(players=2), Rules(white_privilege=False), Rules(finish_bonus=False)],
+    [Rules(), Rules(players=2), Rules(snowflake_helps=False), Rules(finish_bonus=False)],
 )
 def test_little_is_given_up_where_the_coach_cannot_solve_outright(rules):
     start = at("2121 1222 2211 1122", 3, 0, rules)

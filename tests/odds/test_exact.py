@@ -9,8 +9,8 @@ from odds_rules import random_rules, slow_odds
 
 from seasonkit.harvest import PASS, Rules, StrategyError, harvest_chances, simulate, win_chance
 from seasonkit.harvest.strategies import SIMPLE
-from seasonkit.odds import limits
-from seasonkit.odds.best import Best
+from seasonkit.odds.exact import limits
+from seasonkit.odds.exact.best import Best
 
 # From a separate solver. The first "best" with one garden is First Orchard's published chance.
 KNOWN = [
@@ -25,8 +25,8 @@ KNOWN = [
     ("together", Rules(winter_pieces=8), 0.912161544064),
     ("together", Rules(winter_pieces=10), 0.975814809687),
     ("together", Rules(finish_bonus=False), 0.549046998685),
-    ("together", Rules(white_privilege=False), 0.262550633752),
-    ("together", Rules(finish_bonus=False, white_privilege=False), 0.065986803168),
+    ("together", Rules(snowflake_helps=False), 0.262550633752),
+    ("together", Rules(finish_bonus=False, snowflake_helps=False), 0.065986803168),
     ("together", Rules(players=2), 0.847027802373),
     ("alone", Rules(2), 0.516282798057),
     ("own_first", Rules(2), 0.611608733922),

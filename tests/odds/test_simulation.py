@@ -15,7 +15,8 @@ from pandas.testing import assert_frame_equal
 
 from seasonkit.harvest import PASS, Game, Rules, StrategyError, simulate
 from seasonkit.harvest.strategies import SIMPLE, together
-from seasonkit.odds import batch, dice
+from seasonkit.odds import dice
+from seasonkit.odds.simulate import batch
 
 # From a separate simulator, 5,000,000 games each: win rate and mean harvest; then, with planting,
 # the chance of a full crop, the mean harvest and the win rate.

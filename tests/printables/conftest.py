@@ -1,6 +1,6 @@
 import pytest
 
-from seasonkit.printables.sheet import Sheet
+from seasonkit.printables.document import Document
 
 
 @pytest.fixture
@@ -16,5 +16,5 @@ def drawn(monkeypatch):
         return watched
 
     for method in ("picture", "label"):
-        monkeypatch.setattr(Sheet, method, watch(getattr(Sheet, method)))
+        monkeypatch.setattr(Document, method, watch(getattr(Document, method)))
     return placed

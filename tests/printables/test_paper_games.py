@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 from reading import pages, reader, text
 
-from seasonkit import words
+from seasonkit import i18n
 from seasonkit.cards import is_right
 from seasonkit.cards.deck import build_deck
 from seasonkit.printables import calendars, card_pieces, harvest_pieces
 from seasonkit.printables.contents import game_sheets
-from seasonkit.printables.sheet import Box, Sheet
+from seasonkit.printables.document import Box, Document
 from seasonkit.produce.calendar import Calendar, Item, ontario
 
 DECK = build_deck(ontario())
@@ -35,7 +35,7 @@ def marks_beside(drawn, name):
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
 def test_every_sheet_fits_its_paper(paper, size, language, drawn):
-    with words.speaking(language):
+    with i18n.speaking(language):
         sheets = dict(game_sheets(paper, ontario(), DECK))
         for name, sheet in sheets.items():
             for page in reader(sheet).pages:
@@ -116,7 +116,7 @@ def test_letters_that_the_font_lacks_are_boxes_and_are_reported():
 
 
 def test_a_label_wraps_and_shrinks_before_it_is_cut_short():
-    sheet = Sheet("a4", "Labels")
+    sheet = Document("a4", "Labels")
     sheet.start_page("sun")
     sheet.label("Amarante comestible (hinn choy)", Box(20, 50, 38, 15), 14, bold=True)
     sheet.label("word " * 200, Box(20, 80, 38, 15), 14)

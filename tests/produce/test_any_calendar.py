@@ -79,28 +79,28 @@ def stretches(months):
     return [(start, min(ends, key=lambda end: (end - start) % 12)) for start in starts]
 
 
-def grid(luck, calendar, spelled):
-    yes, no = luck.choice([("x", ""), ("✓", ""), (1, 0), ("oui", "non"), (True, False), ("Y", "-")])
-    return luck.choice([spelled, list("JFMAMJJASOND")]), [
+def grid(rng, calendar, spelled):
+    yes, no = rng.choice([("x", ""), ("✓", ""), (1, 0), ("oui", "non"), (True, False), ("Y", "-")])
+    return rng.choice([spelled, list("JFMAMJJASOND")]), [
         (name, [yes if m in months else no for m in range(1, 13)])
         for name, months in calendar.items()
     ]
 
 
-def text(luck, calendar, spelled):
-    to, also = luck.choice(["-", "–", " to ", " through ", " à "]), luck.choice([", ", ",", "; "])
+def text(rng, calendar, spelled):
+    to, also = rng.choice(["-", "–", " to ", " through ", " à "]), rng.choice([", ", ",", "; "])
 
     def written(months):
         return also.join(
             to.join(spelled[m - 1] for m in dict.fromkeys(s)) for s in stretches(months)
         )
 
-    heading = luck.choice(["months", "In season", "Availability", "Mois", "Période de récolte"])
+    heading = rng.choice(["months", "In season", "Availability", "Mois", "Période de récolte"])
     return [heading], [(name, [written(months)]) for name, months in calendar.items()]
 
 
-def start_end(luck, calendar, spelled):
-    headings = luck.choice(
+def start_end(rng, calendar, spelled):
+    headings = rng.choice(
         [["Start", "End"], ["From", "To"], ["Début", "Fin"], ["first_month", "last_month"]]
     )
     return headings, [
@@ -110,49 +110,49 @@ def start_end(luck, calendar, spelled):
     ]
 
 
-def long(luck, calendar, spelled):
+def long(rng, calendar, spelled):
     rows = [(name, [spelled[m - 1]]) for name, months in calendar.items() for m in months]
-    return [luck.choice(["month", "Mois"])], luck.sample(rows, len(rows))
+    return [rng.choice(["month", "Mois"])], rng.sample(rows, len(rows))
 
 
-def table(luck, calendar):
-    case = luck.choice([str, str.upper, str.lower])
-    spelled = [case(month) for month in luck.choice(SPELLINGS)]
-    layout = luck.choice([grid, text, start_end, long, None])
+def table(rng, calendar):
+    case = rng.choice([str, str.upper, str.lower])
+    spelled = [case(month) for month in rng.choice(SPELLINGS)]
+    layout = rng.choice([grid, text, start_end, long, None])
     if layout is None:
         lists = [[name for name in calendar if m in calendar[name]] for m in range(1, 13)]
         return [spelled, *map(list, zip_longest(*lists, fillvalue=""))]
-    headings, items = layout(luck, calendar, spelled)
+    headings, items = layout(rng, calendar, spelled)
     parts = [[headings, *(cells for _name, cells in items)]]
     parts.append(
-        [[case(luck.choice(["Name", "Produce", "Crop", "Produit"]))], *([n] for n, _ in items)]
+        [[case(rng.choice(["Name", "Produce", "Crop", "Produit"]))], *([n] for n, _ in items)]
     )
     for heading, value in (("Category", "vegetable"), ("Notes", "good, cheap"), ("Price", 3)):
-        if luck.random() < 0.4:
+        if rng.random() < 0.4:
             parts.append([[heading], *([value] for _ in items)])
-    luck.shuffle(parts)
+    rng.shuffle(parts)
     return [[cell for part in row for cell in part] for row in zip(*parts, strict=True)]
 
 
-def saved(luck, rows):
-    if luck.random() < 0.3:
+def saved(rng, rows):
+    if rng.random() < 0.3:
         rows = [[f" {cell} " if isinstance(cell, str) else cell for cell in row] for row in rows]
-    if luck.random() < 0.3:
-        rows.insert(luck.randrange(1, len(rows)), [])
-    above = luck.choice([[], [["What is in season; our town, 2025"]], [[], ["Harvest months"], []]])
-    below = luck.choice([[], [[], ["Source: the growers, 2025"]], [["Note: dates vary"]]])
+    if rng.random() < 0.3:
+        rows.insert(rng.randrange(1, len(rows)), [])
+    above = rng.choice([[], [["What is in season; our town, 2025"]], [[], ["Harvest months"], []]])
+    below = rng.choice([[], [[], ["Source: the growers, 2025"]], [["Note: dates vary"]]])
     rows = [*above, *rows, *below]
-    if luck.random() < 0.15:
+    if rng.random() < 0.15:
         return as_xlsx(rows)
-    encoding = luck.choice(["utf-8", "utf-8-sig", "utf-16", *["cp1252"] * ("✓" not in str(rows))])
-    return as_csv(rows, luck.choice(",;\t"), encoding, luck.choice(["\n", "\r\n", "\r"]))
+    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", *["cp1252"] * ("✓" not in str(rows))])
+    return as_csv(rows, rng.choice(",;\t"), encoding, rng.choice(["\n", "\r\n", "\r"]))
 
 
 def any_file(seed):
-    luck = random.Random(seed)
-    names = luck.sample(NAMES, luck.randint(1, 9))
-    calendar = {name: set(luck.sample(range(1, 13), luck.randint(1, 12))) for name in names}
-    return luck, calendar, saved(luck, table(luck, calendar))
+    rng = random.Random(seed)
+    names = rng.sample(NAMES, rng.randint(1, 9))
+    calendar = {name: set(rng.sample(range(1, 13), rng.randint(1, 12))) for name in names}
+    return rng, calendar, saved(rng, table(rng, calendar))
 
 
 @pytest.mark.parametrize("batch", range(4))
@@ -162,22 +162,22 @@ def test_any_calendar_in_any_form_reads_back_the_same(batch):
         assert seasons(read(data)) == calendar, seed
 
 
-def damaged(luck, data):
+def damaged(rng, data):
     data = bytearray(data)
-    for _ in range(luck.randint(1, 6)):
-        at = luck.randrange(len(data) + 1)
-        junk = luck.choice([luck.randbytes(luck.randint(0, 3)), bytes([luck.choice(b'",;\n-0 (')])])
-        data[at : at + luck.choice([0, 1, 1, 20, 10**6])] = junk
+    for _ in range(rng.randint(1, 6)):
+        at = rng.randrange(len(data) + 1)
+        junk = rng.choice([rng.randbytes(rng.randint(0, 3)), bytes([rng.choice(b'",;\n-0 (')])])
+        data[at : at + rng.choice([0, 1, 1, 20, 10**6])] = junk
     return bytes(data)
 
 
-def damaged_inside(luck, data):
+def damaged_inside(rng, data):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as before, zipfile.ZipFile(file, "w") as after:
-        victim = luck.choice([*before.namelist(), *["xl/worksheets/sheet1.xml"] * 5])
+        victim = rng.choice([*before.namelist(), *["xl/worksheets/sheet1.xml"] * 5])
         for name in before.namelist():
             part = before.read(name)
-            after.writestr(name, damaged(luck, part) if name == victim else part)
+            after.writestr(name, damaged(rng, part) if name == victim else part)
     return file.getvalue()
 
 
@@ -185,10 +185,10 @@ def damaged_inside(luck, data):
 def test_a_damaged_file_gives_a_calendar_or_a_produce_error(batch):
     read_anyway = 0
     for seed in range(150 * batch, 150 * (batch + 1)):
-        luck, _calendar, data = any_file(seed)
+        rng, _calendar, data = any_file(seed)
         damage = damaged_inside if data.startswith(b"PK") and seed % 2 else damaged
         with contextlib.suppress(ProduceError):
-            items = read(damage(luck, data)).items
+            items = read(damage(rng, data)).items
             assert all(item.name and item.months <= set(range(1, 13)) for item in items), seed
             read_anyway += 1
     assert 0 < read_anyway < 150

@@ -3,7 +3,7 @@
 import pytest
 from calendar_files import HEAD, MONTHS, marks, read, seasons
 
-from seasonkit import ProduceError, words
+from seasonkit import ProduceError, i18n
 
 PEAS, KALE = {6, 7}, {11, 12, 1}
 BOTH = {"Peas": PEAS, "Kale": KALE}
@@ -175,7 +175,7 @@ def test_all_problems_are_listed_at_once_with_the_spreadsheets_row_numbers():
 
 def test_problems_are_told_in_french_too():
     with (
-        words.speaking("fr"),
+        i18n.speaking("fr"),
         pytest.raises(ProduceError, match=r"Ligne 2, cellule B2.*pas un mois"),
     ):
         read("nom;mois\nPois;Jux\n")

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from seasonkit import ProduceError, words
+from seasonkit import ProduceError, i18n
 from seasonkit.produce.months import MONTHS, parse_month, season_months, season_name, span_text
 from seasonkit.produce.reader.spans import read_months
 
@@ -29,13 +29,13 @@ def test_seasons_in_both_hemispheres():
 def test_spans_are_short_and_translated():
     assert span_text({5, 6, 9}) == "May–Jun, Sep"
     assert span_text({11, 12, 1}) == "Nov–Jan"
-    with words.speaking("fr"):
+    with i18n.speaking("fr"):
         assert (span_text({7, 8}), season_name("summer")) == ("juill.–août", "été")
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_set_of_months_reads_back_from_its_span_text(language):
-    with words.speaking(language):
+    with i18n.speaking(language):
         for chosen in itertools.product([False, True], repeat=12):
             months = set(itertools.compress(MONTHS, chosen))
             assert read_months(span_text(months)) == months

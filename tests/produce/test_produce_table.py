@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from calendar_files import MONTHS
 
-from seasonkit import ProduceError, in_season, load_produce, produce_by_month, words
+from seasonkit import ProduceError, i18n, in_season, load_produce, produce_by_month
 from seasonkit.produce import as_calendar
 from seasonkit.produce.calendar import FOODLAND, FOODLAND_CHANGED, ontario
 from seasonkit.produce.reader.kinds import known_kind
@@ -40,7 +40,7 @@ def test_the_kit_knows_the_kind_of_every_entry_in_both_languages():
 
 
 def test_french_names_serve_other_calendars_too(otago):
-    with words.speaking("fr"):
+    with i18n.speaking("fr"):
         assert [item.label() for item in as_calendar(otago).items] == ["Feijoas", "Cerises"]
         assert len({item.label() for item in ontario().items}) == 71
 

@@ -9,7 +9,7 @@ from calendar_files import MONTHS, as_xlsx, read, seasons
 from openpyxl import load_workbook
 from openpyxl.styles import PatternFill
 
-from seasonkit import ProduceError, load_produce, resources, words
+from seasonkit import ProduceError, i18n, load_produce, resources
 from seasonkit.produce.calendar import ontario
 from seasonkit.produce.template import as_workbook, template
 
@@ -173,7 +173,7 @@ def test_a_missing_file_and_a_folder(tmp_path):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_template_and_the_downloaded_calendar_read_back(language):
-    with words.speaking(language):
+    with i18n.speaking(language):
         blank = read(template(), "template.xlsx")
         assert read(as_workbook(ontario())) == ontario()
     assert [(item.kind, len(item.months)) for item in blank.items] == [

@@ -26,7 +26,7 @@ WIDGETS = {
     "month_picker": ("month", "calendar"),
     "upload_calendar": ("produce", "calendar"),
 }
-TOOLS = {"undo", "sheet", "save", "open", "language", "full_screen", "length"}
+TOOLS = {"undo", "sheet", "dialog", "save", "open", "language", "full_screen", "length"}
 RULES = [{}, {"planting": True}, {"gardens": 3, "players": 2, "per_crop": 5}]
 RULES += [{"white_privilege": False, "finish_bonus": False}]
 

@@ -16,10 +16,10 @@ import seasonkit as sk
 from seasonkit import art
 from seasonkit.cards.moves import CallOut, Pair
 from seasonkit.produce.calendar import Calendar, Item
-from seasonkit.widgets.card_faces import card_picture
+from seasonkit.screens.cards.faces import card_picture
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-TOOLS = {"undo", "sheet", "save", "open", "language", "full_screen"}
+TOOLS = {"undo", "dialog", "save", "open", "language", "full_screen"}
 
 
 def game_of(table):
@@ -34,12 +34,12 @@ def offered(table):
 
 def taps(table, seed=0):
     """Tap anything on offer until the scores show, stopping at each screen."""
-    luck = Random(seed)
+    rng = Random(seed)
     while table.sitting.scene != "ending":
         yield
         actions = offered(table)
         eager = [do for do in actions if do[0] == "lay"] or [d for d in actions if d[0] != "keep"]
-        table.tap(*luck.choice(eager if eager and luck.random() < 0.8 else actions))
+        table.tap(*rng.choice(eager if eager and rng.random() < 0.8 else actions))
         assert not notice(table)
 
 
@@ -206,7 +206,7 @@ def test_a_saved_game_opens_behind_the_curtain_on_another_calendar():
     months = frozenset({1, 2})
     items = tuple(Item(f"<i>Kiwi {n}", "fruit", months, months) for n in range(20))
     first = sk.play_cards(Calendar(items, "Otago", "our club", "south"), players=2, seed=1)
-    next(_ for _ in taps(first) if any(isinstance(m, CallOut) for m in game_of(first).moves))
+    next(_ for _ in taps(first) if any(isinstance(m, CallOut) for m in game_of(first).steps))
     second = sk.play_cards()
     press(second, "Open", [("game.json", downloaded(first))])
     assert (second.sitting.match, second.sitting.scene) == (first.sitting.match, "curtain")

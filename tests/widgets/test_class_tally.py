@@ -10,8 +10,8 @@ from screens import Page, downloaded, notice, press
 import seasonkit as sk
 from seasonkit import charts
 from seasonkit.harvest import Rules
-from seasonkit.harvest.results import LETTERS, Result, read_code
-from seasonkit.harvest.tally_file import read_tally
+from seasonkit.matches.harvest.results import LETTERS, Result, read_code
+from seasonkit.matches.tally.file import read_tally
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GAME, TALLY = ((SAMPLES / name).read_bytes() for name in ("harvest-v1.json", "tally-v1.csv"))
@@ -138,7 +138,7 @@ def test_rows_typed_in_by_hand_count_once_each():
     [
         (TALLY.replace(b",27,", b",lots,"), "Row 2: “lots”"),
         (TALLY.replace(b"alone", b"solo"), "Row 2: “solo”"),
-        (TALLY.replace(b",1\r", b",2\r"), "newer"),
+        (TALLY.replace(b",1\r", b",99\r"), "newer"),
         (TALLY[:-12], "Row 5: The end"),
         (b"name,kind\nPeas,vegetable", "not a saved harvest game"),
     ],

@@ -21,7 +21,7 @@ def test_every_rule_has_a_control_that_sets_it():
     explorer = sk.what_if(gardens=3, players=1)
     assert set(Page(explorer).fields) == {rule.name for rule in fields(Rules)}
     before = picture(explorer)
-    switches = {"finish_bonus": False, "white_privilege": False, "planting": True}
+    switches = {"finish_bonus": False, "snowflake_helps": False, "planting": True}
     change(explorer, players="2", crops="2", per_crop="1", winter_pieces="4", **switches)
     assert explorer.rules == Rules(3, 2, 2, 1, 4, **switches)
     assert "compare the harvests" in Page(explorer).text

@@ -11,8 +11,8 @@ from screens import Page, downloaded, notice, press
 
 import seasonkit as sk
 from seasonkit.harvest import Move, Rules
-from seasonkit.harvest.results import read_code
-from seasonkit.harvest.rounds import Round
+from seasonkit.matches.harvest.match import Round
+from seasonkit.matches.harvest.results import read_code
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "harvest-v1.json"
 
@@ -125,10 +125,10 @@ def test_undo_goes_back_past_the_computer():
 
 @pytest.mark.parametrize("real_die", [False, True])
 def test_same_dice_again_with_helping(real_die):
-    board, luck = sk.play_harvest(helping=False, seed=4, real_die=real_die), random.Random(1)
-    first = finish(board, choose=luck.choice)
+    board, rng = sk.play_harvest(helping=False, seed=4, real_die=real_die), random.Random(1)
+    first = finish(board, choose=rng.choice)
     press(board, "Same dice, with helping")
-    second = finish(board, choose=luck.choice)
+    second = finish(board, choose=rng.choice)
     shared = min(len(rolls(first)), len(rolls(second)))
     assert rolls(first)[:shared] == rolls(second)[:shared]
     assert f"with the same dice: {first.picked}." in Page(board).text
@@ -179,21 +179,21 @@ def test_settings_keep_the_game_unless_the_rules_change():
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("seed", range(12))
 def test_any_table_can_be_played_saved_and_opened(seed, language):
-    luck = random.Random(seed)
-    gardens = luck.randint(1, 4)
-    counts = [luck.randint(1, most) for most in (gardens, 4, 3, 12)]
-    rules = Rules(gardens, *counts, *(luck.random() < 0.5 for _ in range(3)))
-    options = {name: luck.random() < 0.5 for name in ("teams", "helping", "real_die")}
+    rng = random.Random(seed)
+    gardens = rng.randint(1, 4)
+    counts = [rng.randint(1, most) for most in (gardens, 4, 3, 12)]
+    rules = Rules(gardens, *counts, *(rng.random() < 0.5 for _ in range(3)))
+    options = {name: rng.random() < 0.5 for name in ("teams", "helping", "real_die")}
     board = sk.play_harvest(rules, computers={0: "random"} if seed % 3 else {}, **options)
     sk.set_language(language)
-    for _ in range(luck.randrange(10)):
-        board.game.over or step(board, luck.choice)
+    for _ in range(rng.randrange(10)):
+        board.game.over or step(board, rng.choice)
     sk.set_language("en")
     other = sk.play_harvest()
     press(other, "Open", [("game.json", downloaded(board))])
     assert other.view["html"] == board.view["html"]
     sk.set_language(language)
-    game = finish(other, choose=luck.choice)
+    game = finish(other, choose=rng.choice)
     result = read_code(
         other.view["html"].partition('class="code"')[2].split("<b>")[1].split("<")[0]
     )
@@ -217,7 +217,7 @@ def damaged_files():
         for value in ("x", -1, [[]], {"a": 1}, [7]):
             yield json.dumps(good | {key: value}).encode()
     for change in (
-        {"version": 2},
+        {"version": 99},
         {"format": "seasonkit-cards"},
         {"steps": good["steps"][1:]},
         {"dice": good["dice"][::-1]},

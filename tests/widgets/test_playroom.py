@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from seasonkit import words
-from seasonkit.widgets.playroom import Playroom, open_playroom
+from seasonkit import i18n
+from seasonkit.screens.playroom.room import Playroom, open_playroom
 
 
 def calendar_file(items):
@@ -32,7 +32,7 @@ def upload(room, items):
 def test_the_games_load_no_charting_libraries():
     code = """if True:
         import sys
-        from seasonkit.widgets.playroom import Playroom
+        from seasonkit.screens.playroom.room import Playroom
         tabs = Playroom().tabs
         assert tabs.shown("harvest") and not tabs.shown("cards")
         tabs.tap("open", "cards")
@@ -97,7 +97,7 @@ def test_tabs_and_the_open_chart_follow_the_language():
     odds = visit(room.tabs, "odds").children[0]
     left, chart = odds.shown("strategies"), visit(odds, "sizes")
     before = left.view, chart.view["html"]
-    words.set_language("fr")
+    i18n.set_language("fr")
     assert "La récolte" in room.tabs.view["html"] and "Plus de jardins" in odds.view["html"]
     assert chart.view["html"] != before[1]
     assert left.view == before[0]

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from seasonkit.cards.deck import deck_names
 from seasonkit.cards.pairs import is_right
 from seasonkit.cards.rules import Rules
-from seasonkit.lazy import front_door
+from seasonkit.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from seasonkit.odds.cards import simulate
+    from seasonkit.odds.simulate.cards import simulate
 
 __all__ = ["Rules", "deck_names", "is_right", "simulate"]
 
-__getattr__, __dir__ = front_door(globals(), {"simulate": "seasonkit.odds.cards"})
+__getattr__, __dir__ = lazy_exports(globals(), {"simulate": "seasonkit.odds.simulate.cards"})

@@ -5,11 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from seasonkit.cards.rules import SEASON
+from seasonkit.i18n import _, language, speaking
 from seasonkit.produce.calendar import Calendar, Item
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import SEASONS, season_months, season_name
 from seasonkit.produce.spelling import fold
-from seasonkit.words import _, language, speaking
 
 _BRACKETS = re.compile(r"\s*\([^()]*\)$")
 _GREENHOUSE = re.compile(r"\b(greenhouse|glasshouse|hothouse|serre)\b")

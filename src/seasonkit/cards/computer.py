@@ -7,9 +7,9 @@ from random import Random
 
 from seasonkit.cards.card import Card
 from seasonkit.cards.game import Game
-from seasonkit.cards.luck import one_of, shuffled
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market, Move
 from seasonkit.cards.pairs import matches
+from seasonkit.cards.rng import one_of, shuffled
 from seasonkit.cards.rules import KINDS, SEASON
 from seasonkit.cards.view import View, view_of
 from seasonkit.produce.months import ALL_YEAR, MONTHS
@@ -28,11 +28,11 @@ class Computer:
     sure: frozenset[str]
 
     @classmethod
-    def at_level(cls, level: str, deck: Iterable[Card], luck: Random) -> "Computer":
+    def at_level(cls, level: str, deck: Iterable[Card], rng: Random) -> "Computer":
         """Learn some of the calendar, and guess one season for each of the other cards."""
         cards = sorted(set(deck), key=lambda card: card.name)  # so the deal's order tells nothing
         seasons = [card for card in cards if card.kind == SEASON]
-        produce = shuffled((card for card in cards if card.kind != SEASON), luck)
+        produce = shuffled((card for card in cards if card.kind != SEASON), rng)
         if level == GUESSER:
             # Any two produce cards look right to it, and no season card does.
             known = []
@@ -41,16 +41,16 @@ class Computer:
         else:
             learned = round(LEVELS[level] * len(produce))
             known = seasons + produce[:learned]
-            guesses = [replace(c, months=one_of(seasons, luck).months) for c in produce[learned:]]
+            guesses = [replace(c, months=one_of(seasons, rng).months) for c in produce[learned:]]
         return cls({c.name: c for c in known + guesses}, frozenset(c.name for c in known))
 
-    def choose(self, view: View, luck: Random) -> Move:
+    def choose(self, view: View, rng: Random) -> Move:
         wiser = self._reminded(view.shown)
         if view.phase == "give":
             return wiser._give(view)
         if view.phase == "lay":
             return wiser._lay(view)
-        return (view.phase == "start" and wiser._call_out(view)) or wiser._ask(view, luck)
+        return (view.phase == "start" and wiser._call_out(view)) or wiser._ask(view, rng)
 
     def _reminded(self, shown: Mapping[str, frozenset[int]]) -> "Computer":
         """Learn from the call-outs so far. Only the guesser, who is sure of nothing, never does."""
@@ -79,13 +79,13 @@ class Computer:
                         return CallOut(number, keep, card)
         return None
 
-    def _ask(self, view: View, luck: Random) -> Ask:
+    def _ask(self, view: View, rng: Random) -> Ask:
         """Ask someone with the most cards, for any kind that could make a pair."""
         sizes = {seat: size for seat, size in enumerate(view.hand_sizes) if seat != view.seat}
         most = max(sizes.values())
         holds_produce = any(self.beliefs[card].kind != SEASON for card in view.hand)
         kinds = KINDS if holds_produce and self.sure else KINDS[1:]
-        return Ask(one_of([s for s in sizes if sizes[s] == most], luck), one_of(kinds, luck))
+        return Ask(one_of([s for s in sizes if sizes[s] == most], rng), one_of(kinds, rng))
 
     def _give(self, view: View) -> Give:
         fitting = [card for card in view.hand if self.beliefs[card].kind == view.asked_for]
@@ -101,9 +101,9 @@ class Computer:
         )
 
 
-def automatic_move(game: Game, computers: Sequence[Computer | None], luck: Random) -> Move | None:
+def automatic_move(game: Game, computers: Sequence[Computer | None], rng: Random) -> Move | None:
     """The move of chance or of a computer, or None when it is for a person to choose."""
     if game.phase == "market":
-        return Market(one_of(MONTHS, luck))
+        return Market(one_of(MONTHS, rng))
     computer = None if game.over else computers[game.mover]
-    return computer.choose(view_of(game, game.mover), luck) if computer else None
+    return computer.choose(view_of(game, game.mover), rng) if computer else None

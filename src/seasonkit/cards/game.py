@@ -2,14 +2,13 @@
 
 from collections.abc import Container, Iterable, Mapping
 from itertools import combinations
-from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from seasonkit.cards.card import Card
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market, Move, Pair, Played, Verdict
 from seasonkit.cards.pairs import is_pair, matches
 from seasonkit.cards.rules import HAND, KINDS, STALL_ROUNDS, Rules, checked_rules
-from seasonkit.mistakes import IllegalMove
+from seasonkit.errors import IllegalMove
 from seasonkit.produce.months import MONTHS
 
 # "start" is a turn's beginning, when a call-out may come before the ask.
@@ -44,8 +43,8 @@ class Game(NamedTuple):
     log: tuple[Played, ...] = ()
 
     @classmethod
-    def start(cls, rules: Rules, deal: Iterable[Card], moves: Iterable[Move] = ()) -> "Game":
-        """A new game from a shuffled deck, with `moves` already played."""
+    def start(cls, rules: Rules, deal: Iterable[Card], steps: Iterable[Move] = ()) -> "Game":
+        """A new game from a shuffled deck, with `steps` already played."""
         deal, dealt = tuple(deal), HAND * checked_rules(rules).players
         if len(deal) <= dealt:
             raise ValueError(f"{rules.players} players need over {dealt} cards, not {len(deal)}.")
@@ -54,13 +53,14 @@ class Game(NamedTuple):
             raise ValueError("Two different cards in the deck have the same name.")
         names = tuple(card.name for card in deal)
         hands = tuple(names[first : first + HAND] for first in range(0, dealt, HAND))
-        game = cls(rules, deal, MappingProxyType(cards), hands, names[dealt:])._begin_turn()
-        for move in moves:
+        game = cls(rules, deal, cards, hands, names[dealt:])._begin_turn()
+        for move in steps:
             game = game.play(move)
         return game
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def steps(self) -> tuple[Move, ...]:
+        """The moves that have been played."""
         return tuple(played.move for played in self.log)
 
     @property
@@ -92,7 +92,8 @@ class Game(NamedTuple):
         scores = self.scores
         return [p for p, score in enumerate(scores) if self.over and score == max(scores)]
 
-    def legal_moves(self) -> list[Move]:
+    @property
+    def moves(self) -> list[Move]:
         """Everything that the mover may do. It depends only on what they can see."""
         hand = self.hands[self.mover]
         if self.phase == "market":

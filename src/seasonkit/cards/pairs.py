@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from seasonkit.cards.card import Card, produce_cards, season_cards
 from seasonkit.cards.rules import SEASON
-from seasonkit.mistakes import switch
+from seasonkit.errors import switch
+from seasonkit.i18n import speaking
 from seasonkit.produce import Produce, ProduceError, as_calendar
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import parse_month
 from seasonkit.produce.spelling import fold
-from seasonkit.words import speaking
 
 
 def is_pair(first_kind: str, second_kind: str) -> bool:

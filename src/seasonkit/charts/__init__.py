@@ -6,7 +6,7 @@ language. Save one with `.savefig("chart.png")`.
 
 from typing import TYPE_CHECKING
 
-from seasonkit.lazy import front_door
+from seasonkit.lazy import lazy_exports
 
 __all__ = [
     "chance_by_turn",
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     )
     from seasonkit.charts.tally import class_results
 else:
-    __getattr__, __dir__ = front_door(
+    __getattr__, __dir__ = lazy_exports(
         globals(),
         {
             "chance_by_turn": "seasonkit.charts.chances",

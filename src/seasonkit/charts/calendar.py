@@ -8,10 +8,10 @@ from matplotlib.patches import Patch
 
 from seasonkit.charts import style
 from seasonkit.charts.months import SOURCE_SERIES, charted
+from seasonkit.i18n import _, number
 from seasonkit.produce import Produce
 from seasonkit.produce.calendar import SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.months import MONTHS, runs, short_month_name, span_text
-from seasonkit.words import _, number
 
 _ONE_PANEL = 24  # items; more go side by side
 _PAGE = 72

@@ -9,10 +9,10 @@ from matplotlib.ticker import FuncFormatter
 from seasonkit.charts import style
 from seasonkit.charts.results import EXAMPLE, Results, by_strategy, checked_table, games_source
 from seasonkit.charts.style import Chart
-from seasonkit.odds.exact import win_chance
+from seasonkit.i18n import _, number, percent
+from seasonkit.odds.exact.chances import win_chance
 from seasonkit.odds.intervals import Z
-from seasonkit.odds.simulation import simulate
-from seasonkit.words import _, number, percent
+from seasonkit.odds.simulate.simulation import simulate
 
 MOST_PANELS = 6
 MOST_BARS = 100

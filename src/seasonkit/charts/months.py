@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from matplotlib.axes import Axes
 
 from seasonkit.charts import style
+from seasonkit.i18n import _, ngettext, number, percent
 from seasonkit.produce import Produce, ProduceError, as_calendar
 from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, grown_label, kind_label
 from seasonkit.produce.months import MONTHS, short_month_name, span_text
-from seasonkit.words import _, ngettext, number, percent
 
 # Plain blue, striped orange and dotted green, in every chart that tells the sources apart.
 SOURCE_SERIES = {"field": 0, "storage": 1, "indoors": 2}

@@ -17,11 +17,11 @@ from seasonkit.charts.results import (
 from seasonkit.charts.style import Chart
 from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import SIMPLE
+from seasonkit.i18n import _, ngettext, number, percent
+from seasonkit.i18n.harvest import strategy_name
 from seasonkit.odds.intervals import wilson
-from seasonkit.odds.simulation import simulate
+from seasonkit.odds.simulate.simulation import simulate
 from seasonkit.odds.survey import GAMES, Finding
-from seasonkit.words import _, ngettext, number, percent
-from seasonkit.words.harvest import strategy_name
 
 MARKERS = "os^Dv*PX"
 LINES = ("-", "--", "-.", ":")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from seasonkit.words import _, ngettext, number
-from seasonkit.words.harvest import strategy_name
+from seasonkit.i18n import _, ngettext, number
+from seasonkit.i18n.harvest import strategy_name
 
 Results = pd.DataFrame | Mapping[str, pd.DataFrame]
 EXAMPLE = 10_000  # games a strategy, when a chart is given no table

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from seasonkit.charts import style
+from seasonkit.i18n import _, number, percent
+from seasonkit.i18n.harvest import strategy_name
 from seasonkit.odds.intervals import wilson
-from seasonkit.words import _, number, percent
-from seasonkit.words.harvest import strategy_name
 
 _WIDTH = 0.38
 

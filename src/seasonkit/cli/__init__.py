@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from seasonkit import words
+from seasonkit import i18n
 from seasonkit.cli import check, lab, lessons, links, play, printing, site
-from seasonkit.cli.trouble import Trouble
+from seasonkit.cli.errors import CommandError
 
 _COMMANDS = {
     "lab": lab,
@@ -47,8 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _check_language_setting()
         return int(args.run(args))
-    except Trouble as trouble:
-        print(trouble, file=sys.stderr)
+    except CommandError as error:
+        print(error, file=sys.stderr)
     except OSError as error:
         if error.filename is None:
             raise
@@ -61,6 +61,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _check_language_setting() -> None:
     try:
-        words.language()
+        i18n.language()
     except ValueError as error:
-        raise Trouble(f"SEASONKIT_LANGUAGE is not right. {error}") from None
+        raise CommandError(f"SEASONKIT_LANGUAGE is not right. {error}") from None

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
-from seasonkit.cli.trouble import Trouble
+from seasonkit.cli.errors import CommandError
 
 BINDER = "https://mybinder.org"
 _SSH_FORM = re.compile(r"^(?:ssh://)?git@([^:/]+)[:/]")
@@ -26,7 +26,9 @@ class Repository:
         except ValueError:
             parts = urlsplit("")
         if "@" in parts.netloc:  # not repeated here: it may hold a password
-            raise Trouble("The address has a user name or password in it. Give the public one.")
+            raise CommandError(
+                "The address has a user name or password in it. Give the public one."
+            )
         host = parts.netloc.lower().removeprefix("www.")
         place = _PLACE.fullmatch(parts.path.strip("/"))
         if not (
@@ -35,7 +37,7 @@ class Repository:
             and re.fullmatch(r"[\w-]+(\.[\w-]+)+(:\d+)?", host)
             and (host != "github.com" or place["project"].count("/") == 1)
         ):
-            raise Trouble(
+            raise CommandError(
                 f"{address!r} is not the address of a public repository's front page. "
                 "It should look like https://github.com/OWNER/REPOSITORY."
             )

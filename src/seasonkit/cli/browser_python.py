@@ -11,7 +11,7 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 
 from seasonkit import resources
-from seasonkit.cli.trouble import Trouble
+from seasonkit.cli.errors import CommandError
 
 PYODIDE = "314.0.8"  # the one that the pinned jupyterlite-pyodide-kernel was made for
 _LOCK = "pyodide-lock.json"
@@ -62,13 +62,13 @@ def run_tool(what: str, *command: str | Path, folder: Path) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
         last_words = "\n".join((done.stdout + done.stderr).splitlines()[-15:])
-        raise Trouble(f"{last_words}\n\nCould not {what}. The site was not changed.")
+        raise CommandError(f"{last_words}\n\nCould not {what}. The site was not changed.")
 
 
 def _fetch_core(scratch: Path) -> Path:
     npm = shutil.which("npm")
     if not npm:
-        raise Trouble(
+        raise CommandError(
             "Building the site needs npm, which comes with Node.js. Install it, or give "
             f"--pyodide the folder or archive of Pyodide {PYODIDE}."
         )
@@ -92,11 +92,11 @@ def _copy_core(source: Path, folder: Path) -> None:
         found = json.loads(files["package.json"])["version"]
         core = {name: files[name] for name in _CORE}
     except (OSError, EOFError, tarfile.TarError, KeyError, ValueError):
-        raise Trouble(
+        raise CommandError(
             f"{source} is not a copy of Pyodide. `npm pack pyodide@{PYODIDE}` fetches one."
         ) from None
     if found != PYODIDE:
-        raise Trouble(f"{source} is Pyodide {found}, but the site needs {PYODIDE}.")
+        raise CommandError(f"{source} is Pyodide {found}, but the site needs {PYODIDE}.")
     for name, content in core.items():
         (folder / name).write_bytes(content)
 

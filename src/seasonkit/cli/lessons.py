@@ -7,7 +7,7 @@ answers and outputs.
 import argparse
 from pathlib import Path
 
-from seasonkit.cli.trouble import Trouble
+from seasonkit.cli.errors import CommandError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,10 +34,12 @@ def run(args: argparse.Namespace) -> int:
     teacher, student = (args.folder.expanduser() / name for name in ("teacher", "student"))
     sources = sorted(path for path in teacher.glob("*.ipynb") if not path.name.startswith("."))
     if not sources:
-        raise Trouble(f"There are no notebooks in {teacher}. Name the folder that holds `teacher`.")
+        raise CommandError(
+            f"There are no notebooks in {teacher}. Name the folder that holds `teacher`."
+        )
     for name in args.refresh or ():
         if not any(source.name.startswith(name) for source in sources):
-            raise Trouble(f"No notebook in {teacher} has a name that begins with {name}.")
+            raise CommandError(f"No notebook in {teacher} has a name that begins with {name}.")
     stale = () if args.refresh is None else tuple(args.refresh or [""])
 
     for source in sources:
@@ -52,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
                 _write(source, copies.as_text(notebook))
             _write(target, copies.as_text(copies.student_copy(notebook)))
         except copies.LessonError as error:
-            raise Trouble(f"Stopped at {at_fault}. {error}") from None
+            raise CommandError(f"Stopped at {at_fault}. {error}") from None
     print(f"The student copies in {student} are up to date.")
     return 0
 

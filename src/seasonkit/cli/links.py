@@ -7,9 +7,9 @@ from string import Template
 from typing import NamedTuple
 
 from seasonkit.cli.binder import BINDER, Repository
+from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import keep_out_of_git
 from seasonkit.cli.lab import START
-from seasonkit.cli.trouble import Trouble
 
 USUAL_FOLDER = Path("seasonkit-links")
 _BEGIN, _END = "<!-- seasonkit links -->", "<!-- end of seasonkit links -->"
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     folder = args.folder.expanduser()
     for path in (folder / name for name in files):
         if path.exists() and _BEGIN.encode() not in path.read_bytes():
-            raise Trouble(f"{path} was not written by Seasonkit. Choose another folder.")
+            raise CommandError(f"{path} was not written by Seasonkit. Choose another folder.")
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
@@ -98,7 +98,7 @@ def _badges(start: Link, others: list[Link], course: list[Link]) -> str:
 def _sheet(title: str, note: str, links: list[Link]) -> str:
     import segno
 
-    from seasonkit.widgets.html import join, tag
+    from seasonkit.screens.core.html import join, tag
 
     cards = (
         tag(

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from seasonkit import words
-from seasonkit.cli.trouble import Trouble
+from seasonkit import i18n
+from seasonkit.cli.errors import CommandError
 
 if TYPE_CHECKING:
     from seasonkit.cards.card import Card
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--paper", type=str.lower, choices=_PAPERS, help="one paper size (default: both)")
     add("--only", choices=_PARTS, help="just the games and poster, or just the lessons")
-    add("--language", choices=words.LANGUAGES, help="for games and poster; lessons are in English")
+    add("--language", choices=i18n.LANGUAGES, help="for games and poster; lessons are in English")
     add("--calendar", type=Path, metavar="FILE", help="your own produce calendar, .csv or .xlsx")
     add("--region", metavar="NAME", help="your calendar's region, for titles")
     add("--hemisphere", metavar="north|south", help="where your calendar's seasons fall")
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if problems := _print(args, _calendar(args)):
-        raise Trouble("\n".join(problems))
+        raise CommandError("\n".join(problems))
     return 0
 
 
@@ -46,12 +46,14 @@ def _calendar(args: argparse.Namespace) -> "Calendar":
 
     if args.calendar is None:
         if args.region or args.hemisphere:
-            raise Trouble("--region and --hemisphere describe your calendar. Add --calendar FILE.")
+            raise CommandError(
+                "--region and --hemisphere describe your calendar. Add --calendar FILE."
+            )
         return ontario()
     try:
         calendar = placed(from_path(args.calendar), args.region, args.hemisphere)
     except ProduceError as error:
-        raise Trouble(f"Nothing was printed from {args.calendar}. {error}") from None
+        raise CommandError(f"Nothing was printed from {args.calendar}. {error}") from None
     for note in calendar.notes:
         print(note)
     return calendar
@@ -75,7 +77,7 @@ def _print(args: argparse.Namespace, calendar: "Calendar") -> list[str]:
         sheets = chain(
             game_sheets(paper, calendar, deck) if games else (), lesson_sheets(paper, course)
         )
-        with words.speaking(args.language or words.language()):
+        with i18n.speaking(args.language or i18n.language()):
             for name, sheet in sheets:
                 path = args.folder / paper / name
                 if save(sheet, path):

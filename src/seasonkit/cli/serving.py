@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
 
-from seasonkit import words
-from seasonkit.cli.trouble import Trouble
+from seasonkit import i18n
+from seasonkit.cli.errors import CommandError
 
 # The settings that keep Jupyter off the internet, and the no-code page's template.
 JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser, usual_port: int) -> None:
     add = parser.add_argument
     add("--port", type=_port, help=f"the port to listen on (default: {usual_port}, or next free)")
     add("--no-browser", action="store_true", help="print the address, but do not open it")
-    add("--language", choices=words.LANGUAGES, help="the language that games and charts start in")
+    add("--language", choices=i18n.LANGUAGES, help="the language that games and charts start in")
     add(
         "--ip",
         type=ipaddress.IPv4Address,
@@ -60,10 +60,12 @@ def choose_address(args: argparse.Namespace, *, locked: bool) -> Address:
             socket.create_server((str(args.ip), port)).close()
         except OSError as error:
             if error.errno == errno.EADDRNOTAVAIL:
-                raise Trouble(f"{args.ip} is not this computer's address. Check --ip.") from None
+                raise CommandError(
+                    f"{args.ip} is not this computer's address. Check --ip."
+                ) from None
         else:
             return Address(str(args.ip), port, token)
-    raise Trouble(f"Port {ports[0]} is in use or not allowed. Choose another with --port.")
+    raise CommandError(f"Port {ports[0]} is in use or not allowed. Choose another with --port.")
 
 
 def prepare_environment(args: argparse.Namespace) -> None:

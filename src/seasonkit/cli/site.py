@@ -9,11 +9,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from seasonkit import art, words
+from seasonkit import art, i18n
 from seasonkit.cli.browser_python import assemble, run_tool
+from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import keep_out_of_git
-from seasonkit.cli.trouble import Trouble
-from seasonkit.words import _
+from seasonkit.i18n import _
 
 USUAL_FOLDER = Path("seasonkit-site")
 _PAGES = Path(__file__).parent / "pages"
@@ -35,23 +35,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="a new folder, or an earlier site (default: %(default)s)",
     )
-    add("--language", choices=words.LANGUAGES, help="the language that the site opens in")
+    add("--language", choices=i18n.LANGUAGES, help="the language that the site opens in")
     add("--pyodide", type=Path, metavar="PATH", help="Pyodide's folder or archive, instead of npm")
 
 
 def run(args: argparse.Namespace) -> int:
     folder = args.folder.expanduser()
     if folder.is_file() or (any(folder.glob("[!.]*")) and not (folder / _ICON).exists()):
-        raise Trouble(f"{folder} holds something else. Choose a new or empty folder.")
+        raise CommandError(f"{folder} holds something else. Choose a new or empty folder.")
     if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel")):
-        raise Trouble(
+        raise CommandError(
             "Building the site needs the kit's `site` extra. In a clone, `python3 run.py site` "
             'installs it, and so does `pip install ".[site]"`.'
         )
     print("Building the site. This can take a minute.")
     with tempfile.TemporaryDirectory() as scratch:
         built = _build(Path(scratch), args.pyodide)
-        _write_pages(built, args.language or words.language())
+        _write_pages(built, args.language or i18n.language())
         folder.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(built / _ICON, folder / _ICON)  # first, so a broken-off copy can be redone
         shutil.copytree(built, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
@@ -107,8 +107,8 @@ def _build(scratch: Path, pyodide: Path | None) -> Path:
 def _write_pages(built: Path, language: str) -> None:
     """Replace JupyterLite's front pages with ours, which start the games by themselves."""
     sentences = {}
-    for code in words.LANGUAGES:
-        with words.speaking(code):
+    for code in i18n.LANGUAGES:
+        with i18n.speaking(code):
             sentences[code] = {
                 "loading": _("Getting the games ready…"),
                 "slow": _("This is slow. Check the network, or try a newer browser."),

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from seasonkit.errors import IllegalMove
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.position import PASS, Move, Position
 from seasonkit.harvest.rules import CROPS, Rules
 from seasonkit.harvest.strategies import StrategyError
-from seasonkit.lazy import front_door
-from seasonkit.mistakes import IllegalMove
+from seasonkit.lazy import lazy_exports
 
 __all__ = [
     "CROPS",
@@ -27,20 +27,20 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from seasonkit.odds.coach import advise
-    from seasonkit.odds.exact import harvest_chances, win_chance
-    from seasonkit.odds.hindsight import review
-    from seasonkit.odds.league_table import league
-    from seasonkit.odds.simulation import simulate
+    from seasonkit.odds.coach.advice import advise
+    from seasonkit.odds.coach.hindsight import review
+    from seasonkit.odds.exact.chances import harvest_chances, win_chance
+    from seasonkit.odds.simulate.league import league
+    from seasonkit.odds.simulate.simulation import simulate
 else:
-    __getattr__, __dir__ = front_door(
+    __getattr__, __dir__ = lazy_exports(
         globals(),
         {
-            "advise": "seasonkit.odds.coach",
-            "harvest_chances": "seasonkit.odds.exact",
-            "league": "seasonkit.odds.league_table",
-            "review": "seasonkit.odds.hindsight",
-            "simulate": "seasonkit.odds.simulation",
-            "win_chance": "seasonkit.odds.exact",
+            "advise": "seasonkit.odds.coach.advice",
+            "harvest_chances": "seasonkit.odds.exact.chances",
+            "league": "seasonkit.odds.simulate.league",
+            "review": "seasonkit.odds.coach.hindsight",
+            "simulate": "seasonkit.odds.simulate.simulation",
+            "win_chance": "seasonkit.odds.exact.chances",
         },
     )

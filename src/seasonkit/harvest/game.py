@@ -3,13 +3,13 @@
 The die is just another mover, so undo, saving, replays and a real die need nothing more.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from seasonkit.errors import IllegalMove
 from seasonkit.harvest.position import PASS, Garden, Move, Pass, Position
 from seasonkit.harvest.rules import ANY, STANDARD, WINTER, Rules, checked_rules
-from seasonkit.mistakes import IllegalMove
 
 Step = str | Move  # a face of the die, a pick, or PASS
 
@@ -40,9 +40,11 @@ class Game:
         full = (checked_rules(rules).full_garden,) * rules.gardens
         position = Position(full, rules=rules, planting=rules.planting)
         game = cls(position, _filled(position) if rules.planting else full)
+        played: list[Step] = []
         for step in steps:
-            game = game.play(step)
-        return game
+            game = game._forgetting().play(step)
+            played += game.steps
+        return replace(game, steps=tuple(played))
 
     @property
     def rules(self) -> Rules:
@@ -102,6 +104,16 @@ class Game:
         for step in self.steps:
             games.append(games[-1].play(step))
         return games
+
+    def replay(self) -> Iterator["Game"]:
+        """Like `history`, but each game's `steps` has only its last, so a long one stays cheap."""
+        game = Game.start(self.rules)
+        yield game
+        for step in self.steps:
+            yield (game := game._forgetting().play(step))
+
+    def _forgetting(self) -> "Game":
+        return Game(self.position, self.crop, self.roll, (), self.turns, self.last_turn)
 
     def _roll(self, face: Step) -> "Game":
         if not isinstance(face, str) or face not in self.rules.die:

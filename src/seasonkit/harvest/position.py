@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
 
+from seasonkit.errors import IllegalMove, switch, whole_number
 from seasonkit.harvest.rules import ANY, CROPS, Rules, checked_rules
-from seasonkit.mistakes import IllegalMove, switch, whole_number
 
 Garden = tuple[int, ...]
 Pass = Literal["pass"]
@@ -112,7 +112,7 @@ class Position:
     def white_helps(self) -> bool:
         """Would white take a piece off? It does for a player with a finished garden."""
         mine = self.gardens[self.player :: self.rules.seats]
-        return self.rules.white_privilege and any(sum(garden) == 0 for garden in mine)
+        return self.rules.snowflake_helps and any(sum(garden) == 0 for garden in mine)
 
     def _next_turn(self, gardens: tuple[Garden, ...], winter: int) -> "Position":
         # A legal turn keeps a position valid, so the checks in __init__ are skipped for speed.

@@ -1,26 +1,47 @@
 """What a table agrees on before a harvest game: the pieces, the die and the helping rules."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import wraps
 from typing import Any
 
-from seasonkit.mistakes import switch, whole_number
+from seasonkit.errors import switch, whole_number
 
 CROPS = ("tomato", "pea", "carrot", "corn")
-ANY = "any"  # the black face, the good earth
-WINTER = "winter"  # the white face; it brings Fall in the planting game
+ANY = "any"  # the star, on a black face
+WINTER = "winter"  # the snowflake, on a white face; it brings Fall in the planting game
+OLD_NAMES = {"white_privilege": "snowflake_helps"}  # still taken wherever a rule is named
 
 
+def renamed(rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Rules by today's names. An old name wins, since `dataclasses.replace` passes both."""
+    old = {OLD_NAMES[name]: value for name, value in rules.items() if name in OLD_NAMES}
+    return {name: value for name, value in rules.items() if name not in OLD_NAMES} | old
+
+
+def _taking_old_names(cls: type["Rules"]) -> type["Rules"]:
+    initialize = cls.__init__
+
+    @wraps(initialize)
+    def either_name(self: "Rules", *in_order: Any, **by_name: Any) -> None:
+        initialize(self, *in_order, **renamed(by_name))
+
+    cls.__init__ = either_name  # type: ignore[method-assign]
+    return cls
+
+
+@_taking_old_names
 @dataclass(frozen=True)
 class Rules:
     """The set-up of a harvest game.
 
     gardens: 1 to 4.
     players: at most `gardens`; None is one a garden. A team is one player.
-    crops: 1 to 4 rows in each garden. The die has a face for each, plus black and white.
+    crops: 1 to 4 rows in each garden. The die has a face for each, plus a star and a snowflake.
     per_crop: vegetables in a row.
     winter_pieces: the game stops when this many are on the scene.
     finish_bonus: a piece comes off when a garden is finished.
-    white_privilege: a player with a finished garden takes a piece off on white.
+    snowflake_helps: a player with a finished garden takes a piece off on the snowflake.
     planting: race to plant the gardens first, then harvest what was planted.
     """
 
@@ -30,7 +51,7 @@ class Rules:
     per_crop: int = 3
     winter_pieces: int = 6
     finish_bonus: bool = True
-    white_privilege: bool = True
+    snowflake_helps: bool = True
     planting: bool = False
 
     def __post_init__(self) -> None:
@@ -41,8 +62,13 @@ class Rules:
         if self.players is not None:
             players = whole_number("players (at most one a garden)", self.players, 1, self.gardens)
             object.__setattr__(self, "players", players)
-        for name in ("finish_bonus", "white_privilege", "planting"):
+        for name in ("finish_bonus", "snowflake_helps", "planting"):
             object.__setattr__(self, name, switch(name, getattr(self, name)))
+
+    @property
+    def white_privilege(self) -> bool:
+        """The old name of `snowflake_helps`."""
+        return self.snowflake_helps
 
     @property
     def seats(self) -> int:
@@ -68,6 +94,12 @@ class Rules:
 
 STANDARD = Rules()
 RULE_NAMES = tuple(rule.name for rule in fields(Rules))
+RULE_COLUMNS = (*RULE_NAMES, *OLD_NAMES)
+
+
+def rule_columns(rules: Rules) -> dict[str, Any]:
+    """The rules as columns of a table of results, under their old names too."""
+    return {name: getattr(rules, name) for name in RULE_COLUMNS} | {"players": rules.seats}
 
 
 def checked_rules(rules: object) -> Rules:
@@ -78,7 +110,7 @@ def checked_rules(rules: object) -> Rules:
 
 def rules_with(rules: Rules | None, changes: dict[str, Any]) -> Rules:
     """The given or the standard rules, with some fields changed by name."""
-    for name in changes.keys() - RULE_NAMES:
+    for name in renamed(changes).keys() - RULE_NAMES:
         known = ", ".join(RULE_NAMES)
         raise TypeError(f"There is no setting or rule {name!r}. The rules are {known}.")
     return replace(STANDARD if rules is None else checked_rules(rules), **changes)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from seasonkit.lazy import front_door
+from seasonkit.lazy import lazy_exports
 
 __all__ = ["ask", "check", "show_chart"]
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from seasonkit.lessons.charting import show_chart
     from seasonkit.lessons.checking import ask, check
 else:
-    __getattr__, __dir__ = front_door(
+    __getattr__, __dir__ = lazy_exports(
         globals(),
         {
             "ask": "seasonkit.lessons.checking",

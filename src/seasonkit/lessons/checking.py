@@ -16,7 +16,7 @@ RIGHT, NOT_YET, WAITING = "✓ Yes!", "✗ Not yet.", "Your turn."
 _COLOURS = {RIGHT: "#009E73", NOT_YET: "#E69F00", WAITING: "#56B4E9"}
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     mark: str
     text: str
 
@@ -32,18 +32,18 @@ def check(exercise: str, answer: object, *results: object) -> None:
     answer: a number in any usual form (0.5, "1/2", "50%"), words, rules or a function.
     results: the student's own results, when the right answer depends on them.
     """
-    verdict = judge(exercise, answer, *results)
-    display({"text/html": verdict.html(), "text/plain": " ".join(verdict)}, raw=True)
+    feedback = judge(exercise, answer, *results)
+    display({"text/html": feedback.html(), "text/plain": " ".join(feedback)}, raw=True)
 
 
-def judge(exercise: str, answer: object, *results: object) -> Verdict:
+def judge(exercise: str, answer: object, *results: object) -> Feedback:
     marker = _find(exercise, TYPED)
     if is_blank(answer):
-        return Verdict(WAITING, "Put your answer in the cell, then run it again.")
+        return Feedback(WAITING, "Put your answer in the cell, then run it again.")
     try:
-        return Verdict(RIGHT, marker(answer, *results))
+        return Feedback(RIGHT, marker(answer, *results))
     except Hint as hint:
-        return Verdict(WAITING if isinstance(hint, Unanswered) else NOT_YET, str(hint))
+        return Feedback(WAITING if isinstance(hint, Unanswered) else NOT_YET, str(hint))
 
 
 def ask(question: str) -> None:
@@ -57,7 +57,7 @@ def ask(question: str) -> None:
     place = "display:inline-block;vertical-align:top;width:12em;margin:4px 8px 4px 0"
     choices = "".join(
         f'<details style="{place}"><summary style="{look}">{escape(choice)}</summary>'
-        f"{Verdict(RIGHT if choice == right else NOT_YET, reply).html()}</details>"
+        f"{Feedback(RIGHT if choice == right else NOT_YET, reply).html()}</details>"
         for choice, reply in replies.items()
     )
     page = f"<div>Tap your answer.</div><div>{choices}</div>"

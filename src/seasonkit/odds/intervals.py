@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import NormalDist
 
-from seasonkit.mistakes import whole_number
+from seasonkit.errors import whole_number
 
 Z = NormalDist().inv_cdf(0.975)  # 95% of a normal curve lies within this many deviations
 

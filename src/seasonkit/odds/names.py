@@ -9,10 +9,10 @@ from seasonkit.harvest.strategies import SIMPLE
 NAMES = (*SIMPLE, "best")
 
 # Wider than `Strategy`: a student's function may return anything, and is told so.
-Choice = str | Callable[..., Any]
+NameOrFunction = str | Callable[..., Any]
 
 
-def checked_strategy(strategy: object, rules: Rules) -> Choice:
+def checked_strategy(strategy: object, rules: Rules) -> NameOrFunction:
     if callable(strategy):
         return strategy
     if not isinstance(strategy, str) or strategy not in NAMES:
@@ -26,7 +26,7 @@ def checked_strategy(strategy: object, rules: Rules) -> Choice:
     return strategy
 
 
-def name_of(strategy: Choice) -> str:
+def name_of(strategy: NameOrFunction) -> str:
     if isinstance(strategy, str):
         return strategy
     return str(getattr(strategy, "__name__", type(strategy).__name__))

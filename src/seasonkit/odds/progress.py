@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
-from seasonkit.words import _, number
+from seasonkit.i18n import _, number
 
 PATIENCE = 1.0  # seconds before the bar shows
 REDRAW = 0.2  # seconds between drawings

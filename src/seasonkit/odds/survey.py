@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import SIMPLE
-from seasonkit.odds import limits, simulation
-from seasonkit.odds.exact import win_chance
+from seasonkit.odds.exact import limits
+from seasonkit.odds.exact.chances import win_chance
 from seasonkit.odds.intervals import wilson
+from seasonkit.odds.simulate import simulation
 
 GAMES = 20_000
 SEED = 1  # always the same dice, so that a bar moves only because a rule did

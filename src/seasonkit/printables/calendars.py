@@ -7,12 +7,12 @@ from typing import NamedTuple
 from seasonkit import art
 from seasonkit.cards.card import Card, produce_cards
 from seasonkit.cards.rules import SEASON
+from seasonkit.i18n import _
 from seasonkit.printables.card_pieces import card_picture
-from seasonkit.printables.sheet import Box, Sheet
+from seasonkit.printables.document import Box, Document
 from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.months import MONTHS, short_month_name
 from seasonkit.produce.spelling import fold
-from seasonkit.words import _
 
 POSTER_ROWS, LIST_ROWS = 26, 48  # the most on a page
 NAME_WIDTH = 66
@@ -22,15 +22,15 @@ MARKS = {"field": "●", "storage": "□", "indoors": "△"}
 _TINTS = {"field": (178, 220, 150), "storage": (255, 226, 170), "indoors": (205, 228, 250)}
 
 
-class Row(NamedTuple):
+class Line(NamedTuple):
     name: str
     picture: str | None
     sources: dict[int, str]  # for each month in season
 
 
-def calendar_poster(paper: str, calendar: Calendar) -> Sheet:
+def calendar_poster(paper: str, calendar: Calendar) -> Document:
     """Every item, by kind and then by name, over as many pages as it takes."""
-    sheet = _sheet(paper, _("What is in season: {region}"), calendar)
+    document = _document(paper, _("What is in season: {region}"), calendar)
     headings = (_("Fruits"), _("Vegetables"), _("Produce"))
     note = _("Take this poster down for the card game: it shows the answers.")
     for kind, heading in zip(KINDS, headings, strict=True):
@@ -39,35 +39,35 @@ def calendar_poster(paper: str, calendar: Calendar) -> Sheet:
         for item in calendar.items:
             if item.kind == kind:
                 picture = art.for_produce(item.name, kind)
-                rows.append(Row(item.label(), None if picture == generic else picture, _of(item)))
+                rows.append(Line(item.label(), None if picture == generic else picture, _of(item)))
         for part in _pages(_by_name(rows), POSTER_ROWS):
-            _grid(sheet, sheet.start_page(generic, note), heading, part, calendar)
-    return sheet
+            _grid(document, document.start_page(generic, note), heading, part, calendar)
+    return document
 
 
-def season_list(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Sheet:
+def season_list(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Document:
     """The months of each card in the deck, which settle a call-out and the final score."""
-    sheet = _sheet(paper, _("The hidden list: {region}"), calendar)
+    document = _document(paper, _("The hidden list: {region}"), calendar)
     items = {card: item for item, card in produce_cards(calendar).items()}
     seasons = [
-        Row(card.label(), card_picture(card), dict.fromkeys(card.months, "field"))
+        Line(card.label(), card_picture(card), dict.fromkeys(card.months, "field"))
         for card in dict.fromkeys(deck)
         if card.kind == SEASON
     ]
     produce = [
-        Row(card.label(), card_picture(card), _of(items[card]))
+        Line(card.label(), card_picture(card), _of(items[card]))
         for card in deck
         if card.kind != SEASON
     ]
     note = _("Keep this face down. Two cards are a right pair when both have a mark in one month.")
     for part in _pages(seasons + _by_name(produce), LIST_ROWS):
-        _grid(sheet, sheet.start_page("card-back", note), _("Card"), part, calendar)
-    return sheet
+        _grid(document, document.start_page("card-back", note), _("Card"), part, calendar)
+    return document
 
 
-def _sheet(paper: str, title: str, calendar: Calendar) -> Sheet:
+def _document(paper: str, title: str, calendar: Calendar) -> Document:
     source = _("Source: {source}").format(source=calendar.grown_source_label())
-    return Sheet(paper, title.format(region=calendar.region_label()), source)
+    return Document(paper, title.format(region=calendar.region_label()), source)
 
 
 def _of(item: Item) -> dict[int, str]:
@@ -75,45 +75,47 @@ def _of(item: Item) -> dict[int, str]:
     return {month: source for source in reversed(SOURCES) for month in item.months_from(source)}
 
 
-def _by_name(rows: list[Row]) -> list[Row]:
+def _by_name(rows: list[Line]) -> list[Line]:
     return sorted(rows, key=lambda row: fold(row.name))
 
 
-def _pages(rows: list[Row], most: int) -> list[list[Row]]:
+def _pages(rows: list[Line], most: int) -> list[list[Line]]:
     """Pages of nearly equal length, so that the last is never one lonely row."""
     pages = ceil(len(rows) / most)
     return [rows[len(rows) * n // pages : len(rows) * (n + 1) // pages] for n in range(pages)]
 
 
-def _grid(sheet: Sheet, page: Box, heading: str, rows: list[Row], calendar: Calendar) -> None:
+def _grid(
+    document: Document, page: Box, heading: str, rows: list[Line], calendar: Calendar
+) -> None:
     height = min(12, (page.h - 15) / len(rows))
     body = page.band(7, height * len(rows))
     months = Box(body.x + NAME_WIDTH, body.y, body.w - NAME_WIDTH, body.h)
-    sheet.label(heading, page.band(0, 7), 12, bold=True, align="L")
+    document.label(heading, page.band(0, 7), 12, bold=True, align="L")
     for month, cell in zip(MONTHS, months.band(-7, 7).cells(len(MONTHS)), strict=True):
-        sheet.label(short_month_name(month), cell, 9, bold=True)
+        document.label(short_month_name(month), cell, 9, bold=True)
     for row, line in zip(rows, body.cells(1, len(rows)), strict=True):
         if row.picture:
-            sheet.picture(row.picture, line._replace(w=height).inset(0.3))
+            document.picture(row.picture, line._replace(w=height).inset(0.3))
         name = Box(line.x + height + 1.5, line.y, NAME_WIDTH - height - 2.5, height)
-        sheet.label(row.name, name.inset(0.4), min(12, 1.9 * height), align="L")
+        document.label(row.name, name.inset(0.4), min(12, 1.9 * height), align="L")
         cells = line._replace(x=months.x, w=months.w).cells(len(MONTHS))
         for month, source in sorted(row.sources.items()):
-            _mark(sheet, source, cells[month - 1])
-        sheet.stroke(line.x, line.bottom, months.x, line.bottom)
-    sheet.grid(months, len(MONTHS), len(rows))
-    _legend(sheet, body.band(body.h + 2, 5.5), calendar)
+            _mark(document, source, cells[month - 1])
+        document.stroke(line.x, line.bottom, months.x, line.bottom)
+    document.grid(months, len(MONTHS), len(rows))
+    _legend(document, body.band(body.h + 2, 5.5), calendar)
 
 
-def _mark(sheet: Sheet, source: str, cell: Box) -> None:
-    sheet.shade(cell, _TINTS[source])
-    sheet.label(MARKS[source], cell, min(13, 1.9 * cell.h))
+def _mark(document: Document, source: str, cell: Box) -> None:
+    document.shade(cell, _TINTS[source])
+    document.label(MARKS[source], cell, min(13, 1.9 * cell.h))
 
 
-def _legend(sheet: Sheet, line: Box, calendar: Calendar) -> None:
+def _legend(document: Document, line: Box, calendar: Calendar) -> None:
     meanings = [_("In season")]
     if calendar.tells_field:
         meanings = [grown_label(source) for source in SOURCES]
     for source, meaning, cell in zip(SOURCES, meanings, line.cells(3), strict=False):
-        _mark(sheet, source, cell._replace(w=8))
-        sheet.label(meaning, cell._replace(x=cell.x + 10, w=cell.w - 10), 10, align="L")
+        _mark(document, source, cell._replace(w=8))
+        document.label(meaning, cell._replace(x=cell.x + 10, w=cell.w - 10), 10, align="L")

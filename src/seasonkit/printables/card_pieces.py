@@ -6,33 +6,33 @@ from math import ceil
 from seasonkit import art
 from seasonkit.cards.card import Card
 from seasonkit.cards.rules import SEASON
-from seasonkit.printables.sheet import Box, Sheet
+from seasonkit.i18n import _
+from seasonkit.printables.document import Box, Document
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import MONTHS, month_name, short_month_name
-from seasonkit.words import _
 
 CARD_WIDTH, CARD_HEIGHT = 46, 72
 ACROSS, DOWN = 4, 3
 
 
-def card_deck(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Sheet:
+def card_deck(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Document:
     """Every card of the deck, with no months on it."""
-    sheet = Sheet(paper, _("Season cards: {region}").format(region=calendar.region_label()))
+    document = Document(paper, _("Season cards: {region}").format(region=calendar.region_label()))
     note = _("Print on card stock, so that nothing shows through. Cut along the dashed lines.")
     for first in range(0, len(deck), ACROSS * DOWN):
-        page = sheet.start_page("seasons", note)
+        page = document.start_page("seasons", note)
         rows = min(DOWN, ceil(len(deck[first:]) / ACROSS))
         area = page.band(5, rows * CARD_HEIGHT).centred(ACROSS * CARD_WIDTH, rows * CARD_HEIGHT)
-        for card, box in zip(deck[first:], sheet.cut_grid(area, ACROSS, rows), strict=False):
-            _card(sheet, card, box.inset(2.5))
-    return sheet
+        for card, box in zip(deck[first:], document.cut_grid(area, ACROSS, rows), strict=False):
+            _card(document, card, box.inset(2.5))
+    return document
 
 
 def card_picture(card: Card) -> str:
     return card.name.lower() if card.kind == SEASON else art.for_produce(card.name, card.kind)
 
 
-def _card(sheet: Sheet, card: Card, box: Box) -> None:
+def _card(document: Document, card: Card, box: Box) -> None:
     # The type is told by a word and a badge, in the corner that shows in a fanned hand.
     kind, badge, tint = {
         SEASON: (_("Season"), "seasons", (205, 228, 250)),
@@ -40,27 +40,27 @@ def _card(sheet: Sheet, card: Card, box: Box) -> None:
         "vegetable": (_("Vegetable"), "vegetable", (216, 240, 196)),
     }[card.kind]
     top = box.inset(1.2).band(0, 10)
-    sheet.shade(top, tint)
-    sheet.frame(box, 0.6, radius=2)
-    sheet.picture(badge, Box(top.x + 1, top.y + 0.5, 9, 9))
-    sheet.label(kind, Box(top.x + 12, top.y, top.w - 12, top.h), 11, align="L")
-    sheet.picture(card_picture(card), box.band(14, 35))
-    sheet.label(card.label(), box.inset(1.5).band(49, 15), 14, bold=True)
+    document.shade(top, tint)
+    document.frame(box, 0.6, radius=2)
+    document.picture(badge, Box(top.x + 1, top.y + 0.5, 9, 9))
+    document.label(kind, Box(top.x + 12, top.y, top.w - 12, top.h), 11, align="L")
+    document.picture(card_picture(card), box.band(14, 35))
+    document.label(card.label(), box.inset(1.5).band(49, 15), 14, bold=True)
 
 
-def market_months(paper: str) -> Sheet:
+def market_months(paper: str) -> Document:
     """Twelve months to draw from, and tags that keep a month with the pair that was laid in it."""
-    sheet = Sheet(paper, _("Season cards: market months"))
-    page = sheet.start_page("seasons", _("Only for the market month house rule."))
+    document = Document(paper, _("Season cards: market months"))
+    page = document.start_page("seasons", _("Only for the market month house rule."))
     note = _("Month cards: shuffle, turn one up for each turn, then put it back.")
-    sheet.label(note, page.band(0, 8), 11, bold=True)
-    boxes = sheet.cut_grid(page.band(9, 108).centred(180, 108), 4, 3)
+    document.label(note, page.band(0, 8), 11, bold=True)
+    boxes = document.cut_grid(page.band(9, 108).centred(180, 108), 4, 3)
     for month, box in zip(MONTHS, boxes, strict=True):
-        sheet.frame(box.inset(2.5), 0.6, radius=2)
-        sheet.label(month_name(month).capitalize(), box.inset(4), 17, bold=True)
+        document.frame(box.inset(2.5), 0.6, radius=2)
+        document.label(month_name(month).capitalize(), box.inset(4), 17, bold=True)
     note = _("Month tags: put one on each pair of two produce cards, to remember its month.")
-    sheet.label(note, page.band(122, 8), 11, bold=True)
-    tags = sheet.cut_grid(page.band(131, 96).centred(180, 96), len(MONTHS), 8)
+    document.label(note, page.band(122, 8), 11, bold=True)
+    tags = document.cut_grid(page.band(131, 96).centred(180, 96), len(MONTHS), 8)
     for index, box in enumerate(tags):
-        sheet.label(short_month_name(MONTHS[index % len(MONTHS)]), box.inset(1), 11, bold=True)
-    return sheet
+        document.label(short_month_name(MONTHS[index % len(MONTHS)]), box.inset(1), 11, bold=True)
+    return document

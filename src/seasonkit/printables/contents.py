@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 
 from seasonkit.cards.card import Card
+from seasonkit.i18n import language, speaking
+from seasonkit.lessons.course import Lesson
 from seasonkit.printables.calendars import calendar_poster, season_list
 from seasonkit.printables.card_pieces import card_deck, market_months
+from seasonkit.printables.document import Document
 from seasonkit.printables.harvest_pieces import harvest_pieces, planting_pieces, tally_sheet
-from seasonkit.printables.lesson_pages import Lesson, lesson_plan, worksheet
+from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.printables.rule_pages import card_rules, harvest_rules
-from seasonkit.printables.sheet import Sheet
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.spelling import fold
-from seasonkit.words import language, speaking
 
 
 def game_sheets(
     paper: str, calendar: Calendar, deck: Sequence[Card]
-) -> Iterator[tuple[str, Sheet]]:
+) -> Iterator[tuple[str, Document]]:
     """Both games and the poster, in the current language. With no deck, the rest still comes."""
     # Names tell the region and language, so that several sets can share a folder.
     region = "-".join(re.findall("[a-z0-9]+", fold(calendar.region)))[:40] or "our-region"
@@ -34,7 +35,7 @@ def game_sheets(
     yield f"poster-{region}{end}", calendar_poster(paper, calendar)
 
 
-def lesson_sheets(paper: str, lessons: Sequence[Lesson]) -> Iterator[tuple[str, Sheet]]:
+def lesson_sheets(paper: str, lessons: Sequence[Lesson]) -> Iterator[tuple[str, Document]]:
     """Plans hold answers, so they go in a folder apart from the worksheets."""
     for lesson in lessons:
         with speaking("en"):

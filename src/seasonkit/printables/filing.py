@@ -9,22 +9,22 @@ import re
 import secrets
 from pathlib import Path
 
-from seasonkit.printables.sheet import Sheet
+from seasonkit.printables.document import Document
 
 _BLANK = b"seasonkit-1-" + b"0" * 64
 _SEAL = re.compile(rb"seasonkit-1-[0-9a-f]{64}")
 
 
-def save(sheet: Sheet, path: Path) -> bool:
+def save(document: Document, path: Path) -> bool:
     """Write the PDF, or return False because something that is not the kit's is in the way."""
     if path.is_symlink() or (path.exists() and not _untouched(path)):
         return False
-    sheet.set_keywords(_BLANK.decode())
+    document.set_keywords(_BLANK.decode())
     path.parent.mkdir(parents=True, exist_ok=True)
     # Half a file would fail its checksum, and so be in the way for ever.
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        draft.write_bytes(_sealed(bytes(sheet.output())))
+        draft.write_bytes(_sealed(bytes(document.output())))
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,11 +1,11 @@
 """The harvest game's gardens, tokens, scenes and die, and the class's tally sheet."""
 
 from seasonkit.harvest.rules import CROPS, STANDARD
-from seasonkit.harvest.tally import WAYS
-from seasonkit.printables.sheet import Box, Sheet
-from seasonkit.words import _
-from seasonkit.words.harvest import strategy_name
-from seasonkit.words.players import animal, player_name
+from seasonkit.i18n import _
+from seasonkit.i18n.harvest import strategy_name
+from seasonkit.i18n.players import animal, player_name
+from seasonkit.matches.tally.entries import WAYS
+from seasonkit.printables.document import Box, Document
 
 TOKEN = 24
 SCENE_PIECE = 52
@@ -15,146 +15,146 @@ DIE_FACE, DIE_TAB = 40, 8
 DIE_NET = {1: (1, 0), 2: (1, 1), 3: (0, 1), 4: (2, 1), 5: (1, 3), 6: (1, 2)}
 
 
-def harvest_pieces(paper: str) -> Sheet:
+def harvest_pieces(paper: str) -> Document:
     """All that one table needs for the harvest game."""
-    sheet = Sheet(paper, _("Harvest game: pieces for one table"))
+    document = Document(paper, _("Harvest game: pieces for one table"))
     for first in range(0, STANDARD.gardens, 2):
         note = _("Cut along the dashed lines. Put a vegetable on each hole.")
-        page = sheet.start_page("basket", note, _("Harvest game: gardens"))
-        for player, box in enumerate(sheet.cut_grid(page.centred(184, 226), 1, 2), first):
-            _garden(sheet, box.inset(4), player)
-    _tokens(sheet)
+        page = document.start_page("basket", note, _("Harvest game: gardens"))
+        for player, box in enumerate(document.cut_grid(page.centred(184, 226), 1, 2), first):
+            _garden(document, box.inset(4), player)
+    _tokens(document)
     note = _("Keep the fall scene whole. Cut out the six Winter pieces that will cover it.")
-    page = sheet.start_page("snowflake", note, _("Harvest game: fall and Winter"))
-    _scenes(sheet, page, "scene-fall", "scene-winter")
-    _die(sheet)
-    return sheet
+    page = document.start_page("snowflake", note, _("Harvest game: fall and Winter"))
+    _scenes(document, page, "scene-fall", "scene-winter")
+    _die(document)
+    return document
 
 
-def planting_pieces(paper: str) -> Sheet:
+def planting_pieces(paper: str) -> Document:
     """What the planting game adds to the harvest game's pieces."""
-    sheet = Sheet(paper, _("Planting game: spring and Fall"))
+    document = Document(paper, _("Planting game: spring and Fall"))
     note = _("Keep the spring scene whole. Cut out the six Fall pieces that will cover it.")
-    _scenes(sheet, sheet.start_page("spring", note), "scene-spring", "scene-fall")
-    return sheet
+    _scenes(document, document.start_page("spring", note), "scene-spring", "scene-fall")
+    return document
 
 
-def _garden(sheet: Sheet, box: Box, player: int) -> None:
+def _garden(document: Document, box: Box, player: int) -> None:
     bed = box._replace(w=(STANDARD.per_crop + 1) * (TOKEN + 2))
-    sheet.frame(bed, 0.8, radius=4)
+    document.frame(bed, 0.8, radius=4)
     for crop, row in zip(CROPS, bed.cells(1, len(CROPS)), strict=True):
         sign, *holes = row.cells(STANDARD.per_crop + 1)
-        sheet.picture(crop, sign.centred(13, 13))
+        document.picture(crop, sign.centred(13, 13))
         for hole in holes:
-            sheet.picture("hole", hole.centred(TOKEN - 5, TOKEN - 5))
+            document.picture("hole", hole.centred(TOKEN - 5, TOKEN - 5))
         if row.y > bed.y:
-            sheet.stroke(row.x, row.y, row.right, row.y)
-    sheet.stroke(bed.x + TOKEN, bed.y, bed.x + TOKEN, bed.bottom)
+            document.stroke(row.x, row.y, row.right, row.y)
+    document.stroke(bed.x + TOKEN, bed.y, bed.x + TOKEN, bed.bottom)
     side = Box(bed.right + 4, box.y, box.w - bed.w - 4, box.h)
     face, name = side.band(0, 30).cells(2)
-    sheet.picture(animal(player), face)
-    sheet.label(player_name(player), name, 20, bold=True)
-    sheet.picture("basket", side.band(33, 63))
-    sheet.label(_("Picked vegetables go here."), side.band(96, 9), 11)
+    document.picture(animal(player), face)
+    document.label(player_name(player), name, 20, bold=True)
+    document.picture("basket", side.band(33, 63))
+    document.label(_("Picked vegetables go here."), side.band(96, 9), 11)
 
 
-def _tokens(sheet: Sheet) -> None:
+def _tokens(document: Document) -> None:
     note = _("Cut along the dashed lines. Each garden gets three of each vegetable.")
-    page = sheet.start_page("carrot", note, _("Harvest game: vegetables"))
+    page = document.start_page("carrot", note, _("Harvest game: vegetables"))
     crops = [crop for crop in CROPS for _each in range(STANDARD.gardens * STANDARD.per_crop)]
     columns, rows = 6, len(crops) // 6
-    boxes = sheet.cut_grid(page.centred(columns * TOKEN, rows * TOKEN), columns, rows)
+    boxes = document.cut_grid(page.centred(columns * TOKEN, rows * TOKEN), columns, rows)
     for crop, box in zip(crops, boxes, strict=True):
-        sheet.picture(crop, box.inset(2))
+        document.picture(crop, box.inset(2))
 
 
-def _scenes(sheet: Sheet, page: Box, board: str, cover: str) -> None:
+def _scenes(document: Document, page: Box, board: str, cover: str) -> None:
     upper, lower = (half.centred(3 * SCENE_PIECE, 2 * SCENE_PIECE) for half in page.cells(1, 2))
-    sheet.picture(board, upper)
-    sheet.grid(upper, 3, 2)
-    sheet.frame(upper, 0.8)
-    sheet.picture(cover, lower)
-    with sheet.local_context(draw_color=255, line_width=1.2):  # dashes must show on a dark sky
+    document.picture(board, upper)
+    document.grid(upper, 3, 2)
+    document.frame(upper, 0.8)
+    document.picture(cover, lower)
+    with document.local_context(draw_color=255, line_width=1.2):  # dashes must show on a dark sky
         for piece in lower.cells(3, 2):
-            sheet.rect(*piece)
-    sheet.cut_grid(lower, 3, 2)
+            document.rect(*piece)
+    document.cut_grid(lower, 3, 2)
 
 
-def _die(sheet: Sheet) -> None:
+def _die(document: Document) -> None:
     note = _("Cut along the dashed lines, fold along the solid ones, glue the grey tabs inside.")
-    page = sheet.start_page("die-any", note, _("Harvest game: the die"))
+    page = document.start_page("die-any", note, _("Harvest game: the die"))
     squares = page.band(DIE_TAB + 1, 4 * DIE_FACE).centred(3 * DIE_FACE, 4 * DIE_FACE).cells(3, 4)
     faces = {number: squares[3 * row + column] for number, (column, row) in DIE_NET.items()}
     # One tab for each of the cube's seven open edges, as (face, side) with 0 on top, clockwise.
     tabs = {(1, 0), (3, 0), (3, 2), (3, 3), (4, 0), (4, 1), (4, 2)}
     for number, face in faces.items():
-        sheet.picture(f"die-{STANDARD.die[number - 1]}", face.inset(2))
+        document.picture(f"die-{STANDARD.die[number - 1]}", face.inset(2))
         column, row = DIE_NET[number]
         for side, (across, down) in enumerate([(0, -1), (1, 0), (0, 1), (-1, 0)]):
-            with sheet.rotation(-90 * side, face.x + face.w / 2, face.y + face.h / 2):
+            with document.rotation(-90 * side, face.x + face.w / 2, face.y + face.h / 2):
                 joined = (column + across, row + down) in DIE_NET.values()
-                _top_edge(sheet, face, joined=joined, tab=(number, side) in tabs)
-    _die_key(sheet, page.band(page.h - 48, 46).centred(180, 46))
+                _top_edge(document, face, joined=joined, tab=(number, side) in tabs)
+    _die_key(document, page.band(page.h - 48, 46).centred(180, 46))
 
 
-def _top_edge(sheet: Sheet, face: Box, *, joined: bool, tab: bool) -> None:
+def _top_edge(document: Document, face: Box, *, joined: bool, tab: bool) -> None:
     edge = (face.x, face.y, face.right, face.y)
     if tab:
         top, slant = face.y - DIE_TAB, 1.3 * DIE_TAB
         corners = [edge[:2], (face.x + slant, top), (face.right - slant, top), edge[2:]]
-        with sheet.local_context(fill_color=215, line_width=0.3), sheet.cutting():
-            sheet.polygon(corners, style="DF")
+        with document.local_context(fill_color=215, line_width=0.3), document.cutting():
+            document.polygon(corners, style="DF")
     if joined or tab:
-        sheet.stroke(*edge, 0.4)
+        document.stroke(*edge, 0.4)
     else:
-        with sheet.cutting():
-            sheet.stroke(*edge, 0.3)
+        with document.cutting():
+            document.stroke(*edge, 0.3)
 
 
-def _die_key(sheet: Sheet, box: Box) -> None:
-    sheet.cut_grid(box, 1, 1)
-    sheet.label(_("Or roll an ordinary die, and use this key"), box.band(1, 8), 12, bold=True)
+def _die_key(document: Document, box: Box) -> None:
+    document.cut_grid(box, 1, 1)
+    document.label(_("Or roll an ordinary die, and use this key"), box.band(1, 8), 12, bold=True)
     for number, cell in enumerate(box.band(10, 34).inset(2).cells(len(STANDARD.die)), 1):
-        _pips(sheet, cell.band(-1, 11).centred(11, 11), number)
-        sheet.picture(f"die-{STANDARD.die[number - 1]}", cell.band(11.5, 20))
-        sheet.label(str(number), Box(cell.x + 1, cell.y - 1, 7, 11), 14, bold=True)
+        _pips(document, cell.band(-1, 11).centred(11, 11), number)
+        document.picture(f"die-{STANDARD.die[number - 1]}", cell.band(11.5, 20))
+        document.label(str(number), Box(cell.x + 1, cell.y - 1, 7, 11), 14, bold=True)
 
 
-def _pips(sheet: Sheet, face: Box, number: int) -> None:
+def _pips(document: Document, face: Box, number: int) -> None:
     """An ordinary die's face, for children who match dots before they read numbers."""
     spots = face.inset(1).cells(3, 3)
     pairs = [(2, 6), (0, 8), (3, 5)][: number // 2]
-    sheet.frame(face, radius=2)
+    document.frame(face, radius=2)
     for index in [index for pair in pairs for index in pair] + [4] * (number % 2):
-        with sheet.local_context(fill_color=0):
-            sheet.ellipse(*spots[index].centred(2, 2), style="F")
+        with document.local_context(fill_color=0):
+            document.ellipse(*spots[index].centred(2, 2), style="F")
 
 
-def tally_sheet(paper: str) -> Sheet:
+def tally_sheet(paper: str) -> Document:
     """A row for each game that the class plays, and totals for each way of playing."""
-    sheet = Sheet(paper, _("Harvest game: our class tally"))
+    document = Document(paper, _("Harvest game: our class tally"))
     note = _(
         "One row for each game. {alone}: pick only in your own garden. {own_first}: help when "
         "nothing of yours fits. {together}: everyone finishes one garden, then the next."
     )
     ways = {way: strategy_name(way) for way in WAYS}
-    page = sheet.start_page("basket", note.format(**ways))
+    page = document.start_page("basket", note.format(**ways))
     heads = [_("Team"), *ways.values(), _("Beat Winter? Yes or no"), _("Vegetables picked")]
     column = page.w / len(heads)
     above_ways = Box(page.x + column, page.y, column * len(ways), 6)
-    sheet.label(_("How did you play? Mark one."), above_ways, 10)
-    _table(sheet, page.band(6, page.h - 62), heads, 15)
+    document.label(_("How did you play? Mark one."), above_ways, 10)
+    _table(document, page.band(6, page.h - 62), heads, 15)
     totals = page.band(page.h - 50, 48)
     heads = [_("Class totals"), _("Games"), _("Wins"), _("Vegetables picked")]
-    _table(sheet, totals, heads, len(ways))
+    _table(document, totals, heads, len(ways))
     for name, row in zip(ways.values(), totals.cells(1, len(ways) + 1)[1:], strict=True):
-        sheet.label(name, row.cells(len(heads))[0].inset(1), 11)
-    return sheet
+        document.label(name, row.cells(len(heads))[0].inset(1), 11)
+    return document
 
 
-def _table(sheet: Sheet, box: Box, heads: list[str], rows: int) -> None:
+def _table(document: Document, box: Box, heads: list[str], rows: int) -> None:
     top = box.cells(1, rows + 1)[0]
-    sheet.shade(top)
-    sheet.grid(box, len(heads), rows + 1, 0.3)
+    document.shade(top)
+    document.grid(box, len(heads), rows + 1, 0.3)
     for head, cell in zip(heads, top.cells(len(heads)), strict=True):
-        sheet.label(head, cell.inset(1), 10, bold=True)
+        document.label(head, cell.inset(1), 10, bold=True)

@@ -1,11 +1,12 @@
 """A lesson's plan and its worksheet, on a page each. Like the lessons, they are in English."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+
 
 from seasonkit import art
+from seasonkit.lessons.course import Lesson
+from seasonkit.printables.document import MARGIN, Box, Document
 from seasonkit.printables.prose import Section, flow, on_one_page, write_sections
-from seasonkit.printables.sheet import MARGIN, Box, Sheet
 
 PLAN_SIZES = (11, 10.5, 10, 9.5, 9)  # a plan too long for the last runs on to a second page
 QUESTION_SIZE = 12
@@ -13,9 +14,7 @@ RULING = 9  # between lines to write on
 GRAPH_ROWS = 14  # a crop's whole harvest by ones, or a month's produce by fives
 
 
-class Question(Protocol):
-    @property
-    def text(self) -> str: ...
+def text(self) -> str: ...
     @property
     def space(self) -> str: ...
     @property
@@ -39,20 +38,20 @@ class Lesson(Protocol):
     def worksheet(self) -> Sequence[Question]: ...
 
 
-def lesson_plan(paper: str, lesson: Lesson) -> Sheet:
+def lesson_plan(paper: str, lesson: Lesson) -> Document:
     sections = [Section(*part) for part in (("Materials", lesson.materials), *lesson.plan)]
     note = f"Teacher's plan, with answers. Grades {lesson.grades}, {lesson.minutes} minutes."
 
-    def draw(size: float) -> Sheet:
-        sheet = Sheet(paper, lesson.title, "Not for handing out.")
-        sheet.start_page("owl", note)
-        write_sections(sheet, sections, size)
-        return sheet
+    def draw(size: float) -> Document:
+        document = Document(paper, lesson.title, "Not for handing out.")
+        document.start_page("owl", note)
+        write_sections(document, sections, size)
+        return document
 
     return on_one_page(draw, PLAN_SIZES)
 
 
-def worksheet(paper: str, lesson: Lesson) -> Sheet:
+def worksheet(paper: str, lesson: Lesson) -> Document:
     """Set once with the least room for each answer, then again with the rest shared out."""
     tight = _questions(paper, lesson, 1)
     if tight.pages_count > 1:
@@ -62,78 +61,78 @@ def worksheet(paper: str, lesson: Lesson) -> Sheet:
     return _questions(paper, lesson, min(2.5, 1 + spare / max(least, 1)))
 
 
-def _questions(paper: str, lesson: Lesson, stretch: float) -> Sheet:
-    sheet = Sheet(paper, lesson.title)
-    sheet.start_page("seasons", f"Name or team: {'_' * 44}   Date: {'_' * 24}")
+def _questions(paper: str, lesson: Lesson, stretch: float) -> Document:
+    document = Document(paper, lesson.title)
+    document.start_page("seasons", f"Name or team: {'_' * 44}   Date: {'_' * 24}")
     for number, question in enumerate(lesson.worksheet, 1):
         draw, least = _SPACES[question.space]
         if number > 1:
-            sheet.set_y(sheet.y + 3)
-        flow(sheet, f"{number}. {question.text}", MARGIN, QUESTION_SIZE)
+            document.set_y(document.y + 3)
+        flow(document, f"{number}. {question.text}", MARGIN, QUESTION_SIZE)
         height = least * stretch
-        if sheet.will_page_break(height):
-            sheet.add_page()
-        box = Box(MARGIN + 7, sheet.y, sheet.epw - 7, height)
-        draw(sheet, box.band(1, height - 1), question.labels)
-        sheet.set_y(box.bottom)
-    return sheet
+        if document.will_page_break(height):
+            document.add_page()
+        box = Box(MARGIN + 7, document.y, document.epw - 7, height)
+        draw(document, box.band(1, height - 1), question.labels)
+        document.set_y(box.bottom)
+    return document
 
 
-def _show(sheet: Sheet, label: str, box: Box, *, bold: bool = False) -> None:
+def _show(document: Document, label: str, box: Box, *, bold: bool = False) -> None:
     if label in art.names():
-        sheet.picture(label, box.inset(0.5))
+        document.picture(label, box.inset(0.5))
     else:
-        sheet.label(label, box.inset(0.7), 11, bold=bold)
+        document.label(label, box.inset(0.7), 11, bold=bold)
 
 
-def _lines(sheet: Sheet, box: Box, labels: Sequence[str]) -> None:
+def _lines(document: Document, box: Box, labels: Sequence[str]) -> None:
     for line in box.cells(1, max(1, round(box.h / RULING))):
-        sheet.stroke(line.x, line.bottom, line.right, line.bottom)
+        document.stroke(line.x, line.bottom, line.right, line.bottom)
 
 
-def _drawing(sheet: Sheet, box: Box, labels: Sequence[str]) -> None:
-    sheet.frame(box, radius=3)
+def _drawing(document: Document, box: Box, labels: Sequence[str]) -> None:
+    document.frame(box, radius=3)
 
 
-def _graph(sheet: Sheet, box: Box, labels: Sequence[str]) -> None:
+def _graph(document: Document, box: Box, labels: Sequence[str]) -> None:
     """Room for a title and a scale is left blank: labelling a graph is part of the work."""
     plot = Box(box.x + 12, box.y + 7, box.w - 12, box.h - 18)
-    sheet.label(f"Title: {'_' * 60}", plot.band(-7, 6), 10)
-    sheet.grid(plot, len(labels), GRAPH_ROWS)
-    sheet.stroke(plot.x, plot.y, plot.x, plot.bottom, 0.6)
-    sheet.stroke(plot.x, plot.bottom, plot.right, plot.bottom, 0.6)
+    document.label(f"Title: {'_' * 60}", plot.band(-7, 6), 10)
+    document.grid(plot, len(labels), GRAPH_ROWS)
+    document.stroke(plot.x, plot.y, plot.x, plot.bottom, 0.6)
+    document.stroke(plot.x, plot.bottom, plot.right, plot.bottom, 0.6)
     for row in plot.cells(1, GRAPH_ROWS):
-        sheet.stroke(row.x - 2, row.y, row.x, row.y, 0.3)
-    sheet.label("0", Box(plot.x - 7, plot.bottom - 3, 5, 6), 10)
+        document.stroke(row.x - 2, row.y, row.x, row.y, 0.3)
+    document.label("0", Box(plot.x - 7, plot.bottom - 3, 5, 6), 10)
     for label, cell in zip(labels, plot.band(plot.h + 0.5, 11).cells(len(labels)), strict=True):
-        _show(sheet, label, cell)
+        _show(document, label, cell)
 
 
-def _table(sheet: Sheet, box: Box, labels: Sequence[str]) -> None:
+def _table(document: Document, box: Box, labels: Sequence[str]) -> None:
     top, body = box.band(0, 11), box.band(11, box.h - 11)
-    sheet.shade(top)
-    sheet.grid(top, len(labels), 1, 0.3)
-    sheet.grid(body, len(labels), max(4, int(body.h / RULING)), 0.3)
+    document.shade(top)
+    document.grid(top, len(labels), 1, 0.3)
+    document.grid(body, len(labels), max(4, int(body.h / RULING)), 0.3)
     for label, cell in zip(labels, top.cells(len(labels)), strict=True):
-        _show(sheet, label, cell, bold=True)
+        _show(document, label, cell, bold=True)
 
 
-def _probability_line(sheet: Sheet, box: Box, labels: Sequence[str]) -> None:
+def _probability_line(document: Document, box: Box, labels: Sequence[str]) -> None:
     cells = box.band(box.h - 10, 10).cells(len(labels))
     marks, y = [cell.x + cell.w / 2 for cell in cells], box.bottom - 12
-    sheet.stroke(marks[0], y, marks[-1], y, 0.7)
+    document.stroke(marks[0], y, marks[-1], y, 0.7)
     for label, cell, x in zip(labels, cells, marks, strict=True):
-        sheet.stroke(x, y - 2, x, y + 2, 0.7)
-        _show(sheet, label, cell)
+        document.stroke(x, y - 2, x, y + 2, 0.7)
+        _show(document, label, cell)
 
 
-def _choice(sheet: Sheet, box: Box, labels: Sequence[str]) -> None:
+def _choice(document: Document, box: Box, labels: Sequence[str]) -> None:
     for label, cell in zip(labels, box.cells(len(labels)), strict=True):
-        _show(sheet, label, cell.centred(cell.w - 4, min(cell.h, 20)))
+        _show(document, label, cell.centred(cell.w - 4, min(cell.h, 20)))
 
 
 # How to draw each kind of space, and its least height.
-_SPACES: dict[str, tuple[Callable[[Sheet, Box, Sequence[str]], None], float]] = {
+_SPACES: dict[str, tuple[Callable[[Document, Box, Sequence[str]], None], float]] = {
     "lines": (_lines, 16),
     "box": (_drawing, 32),
     "grid": (_graph, 62),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from seasonkit.printables.sheet import MARGIN, Box, Sheet
+from seasonkit.printables.document import MARGIN, Box, Document
 
 LINE_HEIGHT = 1.25
 
@@ -27,21 +27,21 @@ def paragraphs(markdown: str) -> Iterator[tuple[str, str]]:
             yield (bullet[1] or "•" if bullet else ""), text
 
 
-def flow(sheet: Sheet, markdown: str, left: float, size: float) -> None:
-    """Write down the page from `sheet.y`, going on to another page rather than lose a word."""
+def flow(document: Document, markdown: str, left: float, size: float) -> None:
+    """Write down the page from `document.y`, going on to another page rather than lose a word."""
     for bullet, text in paragraphs(markdown):
-        sheet.use_font(size)
-        indent = 1.7 * sheet.font_size if bullet else 0
-        if sheet.will_page_break(LINE_HEIGHT * sheet.font_size):
-            sheet.add_page()
+        document.use_font(size)
+        indent = 1.7 * document.font_size if bullet else 0
+        if document.will_page_break(LINE_HEIGHT * document.font_size):
+            document.add_page()
         if bullet:
-            sheet.set_x(left)
-            sheet.cell(indent, LINE_HEIGHT * sheet.font_size, bullet)
-        with sheet.text_columns(l_margin=left + indent, line_height=LINE_HEIGHT) as column:
+            document.set_x(left)
+            document.cell(indent, LINE_HEIGHT * document.font_size, bullet)
+        with document.text_columns(l_margin=left + indent, line_height=LINE_HEIGHT) as column:
             for face, run in _runs(text):
-                sheet.use_font(size, face)
-                column.write(sheet.printable(run))
-        sheet.set_y(sheet.y + size * (0.05 if bullet else 0.1))
+                document.use_font(size, face)
+                column.write(document.printable(run))
+        document.set_y(document.y + size * (0.05 if bullet else 0.1))
 
 
 def _runs(text: str) -> Iterator[tuple[str, str]]:
@@ -54,34 +54,36 @@ def _runs(text: str) -> Iterator[tuple[str, str]]:
             yield "bold" if run.startswith("**") else "italic", run.strip("*").replace("`", "")
 
 
-def write_sections(sheet: Sheet, sections: Sequence[Section], size: float) -> None:
+def write_sections(document: Document, sections: Sequence[Section], size: float) -> None:
     """Headings stand in the margin, where the eye finds them and they cost no lines."""
     side = 2.7 * size
     for index, section in enumerate(sections):
-        if sheet.will_page_break(size):
-            sheet.add_page()
+        if document.will_page_break(size):
+            document.add_page()
         elif index:
-            sheet.stroke(MARGIN, sheet.y + 0.06 * size, sheet.w - MARGIN, sheet.y + 0.06 * size)
-            sheet.set_y(sheet.y + 0.2 * size)
-        top, page = sheet.y, sheet.page
-        sheet.use_font(size, "bold")
-        sheet.set_x(MARGIN)
-        heading = sheet.printable(section.heading)
-        sheet.multi_cell(side - 2, LINE_HEIGHT * sheet.font_size, heading, align="L")
-        below = sheet.y + 1
+            document.stroke(
+                MARGIN, document.y + 0.06 * size, document.w - MARGIN, document.y + 0.06 * size
+            )
+            document.set_y(document.y + 0.2 * size)
+        top, page = document.y, document.page
+        document.use_font(size, "bold")
+        document.set_x(MARGIN)
+        heading = document.printable(section.heading)
+        document.multi_cell(side - 2, LINE_HEIGHT * document.font_size, heading, align="L")
+        below = document.y + 1
         if section.picture:
-            sheet.picture(section.picture, Box(MARGIN + 2, below, 12, 12))
+            document.picture(section.picture, Box(MARGIN + 2, below, 12, 12))
             below += 13
-        sheet.set_y(top)
-        flow(sheet, section.text, MARGIN + side, size)
-        if sheet.page == page:
-            sheet.set_y(max(sheet.y, below))
+        document.set_y(top)
+        flow(document, section.text, MARGIN + side, size)
+        if document.page == page:
+            document.set_y(max(document.y, below))
 
 
-def on_one_page(draw: Callable[[float], Sheet], sizes: Sequence[float]) -> Sheet:
+def on_one_page(draw: Callable[[float], Document], sizes: Sequence[float]) -> Document:
     """The sheet in the largest of these type sizes that fits one page, else in the smallest."""
     for size in sizes:
-        sheet = draw(size)
-        if sheet.pages_count == 1:
+        document = draw(size)
+        if document.pages_count == 1:
             break
-    return sheet
+    return document

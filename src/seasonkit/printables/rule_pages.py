@@ -1,13 +1,13 @@
 """Each game's rules on one page."""
 
+from seasonkit.i18n import _
+from seasonkit.printables.document import Document
 from seasonkit.printables.prose import Section, on_one_page, write_sections
-from seasonkit.printables.sheet import Sheet
-from seasonkit.words import _
 
 SIZES = (14, 13, 12, 11, 10)
 
 
-def harvest_rules(paper: str) -> Sheet:
+def harvest_rules(paper: str) -> Document:
     sections = [
         Section(
             _("Set up"),
@@ -70,7 +70,7 @@ def harvest_rules(paper: str) -> Sheet:
     return _page(paper, _("Harvest game: how to play"), note, "tomato", sections, credit)
 
 
-def card_rules(paper: str) -> Sheet:
+def card_rules(paper: str) -> Document:
     sections = [
         Section(
             _("Pairs"),
@@ -143,11 +143,11 @@ def card_rules(paper: str) -> Sheet:
 
 def _page(
     paper: str, title: str, note: str, picture: str, sections: list[Section], credit: str
-) -> Sheet:
-    def draw(size: float) -> Sheet:
-        sheet = Sheet(paper, title, credit)
-        sheet.start_page(picture, note)
-        write_sections(sheet, sections, size)
-        return sheet
+) -> Document:
+    def draw(size: float) -> Document:
+        document = Document(paper, title, credit)
+        document.start_page(picture, note)
+        write_sections(document, sections, size)
+        return document
 
     return on_one_page(draw, SIZES)

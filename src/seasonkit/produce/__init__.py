@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from seasonkit.lazy import front_door
+from seasonkit.lazy import lazy_exports
 from seasonkit.produce.errors import ProduceError as ProduceError
 from seasonkit.produce.loading import Produce as Produce
 from seasonkit.produce.loading import as_calendar as as_calendar
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from seasonkit.produce.table import load_produce as load_produce
     from seasonkit.produce.table import produce_by_month as produce_by_month
 else:
-    __getattr__, __dir__ = front_door(
+    __getattr__, __dir__ = lazy_exports(
         globals(),
         dict.fromkeys(("in_season", "load_produce", "produce_by_month"), "seasonkit.produce.table"),
     )

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from seasonkit import resources
+from seasonkit.i18n import N_, _, language, pgettext
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.spelling import fold
-from seasonkit.words import N_, _, language, pgettext
 
 KINDS = ("fruit", "vegetable", "unknown")
 SOURCES = ("field", "storage", "indoors")

@@ -1,6 +1,6 @@
 """The one error that reading a calendar raises."""
 
-from seasonkit.words import _, number
+from seasonkit.i18n import _, number
 
 
 class ProduceError(ValueError):

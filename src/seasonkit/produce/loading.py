@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from seasonkit.i18n import language
 from seasonkit.produce.calendar import (
     FOODLAND,
     FOODLAND_CHANGED,
@@ -20,7 +21,6 @@ from seasonkit.produce.reader.files import file_bytes
 from seasonkit.produce.reader.reading import read_bytes, read_table
 from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_NAME, Sheet, too_many_cells
 from seasonkit.produce.spelling import fold, tidy
-from seasonkit.words import language
 
 if TYPE_CHECKING:
     import pandas as pd

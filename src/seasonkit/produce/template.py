@@ -6,9 +6,9 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from seasonkit.i18n import _, pgettext
 from seasonkit.produce.calendar import OUR_CALENDAR, SOURCES, Calendar, Item
 from seasonkit.produce.months import MONTHS, month_range, short_month_name
-from seasonkit.words import _, pgettext
 
 
 def template() -> bytes:

@@ -5,23 +5,23 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from seasonkit import harvest
-from seasonkit.harvest.rounds import Setup
 from seasonkit.harvest.rules import STANDARD, Rules, rules_with
 from seasonkit.lessons.answers import Choices, Hint, Unanswered, number, share
+from seasonkit.matches.harvest.match import Setup
 
 if TYPE_CHECKING:
     import pandas as pd
 
 FAIR = (47, 53)  # percent
 GENTLE = (85, 95)
-_WHITE = "white_privilege"  # students know this rule as white_helps
+_WHITE = "snowflake_helps"  # students know this rule as white_helps
 
 CHANGES = {
     "3 gardens": Rules(gardens=3),
     "4 in a row": Rules(per_crop=4),
     "5 Winter pieces": Rules(winter_pieces=5),
     "no finish bonus": Rules(finish_bonus=False),
-    "white never helps": Rules(white_privilege=False),
+    "white never helps": Rules(snowflake_helps=False),
     "plant first": Rules(planting=True),
 }
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from seasonkit.i18n import _
 from seasonkit.produce.reader.columns import Columns
-from seasonkit.produce.reader.draft import Draft, Entry
+from seasonkit.produce.reader.draft import Draft, Gathered
 from seasonkit.produce.reader.kinds import heading_kind, known_kind
 from seasonkit.produce.reader.marks import is_mark
 from seasonkit.produce.reader.sheet import MAX_NAME, Row, cell_at, first_cell, quoted, text_at
 from seasonkit.produce.reader.spans import months_if_any
 from seasonkit.produce.spelling import fold
-from seasonkit.words import _
 
 _LABEL = re.compile(
     r"[#*(\s]*(?:data )?(source|region|hemisphere|note|legend|key|legende|remarque|total|totaux"
@@ -87,7 +87,7 @@ def leave_out(rows: Sequence[Row], draft: Draft) -> None:
 
 def items(
     columns: Columns, name: int, timing: Sequence[int], draft: Draft
-) -> Iterator[tuple[Entry, Row]]:
+) -> Iterator[tuple[Gathered, Row]]:
     """Each row that is an item, with its entry. The `timing` columns hold its months."""
     kind, french = columns.kind(name), columns.first("french")
     notes_from = last_block(columns.rows)

@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from itertools import islice
 
+from seasonkit.i18n import _
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.header import SEARCHED_ROWS, find_header
 from seasonkit.produce.reader.sheet import Sheet, first_cell
-from seasonkit.words import _
 
 _SEPARATORS = ",;\t|"
 _BOMS = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from seasonkit.i18n import _, number
 from seasonkit.produce.calendar import SOURCES, Item
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.kinds import known_kind, stated_kind
@@ -10,14 +11,13 @@ from seasonkit.produce.reader.marks import YES
 from seasonkit.produce.reader.sheet import MAX_ITEMS, MAX_NAME, Cell, Sheet, quoted
 from seasonkit.produce.reader.spans import months_if_any, read_months
 from seasonkit.produce.spelling import name_key
-from seasonkit.words import _, number
 
 _MAX_PROBLEMS = 2 * MAX_ITEMS
 _SHEET_ERRORS = ("#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NOM?", "#VALEUR!")
 
 
 @dataclass
-class Entry:
+class Gathered:
     """One item, gathered from all the rows that name it."""
 
     name: str
@@ -43,7 +43,7 @@ class Entry:
 class Draft:
     def __init__(self) -> None:
         self.sheet = Sheet()  # the one being read
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, Gathered] = {}
         self.facts: dict[str, str] = {}  # title, region, hemisphere, source
         self.notes: list[str] = []
         self.problems: list[str] = []
@@ -68,16 +68,16 @@ class Draft:
             self.problem(cell, str(error), name)
             return frozenset()
 
-    def entry(self, cell: Cell, kind: Cell | None = None) -> Entry:
+    def entry(self, cell: Cell, kind: Cell | None = None) -> Gathered:
         """The item that a cell names, whatever its letter case."""
         name = cell.text
         if not name or name in _SHEET_ERRORS:
             self.problem(cell, _("The name is missing. Type it in, or delete the row."))
-            return Entry("")
+            return Gathered("")
         if len(name) > MAX_NAME:
             long = _("{text} is too long for a name. Shorten it to {limit} characters or fewer.")
             self.problem(cell, long.format(text=quoted(name), limit=MAX_NAME))
-        entry = self.entries.setdefault(name_key(name), Entry(name))
+        entry = self.entries.setdefault(name_key(name), Gathered(name))
         if len(self.entries) > MAX_ITEMS:
             raise ProduceError(
                 _(

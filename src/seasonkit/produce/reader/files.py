@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from seasonkit.i18n import _
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.csv_text import text_sheet
 from seasonkit.produce.reader.sheet import MAX_BYTES, MAX_MB, Sheet
-from seasonkit.words import _
 
 
 def file_bytes(path: Path) -> bytes:

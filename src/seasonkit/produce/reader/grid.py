@@ -3,16 +3,16 @@
 from collections import Counter
 from itertools import groupby
 
+from seasonkit.i18n import _
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.months import ALL_YEAR, runs, span_text
 from seasonkit.produce.reader import body
 from seasonkit.produce.reader.columns import Columns
-from seasonkit.produce.reader.draft import Draft, Entry
+from seasonkit.produce.reader.draft import Draft, Gathered
 from seasonkit.produce.reader.header import role_of
 from seasonkit.produce.reader.marks import NO, YES, Marks, is_mark, sure_meaning, unclear_mark
 from seasonkit.produce.reader.sheet import Row, cell_at, first_cell, quoted, text_at
 from seasonkit.produce.reader.spans import counted_from_zero, near_months, unknown_month
-from seasonkit.words import _
 
 
 def check_month_headings(columns: Columns, draft: Draft) -> None:
@@ -94,7 +94,7 @@ def read_grid(columns: Columns, name: int, draft: Draft) -> None:
     )
 
 
-def _sort_by_source(entry: Entry, row: Row, sources: dict[int, str], draft: Draft) -> None:
+def _sort_by_source(entry: Gathered, row: Row, sources: dict[int, str], draft: Draft) -> None:
     """In a `load_produce` table the month columns say when, and three more say where from."""
     draft.tells_field = True
     marked = entry.months.pop(YES, set())
@@ -110,7 +110,7 @@ def _sort_by_source(entry: Entry, row: Row, sources: dict[int, str], draft: Draf
 
 
 def _read_colours(
-    rows: list[tuple[Entry, Row]], name: int, months: dict[int, int], draft: Draft
+    rows: list[tuple[Gathered, Row]], name: int, months: dict[int, int], draft: Draft
 ) -> None:
     """Read a grid that is coloured in and has no marks. Stripes across or down are decoration."""
     shades = draft.sheet.shades

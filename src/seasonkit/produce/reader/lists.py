@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from seasonkit.i18n import _
 from seasonkit.produce.reader import body
 from seasonkit.produce.reader.columns import Columns
 from seasonkit.produce.reader.draft import Draft
@@ -12,7 +13,6 @@ from seasonkit.produce.reader.marks import NO, is_mark, sure_meaning
 from seasonkit.produce.reader.sheet import Cell, Row, first_cell, quoted, text_at
 from seasonkit.produce.reader.spans import months_if_any
 from seasonkit.produce.spelling import name_key
-from seasonkit.words import _
 
 _COMMA = re.compile(r"[,;•](?![^()]{0,80}\))")  # but not inside brackets
 

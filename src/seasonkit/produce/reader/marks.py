@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from seasonkit.i18n import _
 from seasonkit.produce.reader.sheet import quoted
 from seasonkit.produce.spelling import fold, plain_number, word_set
-from seasonkit.words import _
 
 YES, NO = "yes", "no"
 

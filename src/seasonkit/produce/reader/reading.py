@@ -2,6 +2,7 @@
 
 from pathlib import PurePath
 
+from seasonkit.i18n import _
 from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import parse_hemisphere
@@ -15,7 +16,6 @@ from seasonkit.produce.reader.kinds import heading_kind
 from seasonkit.produce.reader.rows import read_rows
 from seasonkit.produce.reader.sheet import Row, Sheet, first_cell, quoted
 from seasonkit.produce.spelling import fold, tidy
-from seasonkit.words import _
 
 
 def read_bytes(data: bytes, file_name: str) -> Calendar:

@@ -2,18 +2,18 @@
 
 from collections import Counter
 
+from seasonkit.i18n import _
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.months import month_range
 from seasonkit.produce.reader import body
 from seasonkit.produce.reader.columns import Columns, headed_source
-from seasonkit.produce.reader.draft import Draft, Entry
+from seasonkit.produce.reader.draft import Draft, Gathered
 from seasonkit.produce.reader.header import heading_words
 from seasonkit.produce.reader.kinds import known_kind
 from seasonkit.produce.reader.marks import NO, YES, Marks, is_mark, sure_meaning, unclear_mark
 from seasonkit.produce.reader.sheet import Cell, Row, cell_at, quoted, text_at
 from seasonkit.produce.reader.spans import dated_month, months_if_any
 from seasonkit.produce.spelling import word_set
-from seasonkit.words import _
 
 _SAYS_WHETHER = word_set(
     "available availability season inseason status value mark present harvest "
@@ -76,7 +76,7 @@ def _month_columns(columns: Columns, sources: dict[int, str]) -> list[int]:
 
 
 def _in_text(
-    entry: Entry, row: Row, texts: list[int], columns: Columns, draft: Draft
+    entry: Gathered, row: Row, texts: list[int], columns: Columns, draft: Draft
 ) -> frozenset[int]:
     readings = [draft.months(cell_at(row, column), entry.name) for column in texts]
     headings = [heading_words(columns.heading(column)) for column in texts]
@@ -121,7 +121,7 @@ def _is_a_source(text: str) -> bool:
     return sure_meaning(text) in SOURCES
 
 
-def _source(entry: Entry, row: Row, marks: dict[int, Marks], draft: Draft) -> str:
+def _source(entry: Gathered, row: Row, marks: dict[int, Marks], draft: Draft) -> str:
     """NO if the row is marked as not in season; otherwise its source, or YES."""
     source = YES
     for column, key in marks.items():
@@ -141,7 +141,7 @@ def _source(entry: Entry, row: Row, marks: dict[int, Marks], draft: Draft) -> st
 
 
 def _spilled(
-    entry: Entry, row: Row, timing: list[int], last: int, kind: int | None, draft: Draft
+    entry: Gathered, row: Row, timing: list[int], last: int, kind: int | None, draft: Draft
 ) -> frozenset[int]:
     """Months that ran over into the next cells, as an unquoted "May-Jun, Sep" does in CSV."""
     beyond = [cell for column, cell in sorted(row.items()) if column > last]
@@ -168,7 +168,7 @@ def _is_a_slip(text: str) -> bool:
     )
 
 
-def _between(start: Cell, end: Cell, entry: Entry, draft: Draft) -> frozenset[int]:
+def _between(start: Cell, end: Cell, entry: Gathered, draft: Draft) -> frozenset[int]:
     ends = []
     for cell in (start, end):
         month = dated_month(cell.text)

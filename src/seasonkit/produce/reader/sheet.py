@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from seasonkit.i18n import _, number
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.spelling import tidy
-from seasonkit.words import _, number
 
 MAX_MB = 5
 MAX_BYTES = MAX_MB * 2**20

@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
+from seasonkit.i18n import _
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import ALL_YEAR, WHOLE_NAMES, month_name, month_named, month_range
 from seasonkit.produce.reader.sheet import quoted
 from seasonkit.produce.spelling import fold, plain_number, word_set
-from seasonkit.words import _
 
 _ALL_YEAR = re.compile(
     r"(available |disponible )?((all[ -])?(the )?year[ -]?(a?round|long)|(all|whole)[ -](the )?year"

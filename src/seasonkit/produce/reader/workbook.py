@@ -11,11 +11,11 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
+from seasonkit.i18n import _
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import COLUMNS
 from seasonkit.produce.reader.csv_text import not_a_spreadsheet
 from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_UNPACKED_MB, Sheet, too_many_cells
-from seasonkit.words import _
 
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 _FORMULA = re.compile(rb"<(\w{1,9}:)?f[ >]")

@@ -1,0 +1,139 @@
+"""What the harvest board says. Winter is weather, not an enemy: nobody is ranked or blamed."""
+
+from typing import Any
+
+from seasonkit.i18n import N_, _, ngettext, pgettext
+
+_ONE = {
+    "tomato": N_("a tomato"),
+    "pea": N_("a pea pod"),
+    "carrot": N_("a carrot"),
+    "corn": N_("an ear of corn"),
+    "any": N_("any vegetable"),
+}
+_FACES = {
+    "tomato": N_("Tomato"),
+    "pea": N_("Pea"),
+    "carrot": N_("Carrot"),
+    "corn": N_("Corn"),
+    "any": N_("Any vegetable"),
+    "winter": N_("Winter"),
+}
+
+
+def face(roll: str, planting: bool = False) -> str:
+    return _("Fall") if planting and roll == "winter" else _(_FACES[roll])
+
+
+def counted(crop: str, count: int) -> str:
+    return {
+        "tomato": ngettext("{count} tomato", "{count} tomatoes", count),
+        "pea": ngettext("{count} pea pod", "{count} pea pods", count),
+        "carrot": ngettext("{count} carrot", "{count} carrots", count),
+        "corn": ngettext("{count} ear of corn", "{count} ears of corn", count),
+    }[crop].format(count=count)
+
+
+def whose_turn(name: str, team: bool) -> str:
+    return (_("Team {name}’s turn") if team else _("{name}’s turn")).format(name=name)
+
+
+def ask_for(roll: str, planting: bool) -> str:
+    sentence = _("Plant {vegetable}!") if planting else _("Pick {vegetable}!")
+    return sentence.format(vegetable=_(_ONE[roll]))
+
+
+def pick_from(crop: str, owner: str, planting: bool) -> str:
+    """A row's spoken name."""
+    sentence = (
+        _("Plant {vegetable} in {owner}'s garden")
+        if planting
+        else _("Pick {vegetable} from {owner}'s garden")
+    )
+    return sentence.format(vegetable=_(_ONE[crop]), owner=owner)
+
+
+def picked(name: str, crop: str, planting: bool) -> str:
+    sentence = _("{name} planted {vegetable}.") if planting else _("{name} picked {vegetable}.")
+    return sentence.format(name=name, vegetable=_(_ONE[crop]))
+
+
+def helped(name: str, owner: str) -> str:
+    return _("{name}: “May I help?” {owner}: “Yes, thank you!”").format(name=name, owner=owner)
+
+
+def finished(owner: str) -> str:
+    return _("{owner}’s garden is done!").format(owner=owner)
+
+
+def piece_on(planting: bool) -> str:
+    return (
+        _("Leaves fall. A Fall piece goes on.") if planting else _("Brr! A Winter piece goes on.")
+    )
+
+
+def piece_off(planting: bool) -> str:
+    return _("A Fall piece comes off!") if planting else _("A Winter piece comes off!")
+
+
+def pieces(on: int, out_of: int, planting: bool) -> str:
+    sentence = _("Fall pieces: {on} of {all}") if planting else _("Winter pieces: {on} of {all}")
+    return sentence.format(on=on, all=out_of)
+
+
+def planting_over(planted: int) -> str:
+    return ngettext(
+        "We planted {count} vegetable. Time to harvest!",
+        "We planted {count} vegetables. Time to harvest!",
+        planted,
+    ).format(count=planted)
+
+
+def ending(won: bool, picked: int, planted: int) -> tuple[str, str]:
+    """A cheer or a kind word, and the count."""
+    if not planted:
+        return _("Fall came early!"), _("Nothing was planted this year. Shall we try again?")
+    if won:
+        count = ngettext(
+            "We brought in our {count} vegetable.", "We brought in all {count} vegetables.", picked
+        )
+        return _("Hooray! We beat Winter!"), count.format(count=picked)
+    count = ngettext(
+        "We saved {count} vegetable out of {all}. Shall we play again?",
+        "We saved {count} vegetables out of {all}. Shall we play again?",
+        picked,
+    )
+    return _("Winter is here. Good work, gardeners!"), count.format(count=picked, all=planted)
+
+
+def strategy_name(strategy: object) -> str:
+    """A built-in strategy in plain words; a student's keeps its own name."""
+    known = {
+        "alone": pgettext("strategy", "Alone"),
+        "own_first": pgettext("strategy", "Own first"),
+        "together": pgettext("strategy", "Together"),
+        "random": pgettext("strategy", "Random"),
+        "best": pgettext("strategy", "Best"),
+        "free": pgettext("strategy", "Our own way"),
+    }
+    return known.get(str(strategy), str(strategy))
+
+
+def game_name(rules: Any, usual_pieces: int = 6) -> str:
+    """Tells one set of harvest rules from another, in a few words."""
+    gardens = ngettext("{count} garden", "{count} gardens", rules.gardens)
+    vegetables = ngettext("{count} vegetable", "{count} vegetables", rules.vegetables)
+    winter = ngettext("{count} Winter piece", "{count} Winter pieces", rules.winter_pieces)
+    players = ngettext("{count} player", "{count} players", rules.seats)
+    crops = ngettext("{count} kind", "{count} kinds", rules.crops)
+    parts = {
+        gardens.format(count=rules.gardens): True,
+        vegetables.format(count=rules.vegetables): True,
+        winter.format(count=rules.winter_pieces): rules.winter_pieces != usual_pieces,
+        players.format(count=rules.seats): rules.seats < rules.gardens,
+        crops.format(count=rules.crops): rules.crops < len(_ONE) - 1,
+        _("planting"): rules.planting,
+        _("no finishing bonus"): not rules.finish_bonus,
+        _("white never helps"): not rules.snowflake_helps,
+    }
+    return ", ".join(part for part, shown in parts.items() if shown)

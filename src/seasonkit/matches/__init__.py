@@ -1,0 +1,1 @@
+"""What is going on in each game, and who may change it. Nothing here draws."""

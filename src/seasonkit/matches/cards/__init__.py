@@ -1,0 +1,1 @@
+"""A card game in play: its settings, its computer players and its file."""

@@ -1,0 +1,1 @@
+"""A class's harvest results, and their file."""

@@ -1,0 +1,1 @@
+"""Advice on a pick, and a look back at a game."""

@@ -1,0 +1,1 @@
+"""Odds with no dice rolled."""

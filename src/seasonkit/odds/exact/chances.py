@@ -1,0 +1,68 @@
+"""Exact odds: no dice are rolled."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from seasonkit.harvest.game import Game
+from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
+from seasonkit.odds.exact import flow, limits
+from seasonkit.odds.exact.best import Best
+from seasonkit.odds.exact.flow import Layer
+from seasonkit.odds.exact.plans import Crop, Solution, in_order
+from seasonkit.odds.names import NameOrFunction, checked_strategy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def win_chance(strategy: NameOrFunction = "together", rules: Rules = STANDARD) -> float:
+    """The exact chance to win, from 0 to 1.
+
+    strategy: a name as in `simulate`, or your own function if it never chooses at random.
+
+    "together" can be solved with four standard gardens (three with planting), the other names
+    with two, and a function with one. A game that is too big gets a ValueError at once, which says
+    what will work.
+    """
+    strategy = checked_strategy(strategy, checked_rules(rules))
+    limits.refuse_if_too_big(strategy, rules)
+    if strategy == "best":
+        return Best(rules).chance(Game.start(rules).position)
+    if limits.has_shortcut(strategy, rules):
+        crop = Crop([(rules.per_crop,) * rules.gardens], in_order(range(rules.gardens)))
+        return Solution([crop] * rules.crops, rules, simple=True).chance(Game.start(rules).position)
+    crops = {size: crop for size, crop in _crops(strategy, rules).items() if size > 0}
+    return min(float(dict(flow.race(strategy, rules, crops))[0].chances.sum()), 1.0)
+
+
+def harvest_chances(
+    strategy: NameOrFunction = "together", rules: Rules = STANDARD
+) -> "pd.Series[float]":
+    """The exact chance of each size of harvest, from 0 vegetables picked to all of them.
+
+    The arguments and the limits are as in `win_chance`.
+    """
+    import pandas as pd  # only here, so that `win_chance` needs NumPy alone
+
+    strategy = checked_strategy(strategy, checked_rules(rules))
+    limits.refuse_if_too_big(strategy, rules, by_size=True)
+    if strategy == "best":
+        strategy = Best(rules)
+    chances = np.zeros(rules.vegetables + 1)
+    for size, crop in _crops(strategy, rules).items():
+        for left, ended in flow.race(strategy, rules, {size: crop}):
+            chances[size - left] += ended.chances.sum()
+    return pd.Series(chances, pd.RangeIndex(len(chances), name="picked"), name="chance")
+
+
+def _crops(strategy: NameOrFunction, rules: Rules) -> dict[int, Layer]:
+    """The boards that the harvest can start from, by how many vegetables they hold."""
+    full = flow.full_board(rules)
+    everything = {rules.vegetables: Layer(full, np.ones(1))}
+    if not rules.planting:
+        return everything
+    return {
+        rules.vegetables - holes: Layer(full - ended.boards, ended.chances)
+        for holes, ended in flow.race(strategy, rules, everything, planting=True)
+    }

@@ -1,0 +1,130 @@
+"""Is a question small enough to solve exactly? Worked out from the rules alone, so at once.
+
+Costs are rough seconds on a modest laptop, counted and never timed, so that every computer gives
+the same answer. benchmarks/exact.py times some of the largest questions allowed.
+"""
+
+from dataclasses import replace
+from math import comb, inf, sqrt
+
+from seasonkit.harvest.rules import Rules
+from seasonkit.odds.exact import waiting
+from seasonkit.odds.names import NameOrFunction, name_of
+
+MOST_SECONDS = 4.0
+MOST_BYTES = 300e6
+MOST_SPOTS = 400  # players times Winter pieces; the solvers invert matrices this wide
+
+
+def refuse_if_too_big(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) -> None:
+    """Raise a ValueError that names smaller games that do fit."""
+
+    def fits(smaller: Rules) -> bool:
+        return seconds(strategy, smaller, by_size=by_size) <= MOST_SECONDS
+
+    if fits(rules):
+        return
+    options = {
+        "planting": [False],
+        "gardens": range(rules.gardens - 1, 0, -1),
+        "per_crop": range(min(rules.per_crop, 100) - 1, 0, -1),
+        "crops": range(rules.crops - 1, 0, -1),
+        "winter_pieces": range(min(rules.winter_pieces, 101) - 1, 0, -1),
+    }
+    changes = []
+    for field, values in options.items():
+        fitting = (value for value in values if fits(_changed(rules, field, value)))
+        if (value := next(fitting, None)) is not None:
+            changes.append(f"{field}={value}")
+    if changes:
+        smaller = f"the same rules with {' or '.join(changes)}"
+    else:
+        smaller = "a smaller game, such as Rules(gardens=1)"
+    sampled = '"together", which is close to best,' if strategy == "best" else "it"
+    raise ValueError(
+        f'This game has too many positions to solve exactly for "{name_of(strategy)}". '
+        f"What will work: {smaller}; or estimate {sampled} with harvest.simulate."
+    )
+
+
+def _changed(rules: Rules, field: str, value: int) -> Rules:
+    players = rules.players and min(rules.players, value if field == "gardens" else rules.gardens)
+    return replace(rules, **{"players": players, field: value})  # type: ignore[arg-type]
+
+
+def has_shortcut(strategy: NameOrFunction, rules: Rules) -> bool:
+    """Is this a case for plans.py? It is several times quicker than flow.py, but holds more."""
+    plain = strategy == "together" and not rules.planting
+    return plain and _can_hold(_boards_together(rules), rules.crops, rules)
+
+
+def _boards_together(rules: Rules) -> int:
+    """At most how many boards "together" can meet.
+
+    Each crop comes out garden by garden, so its column is known by how much has gone. After
+    planting, it is known by where it starts and where it stops.
+    """
+    columns = 1 + rules.gardens * rules.per_crop
+    if rules.planting:
+        columns += comb(rules.gardens, 2) * rules.per_crop**2
+    return int(columns**rules.crops)
+
+
+def _can_hold(boards: int, picks: int, rules: Rules) -> bool:
+    return boards * (16 * waiting.spots(rules) + 4 * picks + 60) <= MOST_BYTES
+
+
+def seconds(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) -> float:
+    """The cost of `win_chance`, or if `by_size` of `harvest_chances`. inf if memory is short."""
+    rows, spots = rules.gardens * rules.crops, waiting.spots(rules)
+    if spots > MOST_SPOTS or rules.vegetables > 10_000:
+        return inf
+    boards: int = (rules.per_crop + 1) ** rows
+    if boards >= 2**63:  # flow.py could not number them
+        return inf
+    if has_shortcut(strategy, rules) and not by_size:
+        return 2 * planning_seconds(_boards_together(rules), rules.crops, rules.vegetables, rules)
+
+    if strategy == "best":
+        # flow.py would weigh every pick on its widest layer at once, beside the solution.
+        if not _can_hold(boards * (1 + by_size * rows // 6), rows, rules):
+            return inf
+        cost = 2 * planning_seconds(boards, rows, rules.vegetables, rules)
+        cost += 1e-5 * int((rules.per_crop + 1) ** rules.gardens)  # listing the columns
+        cost += 2 * _flow_seconds(boards, rows, rules) if by_size else 0
+    elif callable(strategy):
+        cost = _flow_seconds(boards, rows, rules) + boards * _inverting(rules)
+        cost += 20e-6 * boards * spots * len(rules.die)  # asking it
+    elif strategy == "together":
+        cost = _flow_seconds(_boards_together(rules), rules.crops, rules)
+    else:
+        cost = _flow_seconds(boards, rows, rules)
+        if strategy == "alone":  # a matrix for each pattern of passes
+            cost += min(boards, 3000) * _inverting(rules)
+
+    if rules.planting:
+        cost += seconds(strategy, replace(rules, planting=False), by_size=True)
+        cost *= 1 + rules.vegetables / 4 if by_size else 1
+    return cost
+
+
+def _flow_seconds(boards: int, picks: int, rules: Rules) -> float:
+    """For flow.py, with this many picks a board."""
+    spots = waiting.spots(rules)
+    # It holds several copies of one layer, and layers are thinner the more there are.
+    if 40 * boards * spots / sqrt(rules.vegetables * rules.per_crop) > MOST_BYTES:
+        return inf
+    a_board = 300 + 25 * rules.gardens * rules.crops + picks * (60 + 4 * spots) + spots**2 / 10
+    return 1e-9 * boards * a_board + 4e-4 * rules.vegetables + 20 * _inverting(rules)
+
+
+def planning_seconds(boards: int, picks: int, left: int, rules: Rules) -> float:
+    """For plans.py, with this many picks a board and this many vegetables left."""
+    spots = waiting.spots(rules)
+    a_board = 40 + picks * (10 + spots) + 3 * spots + spots**2 / 20
+    return 1e-9 * boards * a_board + 5e-5 * left + 20 * _inverting(rules)
+
+
+def _inverting(rules: Rules) -> float:
+    spots = waiting.spots(rules)
+    return spots**3 * (1.5e-10 if spots < 100 else 1e-9)  # wide ones go to threads, which can stall

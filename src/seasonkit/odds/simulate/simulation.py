@@ -1,0 +1,59 @@
+"""Many harvest games, as a table."""
+
+import numpy as np
+import pandas as pd
+
+from seasonkit.errors import whole_number
+from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
+from seasonkit.harvest.strategies import SIMPLE
+from seasonkit.odds import dice
+from seasonkit.odds.exact import limits
+from seasonkit.odds.exact.best import Best
+from seasonkit.odds.names import NameOrFunction, checked_strategy, name_of
+from seasonkit.odds.progress import Tick, progress
+from seasonkit.odds.simulate import batch, one_by_one, packed
+
+MOST_GAMES = 50_000_000  # 25 bytes each
+
+
+def simulate(
+    strategy: NameOrFunction = "together",
+    rules: Rules = STANDARD,
+    games: int = 10_000,
+    seed: int | None = None,
+) -> pd.DataFrame:
+    """Play many games. Gives a row for each: `won`, `picked`, `planted` and `turns`.
+
+    strategy: "alone", "own_first", "together", "random", "best" (small games only), or your own
+        `def strategy(position, moves)` that returns one of `moves`.
+    seed: any whole number. The same seed gives the same games on every computer. Each game keeps
+        its dice whatever the strategy, and however many games you ask for. None rolls fresh dice.
+
+    A long run shows a progress bar, and can be stopped.
+    """
+    strategy = checked_strategy(strategy, checked_rules(rules))
+    games = whole_number("games", games, 1, MOST_GAMES)
+    with progress(games) as tick:
+        return play(strategy, rules, games, dice.checked_seed(seed), tick)
+
+
+def play(strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick) -> pd.DataFrame:
+    """`simulate`, for a caller that has checked the arguments and shows its own progress."""
+    name = name_of(strategy)
+    if strategy == "best":
+        limits.refuse_if_too_big(strategy, rules)
+        strategy = Best(rules)
+    elif isinstance(strategy, str) and rules.per_crop > packed.MOST_PER_CROP:
+        strategy = SIMPLE[strategy]
+
+    results = np.zeros((3, games), np.int64)
+    if isinstance(strategy, str):
+        batch.play(strategy, rules, seed, tick, results)
+    else:
+        one_by_one.play(strategy, rules, seed, tick, results)
+    picked, planted, turns = results
+    won = (picked == planted) & (planted > 0)
+    columns = {"won": won, "picked": picked, "planted": planted, "turns": turns}
+    table = pd.DataFrame(columns, copy=False)
+    table.attrs = {"strategy": name, "vegetables": rules.vegetables}  # for the charts' labels
+    return table

@@ -1,0 +1,139 @@
+"""The card table's pieces: cards, pairs, month strips, and a way to fit any number of them."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from seasonkit import art
+from seasonkit.cards.card import Card
+from seasonkit.cards.moves import Pair
+from seasonkit.cards.pairs import matches, month_that_counts
+from seasonkit.cards.rules import SEASON
+from seasonkit.i18n import _
+from seasonkit.i18n import cards as sentences
+from seasonkit.i18n.players import ANIMALS
+from seasonkit.produce.months import MONTHS, month_name, span_text
+from seasonkit.screens.cards.sitting import Sitting
+from seasonkit.screens.core.html import Child, Html, button, picture, sprite, tag
+from seasonkit.screens.core.toolbar import icon
+
+KIND_PICTURES = {SEASON: "seasons", "fruit": "fruit", "vegetable": "vegetable"}
+# No card's own picture is among these, so the style dialog holds nothing of a hidden hand.
+SPRITES = (*ANIMALS, *KIND_PICTURES.values(), "robot", "hands", "card-back", "star", "trophy")
+CARD_SHAPE = 0.76  # width over height
+
+
+def fitted(things: Sequence[Child], shape: float = CARD_SHAPE, widest: float = 9) -> Html:
+    """As large as their box allows, up to `widest` em, in however many rows that takes."""
+    count = len(things)
+    widths = (
+        f"min({99.8 / columns:.2f}cqw,{99.8 * shape / rows:.2f}cqh)"
+        for columns, rows in {ceil(count / rows): rows for rows in range(count, 0, -1)}.items()
+    )
+    size = f"min({widest}em,max({','.join(widths)}))"
+    style = f"--sk-fit:{size};--shape:{shape};--all:{count};--half:{ceil(count / 2)}"
+    return tag("div.fit", tag("div.fit-row", things, style=style))
+
+
+def card_picture(card: Card) -> Html:
+    name = card.name.lower() if card.kind == SEASON else art.for_produce(card.name, card.kind)
+    return picture(name)
+
+
+def tile(kind: str, face: Child, name: str, do: str | None = None, **attributes: Any) -> Html:
+    """Anything shaped like a card. With `do` it is a button."""
+    letters = max(map(len, name.split()), default=1)  # long words shrink before they break
+    inside = face, tag("span.name", tag("span", name, style=f"--letters:{letters}"))
+    if do:
+        return button(do, inside, look=f"card.{kind}", **attributes)
+    return tag(f"div.card.{kind}", inside, **attributes)
+
+
+def card_tile(card: Card, do: str | None = None, **attributes: Any) -> Html:
+    """A card's face. The corner shows its type, which a tomato's picture does not."""
+    corner = tag("span.corner", sprite(KIND_PICTURES[card.kind]))
+    kind = sentences.kind_name(card.kind).lower()
+    attributes.setdefault("aria_label", f"{card.label()}, {kind}")
+    role = None if do else "img"
+    face = card_picture(card), corner
+    return tile(card.kind, face, card.label(), do, role=role, title=card.label(), **attributes)
+
+
+def kind_tile(kind: str, do: str | None = None, **attributes: Any) -> Html:
+    return tile(kind, sprite(KIND_PICTURES[kind]), sentences.kind_name(kind), do, **attributes)
+
+
+def wish(kind: str) -> Html:
+    """A type of card, with a question mark."""
+    return tag("div.wish", kind_tile(kind))
+
+
+def arrow() -> Html:
+    return tag("div.arrow", icon("next"))
+
+
+def player_tile(
+    sitting: Sitting, player: int, do: str | None = None, *extra: Child, **attributes: Any
+) -> Html:
+    face = sprite(sitting.face(player)), extra
+    return tile(f"player.seat{player}", face, sitting.name(player), do, **attributes)
+
+
+def card_back() -> Html:
+    return tag("div.back", sprite("card-back"))
+
+
+def empty_place() -> Html:
+    return tag("div.place", "?", aria_hidden="true")
+
+
+def card_count(count: int) -> Html:
+    return tag("span.count", sprite("card-back"), count, aria_hidden="true")
+
+
+def pair_name(sitting: Sitting, pair: Pair) -> str:
+    first, second = map(sitting.label, pair.cards)
+    both = _("{some} and {last}").format(some=first, last=second)
+    return f"{both} ({month_name(pair.month)})" if pair.month else both
+
+
+def mark(right: bool) -> Html:
+    path = tag("path", d="M6 12.5l4 4 8-9" if right else "M7.5 7.5l9 9m0-9l-9 9")
+    return tag("svg.mark", path, viewBox="0 0 24 24", aria_hidden="true", classes={"right": right})
+
+
+def month_strip(months: frozenset[int], ringed: frozenset[int] = frozenset()) -> Html:
+    """Twelve boxes, filled for the months in season."""
+    boxes = (
+        tag("b", month_name(m)[0].upper(), classes={"in": m in months, "ringed": m in ringed})
+        for m in MONTHS
+    )
+    return tag("span.strip", boxes, role="img", aria_label=span_text(months))
+
+
+def months_line(card: Card, ringed: frozenset[int] = frozenset()) -> Html:
+    name = tag("span.line-name", card.label(), title=card.label())
+    return tag("div.line", card_picture(card), name, month_strip(card.months, ringed))
+
+
+def reason(first: Card, second: Card, market_month: int | None) -> str:
+    month = month_that_counts(first, second, market_month)
+    shared = span_text(first.months & second.months)
+    return sentences.why(matches(first, second, month), shared, month_name(month) if month else "")
+
+
+def checked_pair(sitting: Sitting, pair: Pair, heading: str) -> Html:
+    """A pair against the list: both cards' months, the ones that decide it ringed, and why."""
+    game = sitting.match.game
+    first, second = (game.cards[name] for name in pair.cards)
+    month = month_that_counts(first, second, pair.month)
+    ringed = frozenset([month]) if month else first.months & second.months
+    right = game.is_right(pair)
+    return tag(
+        "div.checked",
+        tag("div.whose", sprite(sitting.face(pair.owner)), tag("span", heading), mark(right)),
+        months_line(first, ringed),
+        months_line(second, ringed),
+        tag("p.why", reason(first, second, pair.month)),
+        classes={"right": right},
+    )

@@ -1,0 +1,1 @@
+"""No-code mode: every other screen, under tabs."""

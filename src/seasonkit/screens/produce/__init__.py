@@ -1,0 +1,1 @@
+"""The month picker, and loading a calendar."""
