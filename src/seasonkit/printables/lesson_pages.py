@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-
 from seasonkit import art
 from seasonkit.lessons.course import Lesson
 from seasonkit.printables.document import MARGIN, Box, Document
@@ -12,30 +11,6 @@ PLAN_SIZES = (11, 10.5, 10, 9.5, 9)  # a plan too long for the last runs on to a
 QUESTION_SIZE = 12
 RULING = 9  # between lines to write on
 GRAPH_ROWS = 14  # a crop's whole harvest by ones, or a month's produce by fives
-
-
-def text(self) -> str: ...
-    @property
-    def space(self) -> str: ...
-    @property
-    def labels(self) -> Sequence[str]: ...
-
-
-class Lesson(Protocol):
-    @property
-    def slug(self) -> str: ...
-    @property
-    def title(self) -> str: ...
-    @property
-    def grades(self) -> str: ...
-    @property
-    def minutes(self) -> int | str: ...
-    @property
-    def materials(self) -> str: ...
-    @property
-    def plan(self) -> Sequence[tuple[str, str]]: ...
-    @property
-    def worksheet(self) -> Sequence[Question]: ...
 
 
 def lesson_plan(paper: str, lesson: Lesson) -> Document:
