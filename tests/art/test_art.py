@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from seasonkit import art
-from seasonkit.produce.calendar import ontario
+from seasonkit.produce.ontario import ontario
 
 SHAPES = {"svg", "g", "path", "rect", "circle", "ellipse"}
 

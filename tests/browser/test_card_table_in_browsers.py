@@ -20,7 +20,8 @@ from playwright.sync_api import expect
 # Twelve items make the smallest deck, so that a whole game is quick.
 SHORT_GAME = """
 import seasonkit as sk
-from seasonkit.produce.calendar import Calendar, ontario
+from seasonkit.produce.calendar import Calendar
+from seasonkit.produce.ontario import ontario
 calendar = Calendar(ontario().items[:12])
 table = sk.play_cards(calendar, seed=SEED, OPTIONS)
 table.beat = 20

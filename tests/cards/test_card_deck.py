@@ -12,8 +12,9 @@ import seasonkit as sk
 from seasonkit import art, cards, i18n
 from seasonkit.cards import Rules, is_right
 from seasonkit.cards.deck import FAMILIAR, build_deck
-from seasonkit.produce.calendar import Calendar, Item, ontario
+from seasonkit.produce.calendar import Calendar, Item
 from seasonkit.produce.months import MONTHS, SEASONS, month_range
+from seasonkit.produce.ontario import ontario
 
 
 def item(name, first=6, last=8, kind="fruit"):

@@ -21,7 +21,7 @@ from seasonkit.errors import IllegalMove
 from seasonkit.matches.cards.match import Match
 from seasonkit.matches.files import SaveError
 from seasonkit.odds.simulate.cards import play_out
-from seasonkit.produce.calendar import ontario
+from seasonkit.produce.ontario import ontario
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "cards-v1.json").read_bytes()
 

@@ -7,7 +7,7 @@ from seasonkit.cards.deck import build_deck
 from seasonkit.cards.game import Game
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market, Pair
 from seasonkit.errors import IllegalMove
-from seasonkit.produce.calendar import ontario
+from seasonkit.produce.ontario import ontario
 
 DECK = build_deck(ontario(), Rules(players=6))
 

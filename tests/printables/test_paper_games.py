@@ -9,7 +9,8 @@ from seasonkit.cards.deck import build_deck
 from seasonkit.printables import calendars, card_pieces, harvest_pieces
 from seasonkit.printables.contents import game_sheets
 from seasonkit.printables.document import Box, Document
-from seasonkit.produce.calendar import Calendar, Item, ontario
+from seasonkit.produce.calendar import Calendar, Item
+from seasonkit.produce.ontario import ontario
 
 DECK = build_deck(ontario())
 

@@ -11,7 +11,8 @@ from calendar_files import MONTHS
 
 from seasonkit import ProduceError, i18n, in_season, load_produce, produce_by_month
 from seasonkit.produce import as_calendar
-from seasonkit.produce.calendar import FOODLAND, FOODLAND_CHANGED, ontario
+from seasonkit.produce.calendar import FOODLAND, FOODLAND_CHANGED
+from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.kinds import known_kind
 
 

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import PatternFill
 
 from seasonkit import ProduceError, i18n, load_produce, resources
-from seasonkit.produce.calendar import ontario
+from seasonkit.produce.ontario import ontario
 from seasonkit.produce.template import as_workbook, template
 
 FRENCH = "nom;mois\nPêches;août\nCéleri-rave;déc.\n"

@@ -6,8 +6,9 @@ from seasonkit.cards.card import Card, is_greenhouse, produce_cards, season_card
 from seasonkit.cards.rules import HAND, KINDS, SEASON, STANDARD, Rules, checked_rules
 from seasonkit.i18n import ngettext
 from seasonkit.produce import Produce, ProduceError, as_calendar
-from seasonkit.produce.calendar import Calendar, ontario
+from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import SEASONS
+from seasonkit.produce.ontario import ontario
 from seasonkit.produce.spelling import fold
 
 SMALLEST_PILE = 10  # with fewer cards to draw, the game is over before it has begun

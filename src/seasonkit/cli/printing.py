@@ -41,8 +41,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _calendar(args: argparse.Namespace) -> "Calendar":
     from seasonkit.produce import ProduceError
-    from seasonkit.produce.calendar import ontario
     from seasonkit.produce.loading import from_path, placed
+    from seasonkit.produce.ontario import ontario
 
     if args.calendar is None:
         if args.region or args.hemisphere:

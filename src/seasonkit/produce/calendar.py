@@ -1,12 +1,9 @@
 """A region's produce calendar: which fruits and vegetables are in season in which months."""
 
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 
-from seasonkit import resources
 from seasonkit.i18n import N_, _, language, pgettext
-from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.spelling import fold
+from seasonkit.produce.french import french_for
 
 KINDS = ("fruit", "vegetable", "unknown")
 SOURCES = ("field", "storage", "indoors")
@@ -36,7 +33,7 @@ class Item:
         """The name in the current language, if the calendar or the kit knows it."""
         if language() != "fr":
             return self.name
-        return self.french_name or _french_names().get(fold(self.name), self.name)
+        return self.french_name or french_for(self.name)
 
     def months_from(self, source: str) -> frozenset[int]:
         """The months in which it comes from one of `SOURCES`."""
@@ -89,25 +86,3 @@ def kind_label(kind: str) -> str:
 def grown_label(source: str) -> str:
     """A heading for the items from one of `SOURCES`."""
     return (_("From the field"), _("From storage"), _("Grown indoors"))[SOURCES.index(source)]
-
-
-@cache
-def ontario() -> Calendar:
-    """The calendar that comes with the kit."""
-    # Read like any teacher's file, so that it still loads after an edit in a spreadsheet.
-    from seasonkit.produce.reader.files import file_bytes
-    from seasonkit.produce.reader.reading import read_bytes
-
-    path = resources.folder("data") / "ontario_produce.csv"
-    try:
-        calendar = read_bytes(file_bytes(path), path.name)
-    except ProduceError as error:
-        raise ProduceError(*(f"{path}: {problem}" for problem in error.problems)) from None
-    return replace(calendar, region="Ontario", region_named=True, source=FOODLAND)
-
-
-@cache
-def _french_names() -> dict[str, str]:
-    """Ontario's French names, which serve other calendars too, with or without their brackets."""
-    whole = {fold(item.name): item.french_name for item in ontario().items if item.french_name}
-    return {name.split(" (")[0]: french.split(" (")[0] for name, french in whole.items()} | whole

@@ -13,10 +13,10 @@ from seasonkit.produce.calendar import (
     OUR_CALENDAR,
     OUR_REGION,
     Calendar,
-    ontario,
 )
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import parse_hemisphere
+from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.files import file_bytes
 from seasonkit.produce.reader.reading import read_bytes, read_table
 from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_NAME, Sheet, too_many_cells

@@ -5,8 +5,9 @@ from difflib import get_close_matches
 
 from seasonkit import cards
 from seasonkit.lessons.answers import Choices, Hint, is_blank, number, share
-from seasonkit.produce.calendar import Item, ontario
+from seasonkit.produce.calendar import Item
 from seasonkit.produce.months import MONTHS, SEASONS, parse_month
+from seasonkit.produce.ontario import ontario
 from seasonkit.produce.spelling import fold
 
 FEBRUARY = 2

@@ -16,7 +16,7 @@ import seasonkit as sk
 from seasonkit import charts, i18n
 from seasonkit.i18n import N_, _
 from seasonkit.produce import ProduceError, as_calendar
-from seasonkit.produce.calendar import ontario
+from seasonkit.produce.ontario import ontario
 from seasonkit.screens.playroom.chart import ChartPage
 from seasonkit.screens.playroom.tabs import Subtabs, Tab, Tabs
 

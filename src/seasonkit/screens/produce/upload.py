@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from seasonkit.cards.deck import build_deck
 from seasonkit.i18n import _, ngettext, number
 from seasonkit.produce import ProduceError
-from seasonkit.produce.calendar import Calendar, kind_label, ontario
+from seasonkit.produce.calendar import Calendar, kind_label
 from seasonkit.produce.loading import from_bytes, placed
 from seasonkit.produce.months import span_text
+from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.sheet import MAX_NAME
 from seasonkit.screens.core.html import Child, Html, action, button, menu, tag, text_box
 from seasonkit.screens.core.screen import Screen, styles
