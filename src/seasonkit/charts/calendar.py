@@ -46,10 +46,8 @@ def season_calendar(produce: Produce = None, *, page: int = 1) -> style.Chart:
     tall_rows = any(len(item.label()) > _NAME_WIDTH for item in items)
     size = (11.0 if len(panels) == 1 else 14.0, max(4, 2.6 + rows * (0.46 if tall_rows else 0.3)))
     chart = style.blank(title, source=calendar.grown_source_label(), size=size)
-    key_height = 0.3 if calendar.tells_field else 0.01
-    grid = chart.add_gridspec(2, len(panels), height_ratios=[key_height, size[1] - 2.6], hspace=0)
-    for index, panel in enumerate(panels):
-        axes = chart.add_subplot(grid[1, index])
+    side_by_side = chart.subplots(1, len(panels), squeeze=False)[0]
+    for index, (axes, panel) in enumerate(zip(side_by_side, panels, strict=True)):
         style.dress(axes, x=_("Month"), y="" if index else _("Fruit or vegetable"), grid="")
         _rule(axes, rows, initials=len(panels) > 1)
         names = [style.wrapped(item.label(), _NAME_WIDTH, 1 + tall_rows) for item in panel]
@@ -57,9 +55,7 @@ def season_calendar(produce: Produce = None, *, page: int = 1) -> style.Chart:
         _draw_bars(axes, panel)
     if calendar.tells_field:
         keys = [Patch(label=grown_label(s), **style.fill(SOURCE_SERIES[s])) for s in SOURCES]
-        key = chart.add_subplot(grid[0, :])
-        key.axis("off")
-        key.legend(handles=keys, loc="center", ncols=3, frameon=False, fontsize=style.TEXT_SIZE)
+        style.shared_legend(chart, keys)
     seasons = (
         _("{name}: {months}.").format(name=item.label(), months=span_text(item.months).rstrip("."))
         for item in items

@@ -6,6 +6,9 @@
     chart.alt = _("What the chart shows, with its main numbers.")
 
 Pass a user's text through `plain` before giving it to matplotlib; `frame` does so itself.
+
+Never give a grid a thin row or column, as for a key: the layout solver (kiwisolver) can lose its
+way on a lopsided ratio, and then it aborts Python itself. release/test_charts.py sweeps for that.
 """
 
 import base64
@@ -138,6 +141,21 @@ def legend(axes: Axes, handles: Sequence[Artist] | None = None, columns: int = 4
         labelcolor=INK,
         handleheight=1.2,
         borderaxespad=0.1,
+    )
+
+
+def shared_legend(chart: Chart, handles: Sequence[Artist]) -> None:
+    """One key for panels that stand side by side, between them and the title."""
+    chart.axes[0].set_title(" ", size=TEXT_SIZE, pad=16)  # the layout keeps this line clear
+    down = 0.33 + 0.3 * len(chart.get_suptitle().splitlines())  # inches
+    chart.legend(
+        handles=handles,
+        loc="center",
+        bbox_to_anchor=(0.5, 1 - down / chart.get_figheight()),
+        ncols=len(handles),
+        frameon=False,
+        fontsize=TEXT_SIZE,
+        labelcolor=INK,
     )
 
 
