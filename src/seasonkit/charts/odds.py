@@ -96,6 +96,7 @@ def win_rates_by_gardens(results: pd.DataFrame | None = None) -> Chart:
         x=_("Gardens in the game"),
         y=_("Share of games won"),
         source=_with_key(games_source(tables.values())),
+        size=(style.SIZE[0], style.SIZE[1] + 0.35 * ((len(tables) - 1) // 4)),  # room for the key
     )
     chart.alt += "."
     seen: set[int] = set()
