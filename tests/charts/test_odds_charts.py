@@ -86,6 +86,20 @@ def test_chance_by_turn_keeps_luck_apart_from_choices():
 
 
 @pytest.mark.parametrize(
+    ("plays", "assumed"),
+    [
+        (["best"] * 3, "exact chance with best play"),
+        (["coach", "best", "best"], "if the coach chose"),
+        (["together", "coach", "best"], "works together, then the coach"),
+        (["alone"] * 3, "no helping"),
+    ],
+)
+def test_chance_by_turn_says_what_it_assumes(plays, assumed):
+    chart = charts.chance_by_turn(reviewed().assign(play=plays))
+    assert any(assumed in text.get_text() for text in chart.texts)
+
+
+@pytest.mark.parametrize(
     "draw",
     [
         charts.win_rates,

@@ -1,16 +1,19 @@
 """The coach, its meter, and the review of a game."""
 
+import pickle
 import random
 
 import pytest
 
 from seasonkit.harvest import PASS, Game, Move, Position, Rules, advise, review, win_chance
-from seasonkit.harvest.strategies import alone, at_random, own_first
+from seasonkit.harvest.strategies import alone, at_random, own_first, together
 from seasonkit.odds.coach import lookahead
 from seasonkit.odds.coach.advice import outlook
+from seasonkit.odds.coach.hindsight import review_rows, review_table, turn_count
 from seasonkit.odds.exact.plans import Crop, Solution, any_garden, columns_of
 
-# From a separate solver: gardens, Winter, the roll, the best move and the chance after it. Each
+# From an independent solver of best play, written from the rules alone:
+# gardens, Winter, the roll, the best move and the chance after it. Each
 # other move gives up 0.3 points or more, and the garden with the fewest left is often wrong.
 DECISIONS = [
     ("1231 2202 2232 1303", 2, "tomato", (1, "tomato"), 0.806115),
@@ -147,3 +150,65 @@ def test_a_pass_is_a_choice():
     assert alone(game.position, game.moves) == PASS
     assert last.choice < 0
     assert review(Game.start()).empty
+
+
+def test_a_game_with_no_helping_is_reviewed_as_one():
+    game = play(alone, Rules(), 3)
+    table = review(game, helping=False)
+    assert table.before[0] == pytest.approx(0.0727, abs=0.006)  # as in test_simulation.py
+    assert set(table.play) == {"alone"}
+    assert (table.choice == 0).all()  # every pick and pass was the usual one
+    assert list(table.before + table.luck) == pytest.approx(list(table.chance))
+    assert table.chance.iloc[-1] == game.won
+
+
+def test_with_no_helping_a_poor_pick_at_home_is_still_a_choice():
+    rules = Rules(2, crops=2, winter_pieces=3)
+    steps = ["pea", (0, "pea"), "pea", (1, "pea")] * 2 + ["any"]
+    last_pea, a_tomato = (
+        review(Game.start(rules, [*steps, (0, crop)]), helping=False).choice.iloc[-1]
+        for crop in ("pea", "tomato")
+    )
+    assert last_pea < -0.01 < a_tomato == 0
+
+
+def test_a_game_with_helping_cannot_be_reviewed_without():
+    with pytest.raises(ValueError, match="helping=True"):
+        review(Game.start(Rules(2), ["pea", (1, "pea")]), helping=False)
+
+
+def test_one_player_has_nobody_to_help():
+    game = play(at_random, Rules(2, players=1, per_crop=1), 1)
+    assert review(game, helping=False).equals(review(game))
+
+
+def test_sampling_noise_is_not_blamed_on_a_choice():
+    """At the start all gardens and crops are alike, so no first pick can be worse than another."""
+    for rules, helping in (Rules(per_crop=10, winter_pieces=14), True), (Rules(), False):
+        rolled = Game.start(rules, ["any"])
+        for move in rolled.moves[: 4 : 1 + helping]:
+            row = review(rolled.play(move), helping=helping).iloc[0]
+            assert (row.choice, row.play) == (0, "together" if helping else "alone")
+
+
+def test_a_sampled_table_may_start_with_any_garden():
+    rules = Rules(per_crop=10, winter_pieces=12)
+    last_first = Position([rules.full_garden] * 3 + [(5, 5, 5, 5)], 3, 3, rules)
+    first_first = Position([(5, 5, 5, 5)] + [rules.full_garden] * 3, 3, 0, rules)
+    assert outlook(last_first).chance == pytest.approx(outlook(first_first).chance, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "rules", "helping"),
+    [
+        (alone, Rules(3, per_crop=2, planting=True), False),
+        (together, Rules(per_crop=6, winter_pieces=3), True),
+    ],
+)
+def test_a_review_is_the_same_however_it_is_cut_up(strategy, rules, helping):
+    game = play(strategy, rules, 2)
+    pieces = [review_rows(game, helping, first, 3) for first in range(0, turn_count(game), 3)]
+    rows = pickle.loads(pickle.dumps([row for piece in pieces for row in piece]))
+    assert len(rows) == turn_count(game) > 9
+    assert {type(value) for row in rows for value in row} <= {int, float, str, type(None)}
+    assert review_table(rows).equals(review(game, helping=helping))

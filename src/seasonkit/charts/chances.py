@@ -123,13 +123,8 @@ def chance_by_turn(review: pd.DataFrame) -> Chart:
     """A `harvest.review` table: the chance to win above, and below it what moved it each turn."""
     columns = "turn", "before", "luck", "choice", "chance", "play"
     checked_table(review, *columns, like="harvest.review(game)")
-    if "together" in set(review["play"]):
-        source = _("sampled games in which everyone works together from each turn on.")
-    elif "coach" in set(review["play"]):
-        source = _("the chance if the coach chose every pick from each turn on.")
-    else:
-        source = _("the exact chance with best play from each turn on.")
     title = _("Luck and choices, turn by turn")
+    source = _assumed(set(review["play"]))
     chart = style.blank(title, source=source, size=(style.SIZE[0], 6.4))
     above, below = chart.subplots(2, sharex=True, height_ratios=(3, 2))
 
@@ -137,7 +132,8 @@ def chance_by_turn(review: pd.DataFrame) -> Chart:
     chances = [review["before"].iloc[0], *review["chance"]]
     above.plot([turns.iloc[0] - 1, *turns], chances, "o-", color=style.INK, markersize=4)
     above.set_ylim(-0.04, 1.04)
-    style.dress(above, x="", y=_("Chance to win"))
+    alone = (review["play"] == "alone").any()
+    style.dress(above, x="", y=_("Chance to win\nwith no helping") if alone else _("Chance to win"))
     style.percent_ticks(above)
 
     below.use_sticky_edges = False  # or the lowest bar would touch the frame
@@ -157,6 +153,21 @@ def chance_by_turn(review: pd.DataFrame) -> Chart:
     story = story.format(start=percent(chances[0]), end=percent(chances[-1]))
     chart.alt = f"{title}. {story} {keys[0]}. {keys[1]}."
     return chart
+
+
+def _assumed(plays: set[str]) -> str:
+    """What the chances of a review take for granted."""
+    if "alone" in plays:
+        sampled = _("sampled games with no helping, from each turn on.")
+    elif plays == {"together"}:
+        sampled = _("sampled games in which everyone works together from each turn on.")
+    elif "together" in plays:
+        sampled = _("sampled games in which everyone works together, then the coach’s picks.")
+    elif "coach" in plays:
+        return _("the chance if the coach chose every pick from each turn on.")
+    else:
+        return _("the exact chance with best play from each turn on.")
+    return " ".join([sampled, _("A choice too small to measure is counted as luck.")])
 
 
 def _signed(points: float) -> str:

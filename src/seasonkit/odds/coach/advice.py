@@ -4,21 +4,20 @@ from typing import Literal, NamedTuple
 
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import WINTER
-from seasonkit.harvest.strategies import together
-from seasonkit.odds.coach.lookahead import MOST_LEFT, length, weigh
-from seasonkit.odds.simulate import batch
+from seasonkit.odds.coach import sampling
+from seasonkit.odds.coach.lookahead import PATIENCE, length, weigh
 
 THINKING = 0.13  # counted seconds for a hint
 GLANCE = 0.04  # and for the meter, which is read after every move
 TIE = 2e-6  # chances this close count as equal, so that rounding cannot change the advice
-SAMPLE = 4000  # games, when nothing can be solved
 
 
 class Outlook(NamedTuple):
     """The chance to beat Winter, and the play that it assumes from here on.
 
     "best" is exact. "coach" is the chance of the coach's present plan, a little under the best.
-    "together" is sampled, for games far bigger than the standard one.
+    "together" is sampled, for games far bigger than the standard one: everyone works on
+    the garden nearest to finished.
     """
 
     chance: float
@@ -47,18 +46,23 @@ def advise(position: Position, roll: str) -> Move:
 
 def outlook(position: Position, roll: str | None = None) -> Outlook:
     """The chance to win from a harvest position: before the roll, or with `roll` showing."""
+    if roll == WINTER and not _checked(position).over:
+        return outlook(position.after_white())
+    if found := solved(position, roll):
+        return found
+    if roll and position.moves(roll):
+        position = position.after(sampling.usual_pick(position, roll, "together"))
+    wins = sampling.wins([position], "together")[position]
+    return Outlook(float(wins.mean()), "together", False)
+
+
+def solved(position: Position, roll: str | None, patience: float = PATIENCE) -> Outlook | None:
+    """The outlook, unless the game is so big that it has to be sampled."""
     if _checked(position).over:
         return Outlook(float(position.left == 0), "best", True)
-    if roll == WINTER:
-        return outlook(position.after_white())
     moves = [] if roll is None else _moves(position, roll)
-    if found := weigh(position, tuple(map(position.after, moves)) or (position,), GLANCE):
-        return Outlook(max(found.chances), found.play, found.play == "best")
-    if position.left > MOST_LEFT:
-        raise ValueError(f"The chance can be found with at most {MOST_LEFT} vegetables left.")
-    if moves:
-        position = position.after(together(position, moves))
-    return Outlook(batch.win_rate_from(position, SAMPLE), "together", False)
+    found = weigh(position, tuple(map(position.after, moves)) or (position,), GLANCE, patience)
+    return Outlook(max(found.chances), found.play, found.play == "best") if found else None
 
 
 def _checked(position: object) -> Position:

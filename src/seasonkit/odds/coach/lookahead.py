@@ -25,7 +25,7 @@ Order = tuple[int, ...]  # gardens, the first to be finished first
 Orders = tuple[Order, ...]  # a plan: any of these may be followed
 
 MOST_LEFT = 2000  # vegetables
-LONGEST_ORDER = 0.3  # seconds; beyond this not even one order is solved
+PATIENCE = 0.3  # seconds
 
 
 class Findings(NamedTuple):
@@ -36,8 +36,13 @@ class Findings(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def weigh(position: Position, options: tuple[Position, ...], seconds: float) -> Findings | None:
-    """Look ahead from `options`, each `position` or one pick on. None if the game is too big."""
+def weigh(
+    position: Position, options: tuple[Position, ...], seconds: float, patience: float = PATIENCE
+) -> Findings | None:
+    """Look ahead from `options`, each `position` or one pick on, for about `seconds`.
+
+    None if the game is too big: if even one order would take longer than `patience`.
+    """
     rules = position.rules
     if waiting.spots(rules) > limits.MOST_SPOTS or position.left > MOST_LEFT:
         return None
@@ -48,7 +53,7 @@ def weigh(position: Position, options: tuple[Position, ...], seconds: float) -> 
         return Findings(tuple(map(solution.chance, options)), "best")
 
     orders = _likeliest_orders(position, options)
-    if _cost(position, (orders[0],)) > LONGEST_ORDER:
+    if _cost(position, (orders[0],)) > patience:
         return None
     found = _try_plans(position, options, orders, seconds)
     return Findings(tuple(map(max, zip(*found, strict=True))), "coach")

@@ -1,10 +1,7 @@
 """Games of the simple strategies, tens of thousands side by side."""
 
-from operator import lshift
-
 import numpy as np
 
-from seasonkit.harvest.position import Position
 from seasonkit.harvest.rules import Rules
 from seasonkit.odds import dice
 from seasonkit.odds.dice import Array
@@ -13,6 +10,7 @@ from seasonkit.odds.simulate.packed import Packing, flag, lowest_bit, merge
 
 TABLES = 65_536  # games in play at once: few enough to stay in the processor's cache
 NO_FACE = 7  # beyond the last face of any die, so nothing happens
+ENDLESS = 2**62  # Winter pieces; no game is long enough to tell more from so many
 
 
 def play(strategy: str, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
@@ -31,16 +29,6 @@ def play(strategy: str, rules: Rules, seed: int, tick: Tick, results: Array) -> 
     np.subtract(planted, packing.count(gardens), out=picked)
 
 
-def win_rate_from(position: Position, games: int) -> float:
-    """How often `together` wins from here, on dice that are always the same."""
-    packing = Packing(position.rules)
-    board = [[sum(map(lshift, garden, packing.shifts))] for garden in position.gardens]
-    gardens = np.repeat(np.array(board, packing.dtype), games, axis=1)
-    race = Race(packing, "together", 0, "harvest", position.winter, position.player)
-    race.run(gardens, np.zeros(games, np.int64), lambda _games: None)
-    return float(np.mean(packing.count(gardens) == 0))
-
-
 class Race:
     """One planting or harvest, in many games.
 
@@ -49,29 +37,19 @@ class Race:
     stay long, and NumPy does much for each line of Python.
     """
 
-    def __init__(
-        self,
-        packing: Packing,
-        strategy: str,
-        seed: int,
-        phase: str,
-        winter: int = 0,
-        player: int = 0,
-    ) -> None:
+    def __init__(self, packing: Packing, strategy: str, seed: int, phase: str) -> None:
         self.packing, self.rules, self.strategy = packing, packing.rules, strategy
         purposes = [phase, f"{phase} choices"] if strategy == "random" else [phase]
         self.keys = [dice.key(seed, purpose) for purpose in purposes]
-        self.pieces = min(self.rules.winter_pieces, 2**62)  # no game is long enough to tell
-        self.first_winter = np.array(min(winter, self.pieces), np.min_scalar_type(self.pieces))
-        self.first_player = 1 << player
+        self.pieces = min(self.rules.winter_pieces, ENDLESS)
 
     def run(self, gardens: Array, turns: Array, tick: Tick) -> None:
         """Play every game to its end, picking from `gardens` and adding to `turns`."""
         started = min(TABLES, len(turns))
         games: Array = np.arange(started)  # the game at each table
         self.gardens = gardens[:, :started].copy()
-        self.winter = np.full(started, self.first_winter)
-        self.player: Array = np.full(started, self.first_player, np.uint8)
+        self.winter: Array = np.zeros(started, np.min_scalar_type(self.pieces))
+        self.player: Array = np.ones(started, np.uint8)
         self.turns = turns[:started].copy()
         self.streams = np.array([dice.streams(key, range(started)) for key in self.keys])
 
@@ -90,16 +68,24 @@ class Race:
                 row[free] = start[fresh.start : fresh.stop]
             for row, key in zip(self.streams, self.keys, strict=True):
                 row[free] = dice.streams(key, fresh)
-            self.winter[free], self.player[free] = self.first_winter, self.first_player
+            self.winter[free], self.player[free] = 0, 1
             started = fresh.stop
 
             if len(fresh) < len(finished):  # nobody is waiting, so put the spare tables away
                 playing[free] = True
                 kept = np.flatnonzero(playing)
-                rows = games, self.gardens, self.winter, self.player, self.turns, self.streams
-                games, self.gardens, self.winter, self.player, self.turns, self.streams = (
-                    row.take(kept, axis=-1) for row in rows
-                )
+                games = games.take(kept)
+                self._keep(kept)
+
+    def _keep(self, tables: Array) -> None:
+        rows = self.gardens, self.winter, self.player, self.turns, self.streams
+        self.gardens, self.winter, self.player, self.turns, self.streams = (
+            row.take(tables, axis=-1) for row in rows
+        )
+
+    def _first(self, fitting: Array) -> Array:
+        """Of the gardens that fit, the one that "together" works on."""
+        return lowest_bit(fitting)
 
     def _play_a_word(self) -> Array:
         """Play the next eight rolls at every table, and say which games go on."""
@@ -144,8 +130,10 @@ class Race:
             fitting = packing.where(fits != 0)
             if self.strategy == "own_first":
                 chosen = packing.own_first(fitting, self.player)
+            elif self.strategy == "alone":
+                chosen = lowest_bit(fitting & mine)
             else:
-                chosen = lowest_bit(fitting & mine if self.strategy == "alone" else fitting)
+                chosen = self._first(fitting)
 
         here = flag(packing.garden_bits == chosen).astype(packing.dtype, copy=False)
         garden = merge(np.multiply(self.gardens, here, out=fits))

@@ -1,0 +1,54 @@
+"""When a position cannot be solved, play it out many times, always on the same dice."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import Literal
+
+import numpy as np
+
+from seasonkit.harvest.position import Move, Pass, Position
+from seasonkit.harvest.strategies import alone, together
+from seasonkit.odds.coach.lookahead import MOST_LEFT, length
+from seasonkit.odds.dice import Array
+from seasonkit.odds.simulate.playouts import Playouts
+
+Way = Literal["together", "alone"]
+
+GAMES = 4000  # from each position
+# Without helping there are few wins to count, so a game of up to 60 vegetables gets more.
+GAMES_ALONE, SHORT_GAME = 20_000, 60
+SURE = 3.5  # standard errors: noise alone goes this far for about one pick in 4000
+
+
+def wins(positions: Iterable[Position], way: Way) -> dict[Position, Array]:
+    """Which sampled games are won from each position. Many at once cost little more than one."""
+    listed = list(dict.fromkeys(positions))
+    if not listed:
+        return {}
+    if max(position.left for position in listed) > MOST_LEFT:
+        raise ValueError(f"The chance can be found with at most {MOST_LEFT} vegetables left.")
+    games = GAMES_ALONE if way == "alone" and listed[0].rules.vegetables <= SHORT_GAME else GAMES
+    orders = [_nearest_to_finished(position) for position in listed]
+    return dict(zip(listed, Playouts(listed, orders, way, games).wins(), strict=True))
+
+
+def usual_pick(position: Position, roll: str, way: Way) -> Move | Pass:
+    """What the sampled players would do with this roll."""
+    moves = position.moves(roll)
+    if way == "alone":
+        return alone(position, moves)
+    order = _nearest_to_finished(position)
+    return together(position, sorted(moves, key=lambda move: order.index(move.garden)))
+
+
+def clear_loss(usual: Array, chosen: Array) -> float:
+    """How much less often `chosen` wins than `usual`; 0 unless that is too much to be noise.
+
+    Both had the same dice, so only games that one won and the other lost count (McNemar's test).
+    """
+    lost, gained = int(np.sum(usual & ~chosen)), int(np.sum(chosen & ~usual))
+    return (lost - gained) / len(usual) if lost - gained > SURE * sqrt(lost + gained) else 0.0
+
+
+def _nearest_to_finished(position: Position) -> list[int]:
+    return sorted(range(position.rules.gardens), key=lambda at: length(position.gardens[at]))
