@@ -1,9 +1,12 @@
+import re
+from collections import defaultdict
 from xml.etree import ElementTree
 
 import pytest
 
 from seasonkit import art
-from seasonkit.produce.ontario import ontario
+from seasonkit.cards.card import produce_cards
+from seasonkit.produce.ontario import EDITIONS, ontario
 
 SHAPES = {"svg", "g", "path", "rect", "circle", "ellipse"}
 
@@ -23,7 +26,7 @@ def test_no_two_pictures_are_the_same():
 
 @pytest.mark.parametrize("name", ["kiwi", "../pictures/apple"])
 def test_an_unknown_picture_is_refused_with_the_choices(name):
-    with pytest.raises(ValueError, match=r"no picture .* Choose from apple, apricot"):
+    with pytest.raises(ValueError, match=r"no picture .* Choose from amaranth, apple"):
         art.svg(name)
 
 
@@ -34,10 +37,11 @@ def test_an_unknown_picture_is_refused_with_the_choices(name):
         ("cherry", ["Cherries", "cherry", "Cerises"]),
         ("peach", ["Peaches", "Pêches", "peche"]),
         ("potato", ["Potatoes", "Pommes de terre"]),
-        ("sweet-potato", ["Sweet potatoes", "Patates douces", "Kūmara"]),
+        ("sweet-potato", ["Sweet potatoes", "Patates douces", "Kūmara", "Potatoes (Sweet)"]),
         ("cauliflower", ["Choux-fleurs", "chou fleur"]),
         ("watermelon", ["Melons d’eau", "melon d'eau"]),
         ("green-onion", ["Onions (Green)", "Oignons verts", "scallions"]),
+        ("red-onion", ["Onions (Red)", "Onions, red", "Oignons (rouges)"]),
         ("leek", ["Leeks", "Poireaux"]),
         ("corn", ["Maïs", "Sweet corn", "Blé d'Inde"]),
     ],
@@ -51,7 +55,9 @@ def test_a_name_finds_its_picture_however_it_is_spelled(picture, spellings):
     [
         ("Pineapple", "fruit", "fruit"),
         ("Prunes de Damas", "fruit", "fruit"),
-        ("Snow Pea Shoots", "vegetable", "vegetable"),
+        ("Sunflower Shoots", "vegetable", "vegetable"),
+        ("Artichokes (Jerusalem)", "vegetable", "vegetable"),
+        ("Cherries (Ground)", "fruit", "fruit"),
         ("Fox", "vegetable", "vegetable"),
         ("", "unknown", "basket"),
     ],
@@ -60,11 +66,14 @@ def test_other_names_get_a_generic_picture_not_a_wrong_one(name, kind, picture):
     assert art.for_produce(name, kind) == picture
 
 
-def test_ontario_gets_the_same_pictures_in_both_languages():
-    pictures = set()
-    for item in ontario().items:
-        picture = art.for_produce(item.name, item.kind)
-        assert art.for_produce(item.french_name, item.kind) == picture, item.french_name
-        pictures.add(picture)
-    assert pictures <= art.names()
-    assert len(pictures - {"fruit", "vegetable"}) == 43
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_ontario_food_has_its_own_picture_in_both_languages(edition):
+    foods = defaultdict(set)
+    for item, card in produce_cards(ontario(edition)).items():
+        names = (item.name, item.french_name, card.name, card.french_name)
+        pictures = {art.for_produce(name, item.kind) for name in names}
+        assert len(pictures) == 1, names
+        assert pictures <= art.names() - {"fruit", "vegetable", "basket"}, names
+        # Only the same food, grown another way, may share a picture.
+        foods[pictures.pop()].add(re.sub(r" \((Field|Greenhouse|Forced|Assorted)\)", "", item.name))
+    assert [names for names in foods.values() if len(names) > 1] == []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, pairwise
 from random import Random
 from statistics import mean
@@ -45,7 +46,8 @@ def region(count, *more, **details):
         ("Onions", "Asparagus", {}, True),
         ("spring", "spring", {}, False),
         ("Corn", "Plums", {"month": "August"}, True),
-        ("Corn", "Apples", {"month": 7}, False),
+        ("Corn", "Pears", {"month": 7}, False),
+        ("Corn", "Apples", {"month": 7}, True),
         ("Corn", "fall", {"month": 1}, True),
         ("Apples", "winter", {"field_only": True}, False),
     ],
@@ -64,21 +66,29 @@ def test_an_unknown_name_gets_a_suggestion():
         is_right("Tomato", "fall")
 
 
-def test_ontario_has_the_published_chances_of_a_match():
-    names = [item.name for item in ontario().items if "Greenhouse" not in item.name]
+def test_the_2021_edition_has_the_published_chances_of_a_match():
+    right = partial(is_right, produce=ontario(2021))
+    names = [item.name for item in ontario(2021).items if "Greenhouse" not in item.name]
     pairs = list(combinations(names, 2))
-    assert round(mean(is_right(*pair) for pair in pairs), 3) == 0.959
-    assert round(mean(is_right(n, s) for n in names for s in SEASONS), 3) == 0.595
-    assert round(mean(is_right(*pair, month=8) for pair in pairs), 1) == 0.8
+    assert round(mean(right(*pair) for pair in pairs), 3) == 0.959
+    assert round(mean(right(n, s) for n in names for s in SEASONS), 3) == 0.595
+    assert round(mean(right(*pair, month=8) for pair in pairs), 1) == 0.8
 
 
 def test_ontarios_deck_is_familiar_drawn_and_mixed():
-    assert sorted(cards.deck_names(rules=Rules(6))) == sorted(FAMILIAR)
-    assert len({art.for_produce(name, None) for name in FAMILIAR} - {"basket"}) == len(FAMILIAR)
+    names = cards.deck_names(rules=Rules(6))
+    assert set(cards.deck_names(ontario(2021), Rules(6))) == set(FAMILIAR)
+    assert set(names) ^ set(FAMILIAR) == {
+        "Squash",
+        "Winter Squash",
+        "Sweet potatoes",
+        "Sweet Potatoes",
+    }
+    assert len({art.for_produce(name, None) for name in names} - {"basket"}) == len(FAMILIAR)
     deck = build_deck(ontario())
     assert Counter(card.kind for card in deck) == {"season": 12, "fruit": 12, "vegetable": 18}
     lengths = [len(card.months) for card in deck if card.kind != "season"]
-    assert min(sum(n <= 3 for n in lengths), sum(n >= 8 for n in lengths)) >= 8
+    assert (sum(n <= 3 for n in lengths), sum(n >= 8 for n in lengths)) == (10, 7)
 
 
 def test_french_names_are_short_too():
@@ -126,10 +136,66 @@ def test_items_with_no_kind_stay_out_and_are_named():
 
 
 def test_varieties_keep_their_brackets_unless_one_covers_the_rest():
-    varieties = item("Kiwi (Gold)", 3, 5), item("Kiwi (Green)", 5, 9), item("Figs (Black)")
+    varieties = item("Kiwi (Gold)", 3, 5), item("Kiwi (Green)", 5, 9), item("Figs (Field)")
     left_out = item("Melons (Greenhouse)"), item("Summer")
     names = cards.deck_names(region(12, *varieties, *left_out))
     assert {n for n in names if "Crop" not in n} == {"Kiwi (Gold)", "Kiwi (Green)", "Figs"}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Potatoes (Sweet)",
+        "Onions (Green)",
+        "Cherries (Ground)",
+        "Artichokes (Jerusalem)",
+        "Patates (douces)",
+    ],
+)
+def test_a_bracket_that_may_name_another_food_stays(name):
+    calendar = region(12, item(name))
+    assert name in cards.deck_names(calendar)
+    with i18n.speaking("fr"):
+        assert sum("(" in card.label() for card in build_deck(calendar)) == 1
+
+
+def test_a_bracket_in_the_french_name_alone_stays_too():
+    deck = build_deck(region(12, replace(item("Yams"), french_name="Patates (douces)")))
+    assert "Patates (douces)" in {card.french_name for card in deck}
+
+
+@pytest.mark.parametrize(
+    "name", ["Kale (Field)", "Kale (assorted)", "Chou (de champ)", "Onions (Cooking)"]
+)
+def test_a_bracket_that_misleads_nobody_goes(name):
+    assert name.split()[0] in cards.deck_names(region(12, item(name)))
+
+
+def test_a_lone_variety_still_answers_to_its_short_name():
+    assert is_right("Apples", "summer", produce=region(0, item("Apples (Gala)")))
+
+
+def stored(name):
+    return replace(item(name), field_months=frozenset())
+
+
+def test_too_small_a_deck_says_when_fresh_from_the_field_is_why():
+    fresh, cellar = Rules(fresh_from_field=True), (stored("Apples"), stored("Quince"))
+    why = r"Fresh from the field leaves out 2 items .*: Apples, Quince\."
+    with pytest.raises(
+        sk.ProduceError, match=rf"2 more items\. {why} With that rule off, there are"
+    ):
+        build_deck(region(10, *cellar, tells_field=True), fresh)
+    assert build_deck(region(10, *cellar, tells_field=True))
+    with pytest.raises(sk.ProduceError, match=rf"3 more items\. {why}$"):
+        build_deck(region(9, *cellar, tells_field=True), fresh)
+    with pytest.raises(sk.ProduceError, match=r"1 more item\.$"):
+        build_deck(region(11, tells_field=True), fresh)
+
+
+def test_familiar_cards_that_the_rule_empties_do_not_crowd_out_the_rest():
+    calendar = region(12, *map(stored, FAMILIAR), tells_field=True)
+    assert len(cards.deck_names(calendar, Rules(fresh_from_field=True))) == 12
 
 
 def test_thousands_of_items_give_an_ordinary_deck():

@@ -65,7 +65,7 @@ def test_counts_by_kind():
 def test_sources_stack_to_the_total_and_differ_by_more_than_colour():
     chart = charts.month_sources()
     stacks = chart.axes[0].containers
-    assert [counts[1] for counts in heights(chart).values()] == [0, 13, 8]
+    assert [counts[1] for counts in heights(chart).values()] == [0, 13, 7]
     tops = [bar.get_y() + bar.get_height() for bar in stacks[-1]]
     assert tops == list(load_produce()[list(COLUMNS)].sum())
     assert len({bars[0].get_hatch() for bars in stacks}) == 3
@@ -78,7 +78,7 @@ def test_two_regions_are_compared_by_share():
         charts.compare_regions(calendar(["Kale", "Figs"], region="_Yukon")).axes[0].lines
     )
     assert list(ours.get_ydata()[:3]) == [1, 0, 1]
-    assert ontario.get_ydata()[0] == 19 / 71
+    assert ontario.get_ydata()[0] == 21 / 73
     assert "_Yukon (2 items)" in ours.axes.get_legend().get_texts()[0].get_text()
 
 
@@ -103,6 +103,18 @@ def test_french_charts_are_labelled_and_fit(name):
     assert box.x0 >= 0 and box.y0 >= 0 and box.x1 <= width and box.y1 <= height
 
 
+@pytest.mark.parametrize("name", CHARTS)
+@pytest.mark.parametrize(
+    ("language", "licence"),
+    [("en", "Open Government Licence – Ontario"), ("fr", "gouvernement ouvert – Ontario")],
+)
+def test_the_licences_attribution_is_whole(name, language, licence):
+    edited = load_produce().assign(Jan=False)  # the longest credit, "with changes"
+    with i18n.speaking(language):
+        words = " ".join(" ".join(texts(getattr(charts, name)(edited))).split())
+    assert licence in words and "…" not in words
+
+
 def test_an_empty_table_is_explained():
     with pytest.raises(ProduceError, match="no rows"):
         charts.month_counts(load_produce().query("name == 'Zorp'"))
@@ -117,5 +129,5 @@ def test_a_chart_shows_one_picture_with_its_words(monkeypatch):
     assert DisplayFormatter().format(chart) == ({}, {})
     (picture, metadata), (in_words,) = shown
     assert "image/png" in picture and metadata["image/png"]["alt"] == chart.alt
-    assert "Fruits: highest at 15 (Aug)" in in_words["text/html"]
+    assert "Fruits: highest at 17 (Aug)" in in_words["text/html"]
     assert chart.canvas.manager is None

@@ -21,7 +21,7 @@ from seasonkit.screens.harvest.layout import LENGTHS
 
 PAIRS = 12  # a class of 24
 USUAL = Rules()
-NUMBERED_FACES = "1 tomato, 2 pea, 3 carrot, 4 corn, 5 black star, 6 "
+NUMBERED_FACES = "1 tomato, 2 pea, 3 carrot, 4 corn, 5 star, 6 snowflake"
 
 
 def luck():
@@ -74,14 +74,18 @@ def whats_in_season():
     fruit, seasons = table.fruit, foods[foods.kind == "fruit"].groupby("name").month
     peaches = list(seasons.get_group("Peaches"))
     assert (peaches[0], peaches[-1]) == ("Jul", "Sep")
-    assert list(fruit.index[fruit == fruit.min()]) == ["Jan", "Feb", "Mar", "Apr", "Dec"]
+    assert list(fruit.index[fruit == fruit.min()]) == ["Jan", "Feb", "Mar", "Nov", "Dec"]
     assert len(seasons.get_group("Cherries")) == seasons.size().min()
+    assert list(seasons.size()[seasons.size() == 12].index) == [
+        "Apples",
+        "Strawberries (Greenhouse)",
+    ]
     assert (fruit.idxmax(), table.vegetable.idxmax()) == ("Aug", "Sep")
     return [
-        "August has the most fruit, and December to April tie for the fewest",
+        "August has the most fruit, and November to March tie for the fewest",
         "September has the most vegetables",
         "only from July to September",
-        f"{seasons.size().idxmax()} have the longest season",
+        "Apples and greenhouse strawberries last all year",
         f"July has {fruit.Jul} kinds",
         f"September has {fruit.Sep - fruit.May} more than May",
         f"{fruit.Aug} − {fruit.Feb} = {fruit.Aug - fruit.Feb}",
@@ -152,14 +156,14 @@ def eating_local():
     table = pd.crosstab(foods.source, foods.month)
     (_, stored, indoors), totals = table.Feb, table.sum()
     empty = list(table.columns[table.loc["field"] == 0])
-    assert empty == ["Jan", "Feb", "Mar", "Apr", "Dec"] and totals.min() > 0
-    assert table.May.max() - table.May.min() <= 1  # "nearly equal"
+    assert empty == ["Jan", "Feb", "Mar", "Dec"] and totals.min() > 0
+    assert (table / totals).std().idxmin() == "May"  # "nearest to equal"
     months = ("February", "May", "October", "November")
     return [
         f"{len(sk.load_produce())} Ontario fruits",
-        f"{len(empty)} months with nothing from the field, December to April",
+        f"{len(empty)} months with nothing from the field, December to March",
         f"February has {totals.Feb} foods: {stored} from storage and {indoors} from indoors",
-        f"{stored}/{totals.Feb}, about {stored / totals.Feb:.0%}",
+        f"{stored}/{totals.Feb}, or {stored / totals.Feb:.0%}",
         f"{stored}/{totals.Feb};",
         f"totals of {totals.Feb}, {totals.May}, {totals.Oct} and {totals.Nov}",
         *(f"{month}: {', '.join(map(str, table[month[:3]]))}" for month in months),
@@ -173,7 +177,7 @@ def design_a_fair_game():
     usual = harvest.win_chance()
     changed = {name: chances.whole_crop_chance(rules) for name, rules in chances.CHANGES.items()}
     samples = luck().binomial(10_000, list(changed.values()), (10_000, len(changed))) / 10_000
-    biggest = abs(samples - usual).argmax(1) == list(changed).index("white never helps")
+    biggest = abs(samples - usual).argmax(1) == list(changed).index("snowflake never helps")
     lowest, *others = sorted(changed.values())
     split = 2 * binomial(PAIRS, 0.5, range(8, PAIRS + 1))
     fair, gentle = (

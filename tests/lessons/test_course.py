@@ -9,6 +9,7 @@ from seasonkit.lessons import copies
 from seasonkit.lessons.course import lessons, read_lesson
 from seasonkit.lessons.exercises import TAPPED, TYPED
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
+from seasonkit.produce.calendar import FOODLAND
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
@@ -93,7 +94,8 @@ def test_saved_outputs_are_right_answers_that_do_not_depend_on_library_versions(
 
 def test_the_lessons_use_every_exercise():
     code = "\n".join(cell.source for name in NAMES for cell in cells(name, "code"))
-    assert set(re.findall(r'\bask\("(.+?)"', code)) == set(TAPPED)
+    only_in_older_copies = {"biggest-change"}
+    assert set(re.findall(r'\bask\("(.+?)"', code)) == set(TAPPED) - only_in_older_copies
     assert set(re.findall(r'\bcheck\("(.+?)"', code)) == set(TYPED)
 
 
@@ -133,5 +135,13 @@ def test_a_lesson_that_cannot_be_printed_says_why(tmp_path, old, new, fix):
 
 
 @each_notebook
-def test_students_read_of_the_white_face_in_plain_words(name):
-    assert "privilege" not in prose(name, "student")
+def test_the_two_faces_are_the_snowflake_and_the_star(name):
+    text = "\n".join(cell.source for cell in notebook(name).cells)
+    assert re.findall(r"white|black|privilege", re.sub(r'color="\w+"', "", text), re.I) == []
+
+
+@each_lesson
+def test_a_lesson_with_ontarios_data_credits_it_on_paper(lesson):
+    code = "\n".join(cell.source for cell in cells(lesson.slug, "code"))
+    for page in (worksheet, lesson_plan):
+        assert (FOODLAND in page("letter", lesson).credit) == ("load_produce" in code)

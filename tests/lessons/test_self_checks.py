@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from course_files import defined_in
 
-from seasonkit import harvest
+from seasonkit import ProduceError, harvest, load_produce
 from seasonkit.harvest import Rules
 from seasonkit.lessons import ask, check, checking
 from seasonkit.lessons.checking import NOT_YET, RIGHT, WAITING, judge
@@ -76,12 +76,12 @@ RIGHT_ANSWERS = {
         "about 75 percent",
     ],
     "times-as-often": [10, "10", "ten times", "10x", "×10", 7440 / 730, 11],
-    "empty-fields": [5, "five", "5 months", " 5. "],
-    "february-count": [21, "21 foods", np.int64(21)],
-    "storage-share": ["13/21", "13 out of 21", "62%", 0.619, "0.6"],
+    "empty-fields": [4, "four", "4 months", " 4. "],
+    "february-count": [20, "20 foods", np.int64(20)],
+    "storage-share": ["13/20", "13 out of 20", "65%", 0.65, "0.66"],
     "february-menu": [
         "Potato, CARROTS, red onion, tomatoes and apple",
-        ["Rhubarb", "Beets", "Leeks", "Sweet potatoes", "Squash", "Cabbage"],
+        ["Pears", "Beets", "Leeks", "Sweet potatoes", "Parsnips", "Sprouts"],
         "strawberry, peppers, garlic, onions, champignons.",
     ],
     "winter-first": [0.5, "1/2", "50%", 50, ".5", "half", "one half", "1 in 2", Fraction(1, 2)],
@@ -91,8 +91,8 @@ RIGHT_ANSWERS = {
         Rules(2, None, 4, 2, 6, planting=True),
     ],
     "count-pairs": [435, "435 pairs", "870/2"],
-    "right-share": ["401/435", "92%", 0.92],
-    "market-share": ["28%", 27.8, "0.28"],
+    "right-share": ["402/435", "92%", 0.92],
+    "market-share": ["29%", 28.5, "0.29"],
     "best-repair": ["Market month", "market", "the market month rule"],
     "row-length": [lambda p, m: dict(zip(harvest.CROPS, p.gardens[m.garden], strict=True))[m.crop]],
     "my-strategy": [lambda position, moves: moves[0], lambda position, moves: moves[-1]],
@@ -121,30 +121,42 @@ WRONG_ANSWERS = {
         (0.1, "other way"),
         (5, "own_first"),
     ],
-    "empty-fields": [(7, "the others"), (4, "both ends"), (1, "blue"), ("winter", "one number")],
-    "february-count": [(13, "one part"), (8, "one part"), (0, "fields are empty"), (19, "Feb")],
+    "empty-fields": [
+        (8, "the others"),
+        (3, "both ends"),
+        (5, "thin"),
+        (1, "blue"),
+        ("winter", "one number"),
+    ],
+    "february-count": [(13, "one part"), (7, "one part"), (0, "fields are empty"), (19, "Feb")],
     "storage-share": [
-        ("8/21", "indoors"),
+        ("7/20", "indoors"),
         (13, "Out of"),
-        ("13/71", "whole"),
+        ("13/73", "whole"),
         ("1/0", "one number"),
     ],
     "february-menu": [
         ("apples, apple, beets, leeks, sprouts", "You have 4"),
         ("peaches, apples", "no Peaches in February"),
         ("Tomatoes (Field)", "no Tomatoes (Field)"),
+        ("squash", "no Winter Squash in February"),
+        ("courges", "no Winter Squash in February"),
+        ("napa cabbage", "no Nappa Cabbage in February"),
+        ("crabapples", "no Crabapples in February"),
+        ("légumes asiatiques", "no Asian Vegetables in February"),
         ("bananas", "not on Ontario’s list"),
         ("carots", "Did you mean Carrots"),
-        ("beets, leeks, garlic, squash, sprouts", "fruit"),
-        ("beets, leeks, garlic, squash, apples", "indoors"),
-        ("rhubarb, sprouts, lettuce, peppers, mushrooms", "storage"),
+        ("beets, leeks, garlic, parsnips, sprouts", "fruit"),
+        ("beets, leeks, garlic, parsnips, apples", "indoors"),
+        ("strawberries, sprouts, lettuce, peppers, mushrooms", "storage"),
     ],
     "winter-first": [("0.5%", "add up"), ("50/1", "add up"), (True, "one number")],
     "fair-game": [
         ({"winter_pieces": 9}, "too easy"),
         ({"per_crop": 10, "winter_pieces": 20, "white_helps": False}, "too hard"),
         ({"white_helps": "no"}, "white_helps"),
-        ({"white": False}, "finish_bonus, white_helps"),
+        ({"white": False}, "finish_bonus, snowflake_helps"),
+        ({"snowflake_helps": "no"}, "snowflake_helps"),
         ({"gardens": 5}, "from 1 to 4"),
         ({"per_crop": 10**9}, "from 1 to 10"),
         ({"snow": 1}, "no setting or rule"),
@@ -160,7 +172,7 @@ WRONG_ANSWERS = {
         (15, "partners"),
         (60, "small deck"),
     ],
-    "right-share": [("8%", "wrong pair"), (401, "Out of"), ("19/20", "not your sample")],
+    "right-share": [("8%", "wrong pair"), (402, "Out of"), ("19/20", "not your sample")],
     "market-share": [("81%", "best month"), ("92%", "before"), ("1/12", "mean")],
     "best-repair": [("fresh from the field", "often or rarely"), ("both", "one of these")],
     "row-length": [
@@ -177,7 +189,12 @@ WRONG_ANSWERS = {
     "second-strategy": [(lambda position, moves: "corn", "one of these moves")],
     "middle-half": [(49, "whole range"), (25, "median"), (48, "subtract")],
     "real-or-noise": [("noise", "√54"), ("not real", '"real" or "noise"')],
-    "one-piece": [("1/6", "Black"), ("2/6", "Leave out"), (0.5, "black"), ("two thirds", "digits")],
+    "one-piece": [
+        ("1/6", "star picks"),
+        ("2/6", "Leave out"),
+        (0.5, "the star do"),
+        ("two thirds", "digits"),
+    ],
     "two-pieces": [("2/3", "second way"), ("2/9", "Add"), ("4/9", "once"), ("4/3", "pass 1")],
     "carrots": [
         (endless, "never stops"),
@@ -254,9 +271,46 @@ def test_the_whole_crop_chance_with_planting_is_the_solvers():
 
 
 def test_each_tapped_question_has_the_answer_in_the_plans():
-    rights = "6|3|Owl’s garden|August|10|9|summer|impossible|unlikely|just as likely"
-    rights += "|a little better than alone|white never helps"
+    rights = "6|3|Owl’s garden|August|13|9|summer|impossible|unlikely|just as likely"
+    rights += "|a little better than alone|snowflake never helps|white never helps"
     assert [question().right for question in TAPPED.values()] == rights.split("|")
+
+
+@pytest.mark.parametrize(
+    ("name", "then", "now"),
+    [
+        ("empty-fields", 5, 4),
+        ("february-count", 21, 20),
+        ("storage-share", "13/21", "13/20"),
+        (
+            "february-menu",
+            "rhubarb, squash, beets, leeks, garlic",
+            "pears, sprouts, ail, chou, beets",
+        ),
+    ],
+)
+def test_checks_mark_against_the_calendar_in_use(name, then, now):
+    old, new = load_produce(edition=2021), load_produce()
+    assert [judge(name, answer, old).mark for answer in (then, now)] == [RIGHT, NOT_YET]
+    assert [judge(name, answer, new).mark for answer in (then, now)] == [NOT_YET, RIGHT]
+
+
+def test_pairs_and_tapped_questions_follow_the_calendar_in_use(shown):
+    old = load_produce(edition=2021)
+    assert judge("right-share", "92%", old).text.startswith("401 out of 435")
+    assert "only 28%" in judge("market-share", "28%", old).text
+    assert judge("count-pairs", 18 * 17 / 2, old.head(19)).mark == RIGHT
+    ask("july-fruit", old)
+    assert shown[0]["text/plain"] == "Choose: 5 / 9 / 10 / 15"
+
+
+def test_a_calendar_that_cannot_answer_a_question_says_so():
+    otago = pd.DataFrame({"name": ["Cherries"], "months": "Nov-Feb"})
+    for question in ("cherry-card", "most-fruit"):
+        with pytest.raises(ProduceError, match="no one right answer"):
+            ask(question, otago)
+    with pytest.raises(ProduceError, match='marked "field"'):
+        check("empty-fields", 4, otago)
 
 
 @pytest.fixture

@@ -68,6 +68,23 @@ def test_the_deck_has_every_card_once_and_no_months(drawn):
     assert not {"Jul", "July", "●"} & set(text(sheet).split())
 
 
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_page_of_ontarios_data_has_the_whole_attribution(language):
+    with i18n.speaking(language):
+        credit = ontario().source_label()
+        documents = [
+            card_pieces.card_deck("a4", ontario(), DECK),
+            calendars.season_list("a4", ontario(), DECK),
+            calendars.calendar_poster("a4", ontario()),
+        ]
+    for page in (page for document in documents for page in pages(document)):
+        assert credit in page and "…" not in page
+
+
+def test_ontarios_poster_is_a_page_of_fruit_and_two_of_vegetables():
+    assert calendars.calendar_poster("letter", ontario()).pages_count == 3
+
+
 def test_the_hidden_list_judges_pairs_as_the_game_does(drawn):
     calendars.season_list("letter", ontario(), DECK)
     marks = {card.name: marks_beside(drawn, card.name) for card in DECK}

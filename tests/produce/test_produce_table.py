@@ -1,6 +1,5 @@
 """Ontario's data, and the table that students filter, edit and hand back."""
 
-import itertools
 import subprocess
 import sys
 from collections import Counter
@@ -25,14 +24,14 @@ def otago(tmp_path):
 
 def test_ontario_has_the_guides_entries():
     items = {item.name: item for item in ontario().items}
-    assert Counter(item.kind for item in items.values()) == {"fruit": 19, "vegetable": 52}
-    assert items["Apples"].months == set(range(1, 13)) - {7}
+    assert Counter(item.kind for item in items.values()) == {"fruit": 20, "vegetable": 53}
+    months = Counter(item.kind for item in items.values() for _ in item.months)
+    assert months == {"fruit": 79, "vegetable": 354}  # the open data's totals
+    assert items["Cherries"].months == {7, 8}
+    assert items["Pears"].months_from("storage") == {11, 12, 1, 2}
     assert items["Apples"].field_months == {8, 9, 10}
-    assert items["Rhubarb"].indoor_months == {1, 2, 3, 4}
+    assert items["Rhubarb (Forced)"].indoor_months == {3, 4, 5}
     assert ontario().notes == ()
-    outdoors = [item.months for name, item in items.items() if "Greenhouse" not in name]
-    shared = [bool(a & b) for a, b in itertools.combinations(outdoors, 2)]
-    assert (len(outdoors), round(100 * sum(shared) / len(shared), 1)) == (66, 95.9)
 
 
 def test_the_kit_knows_the_kind_of_every_entry_in_both_languages():
@@ -43,7 +42,7 @@ def test_the_kit_knows_the_kind_of_every_entry_in_both_languages():
 def test_french_names_serve_other_calendars_too(otago):
     with i18n.speaking("fr"):
         assert [item.label() for item in as_calendar(otago).items] == ["Feijoas", "Cerises"]
-        assert len({item.label() for item in ontario().items}) == 71
+        assert len({item.label() for item in ontario().items}) == 73
 
 
 def test_the_calendar_loads_without_the_heavy_libraries():
@@ -64,10 +63,10 @@ def test_the_table_is_a_fresh_copy_with_boolean_months():
 
 def test_in_season():
     assert list(in_season("mai", field_only=True)["name"]) == [
-        *("Rhubarb", "Strawberries (Field)", "Asparagus", "Radishes"),
+        *("Rhubarb", "Asparagus", "Radishes"),
         *("Snow Pea Shoots (Dow Miu)", "Spinach"),
     ]
-    assert [len(in_season(month)) for month in (1, "Jul", "août")] == [19, 52, 63]
+    assert [len(in_season(month)) for month in (1, "Jul", "août")] == [21, 56, 65]
     assert in_season(1, field_only=True).empty
 
 
@@ -85,7 +84,7 @@ def test_field_only_needs_a_calendar_that_tells(otago):
 def test_the_long_table_counts_in_calendar_order():
     counts = produce_by_month().groupby(["month", "source"], observed=False).size().unstack()
     assert list(counts.index) == MONTHS
-    assert counts.loc["Feb"].to_dict() == {"field": 0, "storage": 13, "indoors": 8}
+    assert counts.loc["Feb"].to_dict() == {"field": 0, "storage": 13, "indoors": 7}
     assert counts.sum(axis=1).tolist() == load_produce()[MONTHS].sum().tolist()
 
 
@@ -126,7 +125,7 @@ def test_a_table_reads_back_whole_even_through_a_file(tmp_path):
 def test_edits_count_and_are_not_blamed_on_foodland():
     table = load_produce()
     assert as_calendar(table.head(3)).source == FOODLAND
-    table.loc[table["name"] == "Apples", ["Jul", "Aug"]] = [True, False]
+    table.loc[table["name"] == "Apples", "Aug"] = False
     edited = as_calendar(table)
     assert edited.items[0].months == set(range(1, 13)) - {8}
     assert edited.items[0].field_months == {9, 10}
@@ -144,7 +143,7 @@ def test_someone_elses_rows_in_ontarios_table_are_not_called_ontario():
 def test_a_bad_edit_is_named_by_its_row_and_column():
     table = load_produce().astype({"Mar": object})
     table.loc[4, "Mar"] = "maybe"
-    with pytest.raises(ProduceError, match=r'Row 4, column "Mar" \(Crabapples\): "maybe"'):
+    with pytest.raises(ProduceError, match=r'Row 4, column "Mar" \(Cranberries\): "maybe"'):
         as_calendar(table)
     with pytest.raises(ProduceError, match="Series is not a produce calendar"):
         as_calendar(table["name"])

@@ -59,7 +59,7 @@ def test_each_screen_is_an_ipywidget(name):
 
 
 def test_a_seed_gives_what_it_gave(release):
-    assert observing.seeded() == release["seeded"]
+    assert observing.seeded(sk.load_produce(edition=2021)) == release["seeded"]
 
 
 @pytest.mark.parametrize(

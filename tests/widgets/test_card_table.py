@@ -97,7 +97,8 @@ def test_every_button_is_legal_and_nothing_hidden_is_in_the_widgets_state(option
         assert table.view["html"].count('class="strip"') == 4 * (sitting.scene == "verdict")
         state = " ".join(map(str, table.view.values()))
         for name, picture in pictures.items():
-            assert (name in state) <= (name in seen) >= (picture in state), name
+            words = state if "Sweet" in name else state.replace("Sweet Potatoes", "")
+            assert (name in words) <= (name in seen) >= (picture in state), name
     assert [key for key in table.get_state() if key[0] != "_" and key != "view"] == [
         key for key in ("layout", "tabbable", "tooltip") if key in table.get_state()
     ]

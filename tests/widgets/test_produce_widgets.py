@@ -20,7 +20,7 @@ def test_the_picker_shows_what_is_in_season():
     picker.tap("month", 5)
     picker.tap("field_only")
     assert names(picker) == list(sk.in_season(5, field_only=True)["name"])
-    assert picker.view["say"] == "In May, 6 items come from the field."
+    assert picker.view["say"] == "In May, 5 items come from the field."
     sk.set_language("fr")
     assert "Asperges" in names(picker)
 
@@ -38,7 +38,7 @@ def test_the_picker_follows_another_calendar_a_hundred_at_a_time():
 def test_an_upload_is_placed_described_and_passed_on():
     loaded = []
     upload = sk.upload_calendar(loaded.append)
-    assert len(upload.produce) == 71
+    assert len(upload.produce) == 73
     upload.tap("type", {"region": "Otago", "hemisphere": "south"}, live=True)
     upload.tap("load", [OTAGO])
     calendar = as_calendar(loaded[0])

@@ -2,13 +2,13 @@
 
 from itertools import count
 
-from seasonkit.cards.card import Card, is_greenhouse, produce_cards, season_cards
+from seasonkit.cards.card import Card, is_greenhouse, plain_names, produce_cards, season_cards
 from seasonkit.cards.rules import HAND, KINDS, SEASON, STANDARD, Rules, checked_rules
-from seasonkit.i18n import ngettext
+from seasonkit.i18n import _, ngettext
 from seasonkit.produce import Produce, ProduceError, as_calendar
-from seasonkit.produce.calendar import Calendar
+from seasonkit.produce.calendar import Calendar, Item
 from seasonkit.produce.months import SEASONS
-from seasonkit.produce.ontario import ontario
+from seasonkit.produce.ontario import ontario, renamed
 from seasonkit.produce.spelling import fold
 
 SMALLEST_PILE = 10  # with fewer cards to draw, the game is over before it has begun
@@ -18,6 +18,7 @@ SMALLEST_PILE = 10  # with fewer cards to draw, the game is over before it has b
 ITEMS = {2: 30, 3: 32, 4: 36, 5: 39, 6: 42}
 
 # Produce that a child knows, from two-month seasons to all year. Smaller decks stop sooner.
+# These are the names of 2021, which most other calendars use too.
 FAMILIAR = (
     *("Apples", "Blueberries", "Cherries", "Cranberries", "Grapes", "Peaches", "Pears", "Plums"),
     *("Raspberries", "Rhubarb", "Strawberries", "Watermelon"),
@@ -36,22 +37,22 @@ def build_deck(calendar: Calendar, rules: Rules = STANDARD) -> tuple[Card, ...]:
     fresh = checked_rules(rules).fresh_from_field
     cards, seasons = produce_cards(calendar, fresh), season_cards(calendar)
     usable = {
-        card.name: card
+        card.name: item
         for item, card in cards.items()
         if item.kind in KINDS and item.months and not is_greenhouse(item)
         if card.name.lower() not in SEASONS
     }
-    familiar = _familiar_ranks()
+    familiar = {cards[item]: rank for item, rank in _familiar_ranks(calendar).items()}
+    possible = [cards[item] for item in usable.values()]
     # A familiar card that the house rule empties just leaves; an unfamiliar one is never picked.
-    ranked = _mixed(
-        [card for card in usable.values() if card.months or fold(card.name) in familiar]
-    )
-    ranked.sort(key=lambda card: familiar.get(fold(card.name), len(FAMILIAR)))
-    chosen = [card for card in ranked[: ITEMS[rules.players]] if card.months]
+    ranked = _mixed([card for card in possible if card.months or card in familiar])
+    ranked.sort(key=lambda card: familiar.get(card, len(FAMILIAR)))
+    size = sum(bool(card.months) for card in ranked[: ITEMS[rules.players]])
+    chosen = [card for card in ranked if card.months][: max(size, _fewest_items(rules))]
     if len(chosen) < _fewest_items(rules):
-        raise ProduceError(_too_small(calendar, rules, len(chosen)))
+        raise ProduceError(_too_small(calendar, rules, possible))
     chosen.sort(key=lambda card: (card.kind, fold(card.name)))
-    return (*(card for card in seasons for _ in range(_season_copies(len(chosen)))), *chosen)
+    return (*(card for card in seasons for _copy in range(_season_copies(len(chosen)))), *chosen)
 
 
 def deck_names(produce: Produce = None, rules: Rules = STANDARD) -> list[str]:
@@ -59,16 +60,19 @@ def deck_names(produce: Produce = None, rules: Rules = STANDARD) -> list[str]:
     return [card.name for card in build_deck(as_calendar(produce), rules) if card.kind != SEASON]
 
 
-def _familiar_ranks() -> dict[str, int]:
-    cards = [card for card in produce_cards(ontario()).values() if card.name in FAMILIAR]
-    return {fold(name): FAMILIAR.index(c.name) for c in cards for name in (c.name, c.french_name)}
+def _familiar_ranks(calendar: Calendar) -> dict[Item, int]:
+    """Where each of the calendar's familiar items stands in `FAMILIAR`, in either language."""
+    cards = [card for card in produce_cards(ontario(2021)).values() if card.name in FAMILIAR]
+    ranks = {fold(name): FAMILIAR.index(c.name) for c in cards for name in (c.name, c.french_name)}
+    names = plain_names(calendar) | {now: then.name for now, then in renamed(calendar).items()}
+    return {item: ranks[fold(name)] for item, name in names.items() if fold(name) in ranks}
 
 
 def _mixed(cards: list[Card]) -> list[Card]:
     """In an order whose every beginning samples both kinds and all lengths of season evenly."""
     ranked = sorted(cards, key=lambda c: (c.kind, len(c.months), sorted(c.months), c.name))
     # Steps of the golden ratio never bunch up, however many are taken.
-    return [card for _, card in sorted(enumerate(ranked), key=lambda at: at[0] * 0.618034 % 1)]
+    return [card for _n, card in sorted(enumerate(ranked), key=lambda at: at[0] * 0.618034 % 1)]
 
 
 def _season_copies(items: int) -> int:
@@ -81,8 +85,9 @@ def _fewest_items(rules: Rules) -> int:
     return next(n for n in count() if n + len(SEASONS) * _season_copies(n) >= cards)
 
 
-def _too_small(calendar: Calendar, rules: Rules, items: int) -> str:
-    missing = _fewest_items(rules) - items
+def _too_small(calendar: Calendar, rules: Rules, possible: list[Card]) -> str:
+    emptied = [card.label() for card in possible if not card.months]
+    missing = _fewest_items(rules) - (len(possible) - len(emptied))
     sentences = [
         ngettext(
             "To make a deck for {players} players, this calendar needs {count} more item.",
@@ -90,6 +95,18 @@ def _too_small(calendar: Calendar, rules: Rules, items: int) -> str:
             missing,
         ).format(count=missing, players=rules.players)
     ]
+    if emptied:
+        sentences.append(
+            ngettext(
+                "Fresh from the field leaves out {count} item that never comes from the field: "
+                "{names}.",
+                "Fresh from the field leaves out {count} items that never come from the field: "
+                "{names}.",
+                len(emptied),
+            ).format(count=len(emptied), names=_first_few(emptied))
+        )
+    if len(emptied) >= missing:
+        sentences.append(_("With that rule off, there are enough."))
     if note := kindless_note(calendar):
         sentences.append(note)
     return " ".join(sentences)
@@ -104,4 +121,8 @@ def kindless_note(calendar: Calendar) -> str:
         "{count} item is left out until it has a kind, fruit or vegetable: {names}.",
         "{count} items are left out until they have a kind, fruit or vegetable: {names}.",
         len(names),
-    ).format(count=len(names), names=", ".join(names[:5] + ["…"] * (len(names) > 5)))
+    ).format(count=len(names), names=_first_few(names))
+
+
+def _first_few(names: list[str]) -> str:
+    return ", ".join(names[:5] + ["…"] * (len(names) > 5))

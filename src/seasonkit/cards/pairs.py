@@ -1,15 +1,17 @@
 """What makes two cards a pair, and what makes a pair right."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
-from seasonkit.cards.card import Card, produce_cards, season_cards
+from seasonkit.cards.card import Card, plain_names, produce_cards, season_cards, short
 from seasonkit.cards.rules import SEASON
 from seasonkit.errors import switch
 from seasonkit.i18n import speaking
 from seasonkit.produce import Produce, ProduceError, as_calendar
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import parse_month
+from seasonkit.produce.ontario import dropped, renamed
 from seasonkit.produce.spelling import fold
 
 
@@ -41,7 +43,8 @@ def is_right(
     """Do two cards make a right pair? `is_right("Asparagus", "spring")` is True.
 
     Name them in either order and any letter case, in English or French. Any item of the calendar
-    will do, in the deck or not. Two seasons are no pair, so they are never right.
+    will do, in the deck or not. Two seasons are no pair, so they are never right. Ontario's foods
+    also go by their 2021 names, and the two that only that edition has keep its months.
 
     month: the market month, in which two produce cards must both be in season.
     produce: another calendar, as from `load_produce`. Ontario's by default.
@@ -56,8 +59,15 @@ def is_right(
 def _by_name(calendar: Calendar, field_only: bool) -> dict[str, Card]:
     """Every name that a card goes by. Where two collide, the later one wins."""
     produce, seasons = produce_cards(calendar, field_only), season_cards(calendar)
+    former = produce_cards(replace(calendar, items=dropped(calendar)), field_only)
+    former |= {then: produce[now] for now, then in renamed(calendar).items()}
+    names = [
+        (name, card) for then, card in former.items() for name in (then.name, then.french_name)
+    ]
     with speaking("fr"):
-        names = [(item.label(), card) for item, card in produce.items()]
+        for item, name in plain_names(calendar).items():
+            names += [(short(item.label()), produce[item]), (name, produce[item])]
+        names += [(item.label(), card) for item, card in produce.items()]
         names += [(card.label(), card) for card in (*produce.values(), *seasons)]
     names += [(item.name, card) for item, card in produce.items()]
     names += [("autumn", card) for card in seasons if card.name == "Fall"]

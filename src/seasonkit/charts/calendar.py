@@ -14,7 +14,7 @@ from seasonkit.produce.calendar import SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.months import MONTHS, runs, short_month_name, span_text
 
 _ONE_PANEL = 24  # items; more go side by side
-_PAGE = 72
+_PAGE = 74  # so that Ontario is one page
 _NAME_WIDTH = 32  # characters on a line
 
 
@@ -25,7 +25,7 @@ def page_count(calendar: Calendar) -> int:
 def season_calendar(produce: Produce = None, *, page: int = 1) -> style.Chart:
     """When each item is in season, in the order of the table (Ontario's by default).
 
-    A calendar of more than 72 items is split evenly over several charts. The title then says how
+    A calendar of more than 74 items is split evenly over several charts. The title then says how
     many there are, and `page` chooses one.
     """
     calendar = charted(produce)

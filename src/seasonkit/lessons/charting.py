@@ -22,7 +22,7 @@ def show_chart(description: str, *, source: str = "") -> None:
     figure = plt.gcf()
     plt.close(figure)
     if source:
-        credit = style.plain(f"Source: {source}")
+        credit = style.wrapped(f"Source: {source}", int(12.2 * figure.get_figwidth()), lines=3)
         figure.supxlabel(credit, x=0.01, ha="left", size=style.SOURCE_SIZE, color=style.SOFT_INK)
     bars = [sentence for axes in figure.axes for sentence in _bars_in_words(axes)]
     # pyplot made a plain Figure. A Chart is one that also knows how to show its alt text.

@@ -30,7 +30,7 @@ def check(exercise: str, answer: object, *results: object) -> None:
     """Say whether an answer to one of the course's exercises is right, or give a hint.
 
     answer: a number in any usual form (0.5, "1/2", "50%"), words, rules or a function.
-    results: the student's own results, when the right answer depends on them.
+    results: the student's own results or produce table, when the right answer depends on them.
     """
     feedback = judge(exercise, answer, *results)
     display({"text/html": feedback.html(), "text/plain": " ".join(feedback)}, raw=True)
@@ -46,12 +46,14 @@ def judge(exercise: str, answer: object, *results: object) -> Feedback:
         return Feedback(WAITING if isinstance(hint, Unanswered) else NOT_YET, str(hint))
 
 
-def ask(question: str) -> None:
+def ask(question: str, *results: object) -> None:
     """Show the choices for one of the course's questions. Tapping one says if it is right.
 
     They are plain HTML, not a widget, so they are saved with the notebook and need no typing.
+
+    results: the produce table that the question is about, if it is not today's Ontario.
     """
-    replies, right = _find(question, TAPPED)()
+    replies, right = _find(question, TAPPED)(*results)
     look = "border:2px solid #888;border-radius:8px;padding:12px 8px;font-size:1.3em;cursor:pointer"
     # Side by side, so that the graph that they are about stays in sight.
     place = "display:inline-block;vertical-align:top;width:12em;margin:4px 8px 4px 0"

@@ -2,7 +2,8 @@
 
 The first cell has the title and a line of facts. The cell tagged `plan` has a ### heading for each
 part. The cell tagged `worksheet` has a numbered question a line, ending in the space to leave for
-its answer, such as `[lines]` or `[choice: yes, no]`.
+its answer, such as `[lines]` or `[choice: yes, no]`. A line that begins `*Source: ` credits the
+data at the foot of both pages.
 """
 
 import json
@@ -17,6 +18,7 @@ _FACTS = re.compile(
     r"You need: (?P<materials>.+)"
 )
 _EXIT = re.compile(r"\*\*Before you go:\*\* (.+)")
+_SOURCE = re.compile(r"^\*(Source: .+)\*$", re.MULTILINE)
 _QUESTION = re.compile(r"\d+\. (.+) `\[(lines|box|grid|table|line|choice)(?:: (.+))?\]`")
 
 
@@ -36,6 +38,7 @@ class Lesson:
     materials: str
     plan: tuple[tuple[str, str], ...]
     worksheet: tuple[Question, ...]
+    credit: str = ""
 
 
 def lessons() -> tuple[Lesson, ...]:
@@ -73,6 +76,7 @@ def read_lesson(path: Path) -> Lesson:
         materials=_capitalized(facts["materials"]),
         plan=(*steps, *exits, answers),
         worksheet=tuple(_question(line, path) for line in numbered),
+        credit=" ".join(_SOURCE.findall(text)),
     )
 
 

@@ -14,7 +14,7 @@ from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item, grown_lab
 from seasonkit.produce.months import MONTHS, short_month_name
 from seasonkit.produce.spelling import fold
 
-POSTER_ROWS, LIST_ROWS = 26, 48  # the most on a page
+POSTER_ROWS, LIST_ROWS = 27, 48  # the most on a page; Ontario's vegetables fill two
 NAME_WIDTH = 66
 
 # A shape as well as a tint for each source, since most school printers have no colour.

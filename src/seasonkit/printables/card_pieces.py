@@ -17,7 +17,8 @@ ACROSS, DOWN = 4, 3
 
 def card_deck(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Document:
     """Every card of the deck, with no months on it."""
-    document = Document(paper, _("Season cards: {region}").format(region=calendar.region_label()))
+    title = _("Season cards: {region}").format(region=calendar.region_label())
+    document = Document(paper, title, _("Source: {source}").format(source=calendar.source_label()))
     note = _("Print on card stock, so that nothing shows through. Cut along the dashed lines.")
     for first in range(0, len(deck), ACROSS * DOWN):
         page = document.start_page("seasons", note)

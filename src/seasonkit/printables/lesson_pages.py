@@ -18,7 +18,7 @@ def lesson_plan(paper: str, lesson: Lesson) -> Document:
     note = f"Teacher's plan, with answers. Grades {lesson.grades}, {lesson.minutes} minutes."
 
     def draw(size: float) -> Document:
-        document = Document(paper, lesson.title, "Not for handing out.")
+        document = Document(paper, lesson.title, f"Not for handing out. {lesson.credit}")
         document.start_page("owl", note)
         write_sections(document, sections, size)
         return document
@@ -37,7 +37,7 @@ def worksheet(paper: str, lesson: Lesson) -> Document:
 
 
 def _questions(paper: str, lesson: Lesson, stretch: float) -> Document:
-    document = Document(paper, lesson.title)
+    document = Document(paper, lesson.title, lesson.credit)
     document.start_page("seasons", f"Name or team: {'_' * 44}   Date: {'_' * 24}")
     for number, question in enumerate(lesson.worksheet, 1):
         draw, least = _SPACES[question.space]

@@ -10,8 +10,18 @@ SOURCES = ("field", "storage", "indoors")
 
 OUR_REGION = N_("Our region")
 OUR_CALENDAR = N_("our own calendar")
-FOODLAND = N_("Foodland Ontario availability guide (2021)")
-FOODLAND_CHANGED = N_("Foodland Ontario availability guide (2021), with changes")
+# The second sentence is the attribution that the licence asks for, word for word.
+FOODLAND = N_(
+    "Foodland Ontario availability guide. "
+    "Contains information licensed under the Open Government Licence – Ontario"
+)
+FOODLAND_CHANGED = N_(
+    "Foodland Ontario availability guide, with changes. "
+    "Contains information licensed under the Open Government Licence – Ontario"
+)
+FOODLAND_2021 = N_("Foodland Ontario availability guide (2021)")
+FOODLAND_2021_CHANGED = N_("Foodland Ontario availability guide (2021), with changes")
+_FROM_FOODLAND = (FOODLAND, FOODLAND_CHANGED, FOODLAND_2021, FOODLAND_2021_CHANGED)
 
 
 @dataclass(frozen=True)
@@ -66,12 +76,12 @@ class Calendar:
 
     def source_label(self) -> str:
         """Whom to credit, in the current language, to follow "Source:"."""
-        ours = self.source in (OUR_CALENDAR, FOODLAND, FOODLAND_CHANGED)
+        ours = self.source in (OUR_CALENDAR, *_FROM_FOODLAND)
         return _(self.source) if ours else self.source
 
     def grown_source_label(self) -> str:
         """The same, wherever field is told from storage and indoors: Foodland does not say that."""
-        if self.source not in (FOODLAND, FOODLAND_CHANGED) or not self.tells_field:
+        if self.source not in _FROM_FOODLAND or not self.tells_field:
             return self.source_label()
         caveat = _("{source}; field, storage and indoors are approximate (model-labelled)")
         return caveat.format(source=self.source_label())

@@ -15,9 +15,11 @@ def french_for(name: str) -> str:
 
 @cache
 def _french_names() -> dict[str, str]:
+    # Today's edition comes last, so that its French wins.
+    files = sorted(resources.folder("data").glob("ontario_produce*.csv"), reverse=True)
     whole = {
         fold(row["name"]): tidy(row["french_name"])
-        for path in sorted(resources.folder("data").glob("ontario_produce*.csv"))
+        for path in files
         for row in _rows(path)
         if row.get("name") and row.get("french_name")
     }

@@ -1,4 +1,4 @@
-"""Turn whatever stands for a calendar into one, and credit it to the right place."""
+"""Turn whatever stands for a calendar into one."""
 
 import warnings
 from dataclasses import replace
@@ -7,20 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from seasonkit.i18n import language
-from seasonkit.produce.calendar import (
-    FOODLAND,
-    FOODLAND_CHANGED,
-    OUR_CALENDAR,
-    OUR_REGION,
-    Calendar,
-)
+from seasonkit.produce.calendar import Calendar
+from seasonkit.produce.credit import credited, credited_file, credited_to_nearest
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import parse_hemisphere
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.files import file_bytes
 from seasonkit.produce.reader.reading import read_bytes, read_table
 from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_NAME, Sheet, too_many_cells
-from seasonkit.produce.spelling import fold, tidy
+from seasonkit.produce.spelling import tidy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,10 +52,7 @@ def from_path(path: Path) -> Calendar:
 
 
 def from_bytes(data: bytes, file_name: str) -> Calendar:
-    calendar = read_bytes(data, file_name)
-    if calendar.items == ontario().items and not calendar.region_named:
-        return ontario()
-    return _credited(calendar)
+    return credited_file(read_bytes(data, file_name), file_name)
 
 
 def placed(calendar: Calendar, region: str | None, hemisphere: str | None) -> Calendar:
@@ -98,26 +90,7 @@ def _read(table: "pd.DataFrame") -> Calendar:
     if "hemisphere" not in table or table.empty:
         calendar = placed(calendar, None, kept.get("hemisphere"))
     if "source" in kept:
-        calendar = replace(calendar, source=kept["source"])
-    elif calendar.region == ontario().region and "french_name" in table:
-        calendar = replace(calendar, source=FOODLAND)
-    return _credited(calendar)
-
-
-def _credited(calendar: Calendar) -> Calendar:
-    """Credit Foodland only for what it said, and not at all once the items are someone else's."""
-    if calendar.source not in (FOODLAND, FOODLAND_CHANGED):
-        return calendar
-    theirs = {
-        fold(name): item.months
-        for item in ontario().items
-        for name in (item.name, item.french_name)
-    }
-    if all(theirs.get(fold(item.name)) == item.months for item in calendar.items):
-        return replace(calendar, source=FOODLAND)
-    if calendar.region != ontario().region:
-        return replace(calendar, source=OUR_CALENDAR)
-    names = {name.split(" (")[0] for name in theirs}
-    if any(fold(item.name).split(" (")[0] in names for item in calendar.items):
-        return replace(calendar, source=FOODLAND_CHANGED)
-    return replace(calendar, region=OUR_REGION, region_named=False, source=OUR_CALENDAR)
+        return credited(replace(calendar, source=kept["source"]))
+    if calendar.region == ontario().region and "french_name" in table:
+        return credited_to_nearest(calendar)
+    return credited(calendar)

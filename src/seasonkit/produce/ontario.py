@@ -1,21 +1,78 @@
-"""The calendar that comes with the kit."""
+"""The calendars that come with the kit: Ontario's open data, and the 2021 edition before it."""
 
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from seasonkit import resources
-from seasonkit.produce.calendar import FOODLAND, Calendar
+from seasonkit.produce.calendar import (
+    FOODLAND,
+    FOODLAND_2021,
+    FOODLAND_2021_CHANGED,
+    FOODLAND_CHANGED,
+    Calendar,
+    Item,
+)
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.files import file_bytes
 from seasonkit.produce.reader.reading import read_bytes
 
 
+class Edition(NamedTuple):
+    file_name: str
+    source: str
+    source_once_changed: str
+
+
+EDITIONS = {
+    None: Edition("ontario_produce.csv", FOODLAND, FOODLAND_CHANGED),
+    2021: Edition("ontario_produce_2021.csv", FOODLAND_2021, FOODLAND_2021_CHANGED),
+}
+
+# Today's name, and the name in 2021, where they differ by more than capitals.
+_RENAMED = {"Nappa Cabbage": "Napa Cabbage", "Parsnip": "Parsnips", "Winter Squash": "Squash"}
+_DROPPED = ("Crabapples", "Asian Vegetables")
+
+
+def ontario(edition: int | None = None) -> Calendar:
+    """Today's calendar, or an earlier edition."""
+    if not isinstance(edition, int | None) or edition not in EDITIONS:
+        raise ProduceError(
+            f"There is no edition {edition!r}. Leave it out for Ontario's open data, "
+            "or write edition=2021 for the first release's table."
+        )
+    return _read(EDITIONS[edition])
+
+
+def renamed(calendar: Calendar) -> dict[Item, Item]:
+    """Each of Ontario's own rows in this calendar that had another name, with its 2021 row."""
+    then = {item.name: item for item in ontario(2021).items}
+    own_rows = {(item.name, item.french_name) for item in ontario().items}
+    return {
+        item: then[_RENAMED[item.name]]
+        for item in calendar.items
+        if _RENAMED.get(item.name) in then
+        if _is_open_data(calendar) or (item.name, item.french_name) in own_rows
+    }
+
+
+def dropped(calendar: Calendar) -> tuple[Item, ...]:
+    """The foods that only the 2021 edition has, if this calendar stands in its place."""
+    if not _is_open_data(calendar):
+        return ()
+    return tuple(item for item in ontario(2021).items if item.name in _DROPPED)
+
+
+def _is_open_data(calendar: Calendar) -> bool:
+    return calendar.source in (FOODLAND, FOODLAND_CHANGED)
+
+
 @cache
-def ontario() -> Calendar:
+def _read(edition: Edition) -> Calendar:
     # Read like any teacher's file, so that it still loads after an edit in a spreadsheet.
-    path = resources.folder("data") / "ontario_produce.csv"
+    path = resources.folder("data") / edition.file_name
     try:
         calendar = read_bytes(file_bytes(path), path.name)
     except ProduceError as error:
         raise ProduceError(*(f"{path}: {problem}" for problem in error.problems)) from None
-    return replace(calendar, region="Ontario", region_named=True, source=FOODLAND)
+    return replace(calendar, region="Ontario", region_named=True, source=edition.source)

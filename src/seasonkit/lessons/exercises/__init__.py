@@ -1,7 +1,8 @@
 """The course's exercises by name. Students' saved notebooks use the names, so none may go.
 
 A tapped question gives its `Choices`. A typed one takes the student's answer, and any results of
-theirs that it depends on, then returns praise or raises a `Hint`.
+theirs that it depends on, then returns praise or raises a `Hint`. Questions about produce
+also take the calendar in use, which is Ontario's unless the notebook passes another.
 """
 
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from collections.abc import Callable
 from seasonkit.lessons.answers import Choices
 from seasonkit.lessons.exercises import chances, counting, exact, pairs, seasons, strategy
 
-TAPPED: dict[str, Callable[[], Choices]] = {
+TAPPED: dict[str, Callable[..., Choices]] = {
     "count-carrots": counting.count_carrots,
     "carrots-and-peas": counting.carrots_and_peas,
     "finish-a-garden": counting.finish_a_garden,
@@ -21,7 +22,8 @@ TAPPED: dict[str, Callable[[], Choices]] = {
     "winter-word": counting.winter_word,
     "next-roll": counting.next_roll,
     "spare-rolls": chances.spare_rolls,
-    "biggest-change": chances.biggest_change,
+    "biggest-rule-change": chances.biggest_change,
+    "biggest-change": chances.biggest_change_as_first_printed,
 }
 
 TYPED: dict[str, Callable[..., str]] = {

@@ -14,14 +14,15 @@ if TYPE_CHECKING:
 
 FAIR = (47, 53)  # percent
 GENTLE = (85, 95)
-_WHITE = "snowflake_helps"  # students know this rule as white_helps
+# The first release's lesson has these in its own cells, and copies of it are still about.
+_OLD_RULE, _OLD_BAR = "white_helps", "white never helps"
 
 CHANGES = {
     "3 gardens": Rules(gardens=3),
     "4 in a row": Rules(per_crop=4),
     "5 Winter pieces": Rules(winter_pieces=5),
     "no finish bonus": Rules(finish_bonus=False),
-    "white never helps": Rules(snowflake_helps=False),
+    "snowflake never helps": Rules(snowflake_helps=False),
     "plant first": Rules(planting=True),
 }
 
@@ -87,8 +88,15 @@ def biggest_change() -> Choices:
     usual = whole_crop_chance(STANDARD)
     right = max(CHANGES, key=lambda name: abs(whole_crop_chance(CHANGES[name]) - usual))
     replies = dict.fromkeys(CHANGES, "Find the bar that ends farthest from the dashed line.")
-    praise = "With that rule, a finished garden’s white rolls push Winter back for the whole game."
+    praise = "With that rule, a finished garden’s snowflakes push Winter back for the whole game."
     return Choices(replies | {right: praise}, right)
+
+
+def biggest_change_as_first_printed() -> Choices:
+    """The choices must match the bars that the student's own notebook draws."""
+    replies, right = biggest_change()
+    bar = {name: name for name in replies} | {"snowflake never helps": _OLD_BAR}
+    return Choices({bar[name]: reply for name, reply in replies.items()}, bar[right])
 
 
 def fair_game(answer: object) -> str:
@@ -109,15 +117,19 @@ def planting_game(answer: object) -> str:
 
 def _rules(answer: object) -> Rules:
     """Rules that a board can show, given as `Rules` or as a dictionary of changes."""
+    old = isinstance(answer, Mapping) and _OLD_RULE in answer
+    typed = _OLD_RULE if old else "snowflake_helps"
     try:
         if isinstance(answer, Mapping):
-            changes = {_WHITE if name == "white_helps" else name: answer[name] for name in answer}
+            changes = {
+                "snowflake_helps" if name == typed else name: answer[name] for name in answer
+            }
             answer = rules_with(None, changes)
         if not isinstance(answer, Rules):
             raise Hint('Write your rules like this: {"gardens": 2, "winter_pieces": 5}')
         return Setup(answer).rules
     except (TypeError, ValueError) as error:
-        raise Hint(str(error).replace(_WHITE, "white_helps")) from None
+        raise Hint(str(error).replace("snowflake_helps", typed)) from None
 
 
 def _on_target(rules: Rules, low: int, high: int) -> str:

@@ -14,7 +14,7 @@ _EVENTS: dict[str, tuple[Callable[[str], bool], str]] = {
     "I roll a banana": (lambda face: face == "banana", "Look at the die. Can you find a banana?"),
     "I may pick a carrot": (
         lambda face: face in ("carrot", ANY),
-        "What does the black star let you pick?",
+        "What does the star let you pick?",
     ),
     "I roll red, green or yellow": (
         lambda face: face in ("tomato", "pea", "corn"),

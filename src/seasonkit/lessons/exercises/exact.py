@@ -37,9 +37,9 @@ def _carrots(carrots: int, pieces: int) -> float:
 
 def one_piece(answer: object) -> str:
     slips = [
-        (1 / 6, "Black picks the carrot too. And three faces only mean “roll again”."),
+        (1 / 6, "The star picks the carrot too. And three faces only mean “roll again”."),
         (1 / 3, "Leave out the faces that mean “roll again”. Of the others, how many win?"),
-        (1 / 2, "Carrot and Winter are not the only faces that count. What does black do?"),
+        (1 / 2, "Carrot and Winter are not the only faces that count. What does the star do?"),
         (5 / 6, "Rolling again is not yet a win. Count only the faces that end the game."),
     ]
     hint = "List the faces that end the game. They are equally likely. How many of them win?"
@@ -71,10 +71,14 @@ def garden(function: object) -> str:
     cases = [
         ((0, 0, 0, 0), 1, "Nothing is left to pick."),
         ((1, 0, 0, 0), 0, "Winter has come."),
-        ((0, 0, 1, 0), 1, "This is the last carrot again. Is there a branch for black, and white?"),
+        (
+            (0, 0, 1, 0),
+            1,
+            "This is the last carrot again. Is there a branch for the star, and the snowflake?",
+        ),
         ((1, 1, 0, 0), 2, "Divide by the number of branches, which changes as rows run out."),
-        ((1, 3, 0, 2), 3, "On black, pick from the longest row."),
-        ((3, 3, 3, 3), 6, "On black, pick from the longest row."),
+        ((1, 3, 0, 2), 3, "On a star, pick from the longest row."),
+        ((3, 3, 3, 3), 6, "On a star, pick from the longest row."),
     ]
     _agree(function, [((rows, n), garden_chance(rows, n), hint) for rows, n, hint in cases])
     return f"A full garden beats Winter with chance {garden_chance(*cases[-1][:2]):.6f}."

@@ -6,16 +6,18 @@ from itertools import combinations
 
 from seasonkit import cards
 from seasonkit.lessons.answers import Hint, number, share
+from seasonkit.produce import Produce, as_calendar
+from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import MONTHS
 
 
-def _right_pairs(month: int | None = None) -> tuple[int, int]:
-    pairs = list(combinations(cards.deck_names(), 2))
-    return sum(cards.is_right(*pair, month=month) for pair in pairs), len(pairs)
+def _right_pairs(calendar: Calendar, month: int | None = None) -> tuple[int, int]:
+    pairs = list(combinations(cards.deck_names(calendar), 2))
+    return sum(cards.is_right(*pair, month=month, produce=calendar) for pair in pairs), len(pairs)
 
 
-def count_pairs(answer: object) -> str:
-    size = len(cards.deck_names())
+def count_pairs(answer: object, produce: Produce = None) -> str:
+    size = len(cards.deck_names(produce))
     ordered = size * (size - 1)
     slips = [
         (size * size, "A card cannot pair with itself. How many choices are left for the second?"),
@@ -28,8 +30,8 @@ def count_pairs(answer: object) -> str:
     return f"{size} × {size - 1} ÷ 2 = {ordered // 2}, since the order does not matter."
 
 
-def right_share(answer: object) -> str:
-    right, pairs = _right_pairs()
+def right_share(answer: object, produce: Produce = None) -> str:
+    right, pairs = _right_pairs(as_calendar(produce))
     slips = [
         (1 - right / pairs, "That is the chance of a wrong pair."),
         (right / 100, "That is the number of right pairs. Out of how many?"),
@@ -39,9 +41,10 @@ def right_share(answer: object) -> str:
     return f"{right} out of {pairs} is {right / pairs:.0%}, with no knowledge at all."
 
 
-def market_share(answer: object) -> str:
-    shares = [right / pairs for right, pairs in map(_right_pairs, MONTHS)]
-    mean, (right, pairs) = sum(shares) / len(shares), _right_pairs()
+def market_share(answer: object, produce: Produce = None) -> str:
+    calendar = as_calendar(produce)
+    shares = [right / pairs for right, pairs in (_right_pairs(calendar, m) for m in MONTHS)]
+    mean, (right, pairs) = sum(shares) / len(shares), _right_pairs(calendar)
     slips = [
         (max(shares), "That is the best month. But the month is drawn at random."),
         (right / pairs, "That was the chance before the repair."),

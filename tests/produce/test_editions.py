@@ -1,0 +1,114 @@
+"""Ontario's open data took the place of the 2021 table, and nothing written for that one broke."""
+
+import hashlib
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from seasonkit import ProduceError, cards, i18n, load_produce
+from seasonkit.cards.card import produce_cards
+from seasonkit.produce import as_calendar
+from seasonkit.produce.calendar import FOODLAND, FOODLAND_CHANGED
+from seasonkit.produce.loading import from_bytes
+from seasonkit.produce.months import COLUMNS, MONTHS
+from seasonkit.produce.ontario import ontario
+from seasonkit.produce.template import as_workbook
+from seasonkit.resources import folder
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+THEN = "Foodland Ontario availability guide (2021)"
+NOW_CALLED = {
+    "Napa Cabbage": "Nappa Cabbage",
+    "Parsnips": "Parsnip",
+    "Squash": "Winter Squash",
+    "Summer squash": "Summer Squash",
+    "Sweet potatoes": "Sweet Potatoes",
+}
+
+
+def test_the_2021_table_is_the_first_releases():
+    table = load_produce(edition=2021)
+    text = table.to_csv(lineterminator="\n")
+    # Worked out with release 21034c0.
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "8d36b046c18f8c8a"
+    assert table.attrs["source"] == THEN
+    assert as_calendar(table) == ontario(2021)
+
+
+def test_how_the_editions_differ():
+    then = {NOW_CALLED.get(item.name, item.name): item for item in ontario(2021).items}
+    now = {item.name: item for item in ontario().items}
+    assert now.keys() - then == {"Haskap Berries", "Rhubarb (Forced)", "Garlic Scapes", "Kale"}
+    assert then.keys() - now == {"Crabapples", "Asian Vegetables"}
+    assert sum(then[name].months != now[name].months for name in then.keys() & now) == 12
+
+
+@pytest.mark.parametrize("edition", [2020, "2021", True, [2021]])
+def test_an_unknown_edition_names_the_known_ones(edition):
+    with pytest.raises(ProduceError, match=r"no edition .* edition=2021"):
+        load_produce(edition=edition)
+
+
+def test_only_ontario_has_editions():
+    with pytest.raises(ProduceError, match="a path or an edition"):
+        load_produce("otago.csv", edition=2021)
+
+
+@pytest.mark.parametrize("field_only", [False, True])
+@pytest.mark.parametrize("handled", [False, True])
+def test_every_2021_name_is_answered_from_todays_table_or_else_from_its_own(handled, field_only):
+    produce = as_calendar(load_produce()) if handled else None
+    now = {item.name: item for item in ontario().items}
+    for old, card in produce_cards(ontario(2021)).items():
+        item = now.get(NOW_CALLED.get(old.name, old.name), old)
+        for name in {old.name, old.french_name, card.name, card.french_name}:
+            months = {
+                month
+                for month in MONTHS
+                if cards.is_right(name, name, month=month, produce=produce, field_only=field_only)
+            }
+            assert months == (item.field_months if field_only else item.months), name
+
+
+def test_old_names_follow_an_edited_table_but_not_another_regions():
+    farm = load_produce(region="Our farm").assign(May=True)
+    assert cards.is_right("Squash", "spring", produce=farm)
+    theirs = pd.DataFrame({"name": ["Winter Squash", "Summer Squash"], "months": "Sep"})
+    for name in ("Squash", "Crabapples"):
+        with pytest.raises(ProduceError, match="no card called"):
+            cards.is_right(name, "fall", produce=theirs)
+
+
+def test_the_french_of_both_editions_serves_other_calendars():
+    table = pd.DataFrame({"name": ["Crabapples", "Squash", "Kale"], "months": "Sep"})
+    with i18n.speaking("fr"):
+        labels = [item.label() for item in as_calendar(table).items]
+    assert labels == ["Pommettes", "Courges", "Chou frisé"]
+
+
+def test_files_kept_from_the_first_release_are_credited_to_2021():
+    own_file = (folder("data") / "ontario_produce_2021.csv").read_bytes()
+    assert from_bytes(own_file, "ontario_produce.csv") == ontario(2021)
+    assert as_calendar(SAMPLES / "calendar-2021.xlsx") == ontario(2021)
+
+
+@pytest.mark.parametrize(
+    ("edition", "source", "changed"),
+    [(None, FOODLAND, FOODLAND_CHANGED), (2021, THEN, f"{THEN}, with changes")],
+)
+def test_each_edition_keeps_its_own_credit(edition, source, changed):
+    table = load_produce(edition=edition)
+    edited = table.assign(Jan=False)
+    assert from_bytes(table.to_csv().encode(), "saved.csv") == ontario(edition)
+    for rows, credit in (table, source), (table.head(5), source), (edited, changed):
+        bare = rows.copy()
+        bare.attrs = {}  # as after a merge
+        downloaded = from_bytes(as_workbook(as_calendar(rows)), "calendar.xlsx")
+        assert {as_calendar(rows).source, as_calendar(bare).source, downloaded.source} == {credit}
+    assert as_calendar(table[["name", *COLUMNS]]).source == source
+
+
+def test_a_file_that_names_its_own_source_keeps_it():
+    text = "Source: the market\n" + load_produce().to_csv(index=False)
+    assert from_bytes(text.encode(), "ours.csv").source == "the market"
