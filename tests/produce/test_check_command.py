@@ -32,6 +32,12 @@ def test_it_lists_every_problem_and_fails(tmp_path, capsys):
     assert "cell B2 (Kale)" in said.err and "cell B3 (Peas)" in said.err and said.out == ""
 
 
+def test_the_hemisphere_places_the_seasons_that_a_file_names(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text("Summer: cherries\nWinter: leeks\n", encoding="utf-8")
+    assert run(tmp_path / "a.txt", "--hemisphere", "south") == 0
+    assert "xx.........x  Dec-Feb" in capsys.readouterr().out.splitlines()[1]
+
+
 def test_it_prints_on_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
     (tmp_path / "a.csv").write_text("name,months\nPêches,Aug\n", encoding="utf-8")
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))

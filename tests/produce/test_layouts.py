@@ -114,7 +114,7 @@ def test_usual_marks(pair):
 
 
 REFUSED = {
-    "a question mark": (grid("?"), ["Row 2, cell G2 (Peas)", "Row 3, cell M3 (Kale)", "tick"]),
+    "a question mark": (grid("?"), ["Row 2, cell G2 (Peas)", "5 cells", "tick"]),
     "a lone o": (grid("o"), ['"o" could mean yes or no']),
     "crosses and blanks": (grid("✗"), ['"✗" could mean yes or no']),
     "x beside ticks": (grid("✓", "x"), ['"x" could mean yes or no']),
@@ -146,8 +146,9 @@ REFUSED = {
     "two kinds": ("name,kind,month\nOkra,fruit,6\nOkra,veg,7\n", ["cell B3", "Choose one"]),
     "two regions": ("name,region,months\nPeas,BC,6\nPeas,NZ,12\n", ["two regions"]),
     "an open quote": ('name,months\n"Peas,Jun\nKale,Nov\n', ["Row 2", "quotation mark"]),
-    "no header": ("Peas,Jun-Jul\nKale,Nov-Jan\n", ["No header", "Peas"]),
-    "no header, a month a cell": ("Kale,Nov,Dec,Jan\nPeas,May,Jun,Jul\n", ["No header"]),
+    "no months": ("Peas,green\nKale,curly\n", ["No months", "Peas"]),
+    "other months lower down": (f"{grid()}Crop,Jul,Aug\n", ["cell B4", "among the marks"]),
+    "no header, a month a cell": ("Kale,Nov,Dec,Jan\nPeas,May,Jun,Jul\n", ["different months"]),
     "only a header": (f"name,{HEAD}\n", ["No item has any months"]),
     "an empty file": ("\n\n", ["empty"]),
     "an odd hemisphere": (f"Hemisphere: west\n{RANGES}", ["west", "north"]),

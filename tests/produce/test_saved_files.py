@@ -13,6 +13,7 @@ from seasonkit import ProduceError, i18n, load_produce, resources
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.template import as_workbook, template
 
+STRICT = '<Relationship Type="http://purl.oclc.org/ooxml/officeDocument/relationships/x"/>'
 FRENCH = "nom;mois\nPêches;août\nCéleri-rave;déc.\n"
 
 
@@ -151,8 +152,14 @@ def endless_rows():
         (lambda: "name,months\nKale," + "x" * 200_000, "Row 2.*too long"),
         (lambda: "name,months\n" + "K" * 201 + ",Jun", "too long for a name"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), r"old \.xls"),
-        (lambda: zipped({"content.xml": "<ods/>"}), r"save it as \.xlsx"),
-        (lambda: b"%PDF-1.7 ...", r"save it as \.xlsx"),
+        (lambda: zipped({"content.xml": "<ods/>"}), r"OpenDocument.*\.ods.*save it as \.xlsx"),
+        (lambda: zipped({"Index/Document.iwa": "", "preview.jpg": ""}), "Numbers file.*Export"),
+        (lambda: zipped({"_rels/.rels": STRICT}), "Strict Open XML.*Save As"),
+        (lambda: zipped({"xl/workbook.bin": ""}), r"\.xlsb"),
+        (lambda: zipped({"word/document.xml": ""}), "Word file"),
+        (lambda: zipped({"holiday.txt": ""}), "damaged, or is not"),
+        (lambda: "name,months".encode("utf-16")[:-1], "unknown encoding"),
+        (lambda: b"%PDF-1.7 ...", r"PDF.*save it as \.xlsx"),
     ],
 )
 def test_limits_and_other_kinds_of_file(make, message):

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a .csv or .xlsx calendar")
+    add(
+        "file", type=Path, metavar="FILE", help="a .csv or .xlsx calendar, or a list in a text file"
+    )
     add("--region", metavar="NAME", help="the calendar's region, for titles")
     add("--hemisphere", metavar="north|south", help="where the calendar's seasons fall")
     add("--template", action="store_true", help="write a new .xlsx FILE to fill in")
@@ -19,12 +21,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from seasonkit.produce import ProduceError
-    from seasonkit.produce.loading import from_path, placed
+    from seasonkit.produce.credit import credited_file
+    from seasonkit.produce.loading import placed
+    from seasonkit.produce.reader.files import file_bytes
+    from seasonkit.produce.reader.reading import read_bytes
 
     if args.template:
         return _write_template(args.file)
     try:
-        calendar = placed(from_path(args.file), args.region, args.hemisphere)
+        read = read_bytes(file_bytes(args.file), args.file.name, args.hemisphere)
+        calendar = placed(credited_file(read, args.file.name), args.region, args.hemisphere)
     except ProduceError as error:
         _say(f"{args.file} was not read. {error}", sys.stderr)
         return 1

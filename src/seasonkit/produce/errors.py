@@ -6,7 +6,7 @@ from seasonkit.i18n import _, number
 class ProduceError(ValueError):
     """A calendar or a month that cannot be read.
 
-    `problems` lists everything that is wrong, each with its row, its cell and the fix.
+    `problems` has each cause once, with its first cell, the fix, and how many cells share it.
     """
 
     def __init__(self, *problems: str) -> None:

@@ -1,9 +1,12 @@
-"""Read the spreadsheet that a teacher really has, or say exactly what is wrong with it.
+"""Read the spreadsheet or list that a teacher really has, or say exactly what is wrong with it.
 
-files     bytes to sheets, through csv_text or workbook
-header    which row is the header; columns: what each column holds
-body      which rows are items, and which are headings and notes
-grid, rows, lists    the layouts, which read cells through marks, spans and kinds
-draft     gathers the items, the problems and the notes
-reading   puts those steps together
+A file goes once through three stages, which `reading` calls in turn:
+
+1. Cells      `files` turns bytes into a `sheet`, through `csv_text` or `workbook`.
+2. Columns    `table` finds the header and its rows, or has `pasted` cut lines in two.
+              `columns` then judges what each column is, by its heading and its contents.
+3. Items      `items` gathers the rows that are not `asides`, with the months that `timing` reads.
+
+`spans`, `marks`, `kinds` and `headings` say what one cell's text means, and know nothing of sheets.
+`report` collects what is wrong, what was assumed, and what a person could be asked.
 """

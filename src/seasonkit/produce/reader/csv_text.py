@@ -5,12 +5,15 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import islice
 
 from seasonkit.i18n import _
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.reader.header import SEARCHED_ROWS, find_header
-from seasonkit.produce.reader.sheet import Sheet, first_cell
+from seasonkit.produce.reader.sheet import Sheet, not_a_spreadsheet
+
+# How well a separator suits, given the first records that it makes.
+Fit = Callable[[list[list[str]]], tuple[int, ...]]
 
 _SEPARATORS = ",;\t|"
 _BOMS = {
@@ -19,7 +22,7 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_NOT_CSV = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
+_NOT_CSV = re.compile(r"\s*(\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
 _UTF8_LETTER = re.compile(rb"\A\xef\xbb\xbf|[\xc3-\xc5][\x80-\xbf]|\xe2[\x80-\xbf]{2}")
 _LIKELY = {
     **dict.fromkeys("ÀÂÇÈÊËÎÏÑÔÖÙÛÜŒ", 1),
@@ -27,22 +30,17 @@ _LIKELY = {
 }
 
 
-def not_a_spreadsheet() -> ProduceError:
-    return ProduceError(
-        _(
-            "This file is damaged, or is not a .csv or .xlsx spreadsheet. "
-            "Open the calendar in a spreadsheet program and save it as .xlsx or CSV."
-        )
-    )
+def most_rows_split(records: list[list[str]]) -> tuple[int, ...]:
+    return sum(len(values) > 1 for values in records), sum(map(len, records))
 
 
-def text_sheet(data: bytes) -> Sheet:
+def text_sheet(data: bytes, fit: Fit) -> Sheet:
     text = _decoded(data).rstrip("\0\x1a")
     if "\0" in text or _NOT_CSV.match(text):
         raise not_a_spreadsheet()
     # Excel's own hint. The line is emptied, not removed, so that the rows keep their numbers.
     text = re.sub(r'\A"?sep=."?[,;\t]*(?=[\r\n])', "", text, flags=re.IGNORECASE)
-    separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:100_000], candidate))
+    separator = max(_SEPARATORS, key=lambda candidate: fit(_first_records(text, candidate)))
     try:
         return _split(text, separator, strict=True)
     except csv.Error:
@@ -57,7 +55,9 @@ def _decoded(data: bytes) -> str:
         return data.decode(wide or "utf-8-sig")
     except UnicodeDecodeError:
         if wide:
-            raise not_a_spreadsheet() from None
+            raise ProduceError(
+                _("The file’s text is cut short, or in an unknown encoding. Save it as CSV UTF-8.")
+            ) from None
     if _UTF8_LETTER.search(data):  # UTF-8, with lines pasted in from another file
         return "".join(map(_either, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
     # Windows-1252, unless Excel's "CSV (Macintosh)" or "CSV (MS-DOS)" gives likelier letters.
@@ -79,19 +79,9 @@ def _either(line: bytes) -> str:
         return line.decode("cp1252", "replace")
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How well a separator suits: the even rows under the header it reveals, then that header."""
-    lines = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
-    records = list(islice(filter(any, lines), 2 * SEARCHED_ROWS))
-    top = Sheet()
-    for row_number, values in enumerate(records):
-        top.add(row_number, values)
-    if header := find_header(top.rows):
-        start = first_cell(top.rows[header.last]).row
-        width = len(records[start])
-        even = [row for row in records[start:] if len(row) == width and "\t" not in "".join(row)]
-        return 1 + width * len(even), header.strength
-    return 0, sum(len(row) > 1 for row in top.rows)
+def _first_records(text: str, separator: str) -> list[list[str]]:
+    lines = csv.reader(io.StringIO(text[:100_000], newline=None), delimiter=separator)
+    return list(islice(filter(any, lines), 100))
 
 
 def _split(text: str, separator: str, *, strict: bool) -> Sheet:

@@ -1,11 +1,21 @@
 """From a file to its sheets. What is inside decides how it is read, whatever its name ends in."""
 
+import io
+import zipfile
 from pathlib import Path
 
 from seasonkit.i18n import _
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.reader.csv_text import text_sheet
-from seasonkit.produce.reader.sheet import MAX_BYTES, MAX_MB, Sheet
+from seasonkit.produce.reader.csv_text import Fit, most_rows_split, text_sheet
+from seasonkit.produce.reader.sheet import (
+    MAX_BYTES,
+    MAX_MB,
+    MAX_UNPACKED_MB,
+    Sheet,
+    not_a_spreadsheet,
+)
+
+_PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 
 def file_bytes(path: Path) -> bytes:
@@ -23,17 +33,14 @@ def file_bytes(path: Path) -> bytes:
     raise ProduceError(problem.format(path=path))
 
 
-def sheets_in(data: bytes) -> list[Sheet]:
+def sheets_in(data: bytes, fit: Fit = most_rows_split) -> list[Sheet]:
+    """The visible sheets. In text, `fit` chooses among the separators."""
     if len(data) > MAX_BYTES:
         raise ProduceError(
             _(
-                "The file is over the limit of {limit} MB. Copy just the calendar into a new file."
+                "The file is over the limit of {limit} MB. Copy just the table into a new file."
             ).format(limit=MAX_MB)
         )
-    if data.startswith(b"PK\x03\x04"):
-        from seasonkit.produce.reader.workbook import workbook_sheets
-
-        return workbook_sheets(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ProduceError(
             _(
@@ -41,4 +48,45 @@ def sheets_in(data: bytes) -> list[Sheet]:
                 "Open it and save it as .xlsx or CSV, with no password."
             )
         )
-    return [text_sheet(data)]
+    if data.lstrip().startswith(_PICTURES):
+        raise ProduceError(
+            _("This is a PDF or a picture. Copy its text into a spreadsheet, and save it as .xlsx.")
+        )
+    if not data.startswith(b"PK\x03\x04"):
+        return [text_sheet(data, fit)]
+
+    from seasonkit.produce.reader.workbook import workbook_sheets
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if refusal := _refusal(archive):
+                raise ProduceError(refusal)
+            return workbook_sheets(data, archive)
+    except ProduceError:
+        raise
+    except Exception as error:  # openpyxl meets a damaged file with almost any kind of error
+        raise not_a_spreadsheet() from error
+
+
+def _refusal(archive: zipfile.ZipFile) -> str | None:
+    """Why a zipped file cannot be read, if that shows from its parts."""
+    parts = archive.namelist()
+    if any(part.endswith((".iwa", "Index.zip")) for part in parts):
+        return _("This is a Numbers file. In Numbers, choose File, Export To, and Excel.")
+    if "content.xml" in parts:
+        return _("This is an OpenDocument file, such as .ods. Open it and save it as .xlsx or CSV.")
+    if "xl/workbook.bin" in parts:
+        return _("This is a binary .xlsb workbook. Open it and save it as .xlsx or CSV.")
+    if "word/document.xml" in parts:
+        return _("This is a Word file. Copy its table into a spreadsheet, and save it as .xlsx.")
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
+        return _(
+            "Unpacked, the workbook is over the limit of {limit} MB. "
+            "Copy just the table into a new file."
+        ).format(limit=MAX_UNPACKED_MB)
+    if "_rels/.rels" in parts and b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+        return _(
+            "This workbook was saved as Strict Open XML. "
+            "In Excel, choose Save As, and the type Excel Workbook (.xlsx)."
+        )
+    return None

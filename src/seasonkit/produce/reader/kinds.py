@@ -1,4 +1,4 @@
-"""Fruit or vegetable, as a grocer sorts them: rhubarb is a fruit and a tomato a vegetable."""
+"""Foods' names and kinds, as a grocer sorts them: rhubarb is a fruit and a tomato a vegetable."""
 
 import re
 from functools import lru_cache
@@ -41,6 +41,15 @@ _KIND_WORDS = {
 }
 _PLAIN_KINDS = word_set("fruit vegetable veg veggie legume")
 _DESCRIBING = word_set("fresh local other stone tree soft petit fine frais locaux autre salad")
+# After a comma these tell which sort, as in "Onions, red" and "Tomatoes, cherry".
+_SORTS = word_set("""
+    red green yellow white black purple sweet sour hot wild baby new early late summer winter spring
+    field greenhouse fresh dried cooking snap snow wax cherry grape plum banana butternut buttercup
+    romaine chili jalapeno rouge vert verte jaune blanc blanche noir doux douce
+""")
+_GROUPS = word_set("berry citrus fruit greens melon salad squash vegetable")
+_COMMA = re.compile(r"[,;•](?![^()]{0,80}\))")  # but not inside brackets
+_AND = re.compile(r" (?:and|et|&) ")
 
 
 def _forms(words: list[str]) -> set[str]:
@@ -90,3 +99,35 @@ def heading_kind(text: str) -> str | None:
     named = _forms(words) & word_set("fruit vegetable veg veggie legume herb herbe")
     plain = all(stated_kind(word) for word in words)
     return stated_kind(text) if named and plain else None
+
+
+def foods_in(text: str, *, listed: bool) -> tuple[list[str], bool | None]:
+    """A cell's parts, and whether they seem to be several foods: None if it is plainly one name.
+
+    A cell that is `listed` under or beside its months is likelier to hold several.
+    """
+    parts = [re.sub(r"^(and|et|&|-) ", "", part.strip()) for part in _COMMA.split(text)]
+    parts = [part for part in parts if part]
+    singular = all(known_kind(part) and not part.endswith("s") for part in parts)
+    for at in reversed(range(1, len(parts))):
+        if _is_a_sort(parts[at]) and not (
+            singular and listed and len(parts) > 2
+        ):  # Fig, Plum, Pear
+            parts[at - 1 : at + 1] = [", ".join(parts[at - 1 : at + 1])]
+    last = _AND.split(parts[-1]) if parts else []
+    if all(map(known_kind, last)) and (len(parts) > 1 or (listed and text.count(" ") == 2)):
+        parts[-1:] = last
+    if len(parts) < 2:
+        return parts, None
+    known = [bool(known_kind(part)) for part in parts]
+    if listed:
+        return parts, len(parts) > 2 or all(known)
+    if not any(known[1:]):
+        return parts, None
+    plural = all(part.endswith("s") for part in parts[1:]) or len(parts) > 2
+    return parts, all(known) and plural and not _forms(words_in(parts[0])) & _GROUPS
+
+
+def _is_a_sort(text: str) -> bool:
+    words = words_in(text)
+    return all(w in _SORTS or (w[:-1] in _SORTS and not known_kind(w)) for w in words)

@@ -1,10 +1,9 @@
 """What the marks in a grid mean. Some depend on which other marks the sheet uses."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from seasonkit.i18n import _
-from seasonkit.produce.reader.sheet import quoted
 from seasonkit.produce.spelling import fold, plain_number, word_set
 
 YES, NO = "yes", "no"
@@ -28,6 +27,8 @@ _SURE = {
     for mark in marks.split()
 } | dict.fromkeys(_TICKS, YES)
 _UNSURE = _EXES | _CROSSES | _HOLLOW | word_set("o t v f ? maybe peut-etre")
+_KEY = re.compile(r"(?:^|[\s,;:(])(\S) ?(?:=|means) ?([^,;.=()]+?)(?=$|[,;.()]| \S ?=)")
+_DENIAL = re.compile(r"not|no\b|out|off|unavail|non\b|pas|hors")
 
 
 @lru_cache(maxsize=1024)
@@ -56,8 +57,8 @@ def sure_meaning(text: str) -> str | None:
 class Marks:
     """The meaning of each mark in one sheet, given every row's marks ("" for an empty cell)."""
 
-    def __init__(self, rows: Iterable[Sequence[str]], denied: Iterable[str] = ()) -> None:
-        """`denied` are the marks that the sheet's own key explains as "not in season"."""
+    def __init__(self, rows: Iterable[Sequence[str]], key: Iterable[str] = ()) -> None:
+        """`key` is any text that may explain the marks, as "S = storage" does."""
         by_row = {frozenset(map(_plain, row)) for row in rows}
         used: frozenset[str] = frozenset().union(*by_row)
         noes = {mark for mark in used if not mark or _SURE.get(mark) == NO}
@@ -84,9 +85,12 @@ class Marks:
         if used - {""} in ({"t", "f"}, {"v", "f"}):  # true or vrai, false or faux
             self._means(YES, "tv")
             self._means(NO, "f")
-        for mark in map(_plain, denied):
-            if self._meanings.get(mark) != NO:
-                self._meanings.pop(mark, None)
+        for mark, said in (pair for text in key for pair in _KEY.findall(text[:200].lower())):
+            if not _DENIAL.match(said):
+                if meaning := sure_meaning(said):
+                    self._meanings.setdefault(_plain(mark), meaning)
+            elif self._meanings.get(_plain(mark)) != NO:
+                self._meanings.pop(_plain(mark), None)
 
     def _means(self, meaning: str, marks: Iterable[str]) -> None:
         self._meanings.update(dict.fromkeys(marks, meaning))
@@ -98,15 +102,3 @@ class Marks:
     def meaning(self, text: str) -> str | None:
         """YES, NO, "field", "storage" or "indoors"; None where it would be a guess."""
         return self._meanings.get(_plain(text))
-
-
-def unclear_mark(text: str) -> str:
-    if text == "?":
-        return _(
-            '"?" could mean yes or no; it is also what a tick becomes in some CSV files. '
-            'Type "yes" or "no", or save the original as .xlsx.'
-        )
-    return _(
-        '{text} could mean yes or no. Type "yes" (or field, storage or indoors) if it is '
-        "in season, and leave the cell empty if it is not."
-    ).format(text=quoted(text))

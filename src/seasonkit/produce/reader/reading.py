@@ -1,42 +1,73 @@
-"""Read a file, or a table, as a calendar."""
+"""Take a file, or a table, through the three stages to a calendar."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import PurePath
 
 from seasonkit.i18n import _
 from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import parse_hemisphere
-from seasonkit.produce.reader import body, lists
-from seasonkit.produce.reader.columns import Columns
-from seasonkit.produce.reader.draft import Draft
+from seasonkit.produce.reader.asides import facts_in
+from seasonkit.produce.reader.columns import judge_columns
 from seasonkit.produce.reader.files import sheets_in
-from seasonkit.produce.reader.grid import check_month_headings, read_grid
-from seasonkit.produce.reader.header import find_header
+from seasonkit.produce.reader.items import Gatherer
 from seasonkit.produce.reader.kinds import heading_kind
-from seasonkit.produce.reader.rows import read_rows
-from seasonkit.produce.reader.sheet import Row, Sheet, first_cell, quoted
+from seasonkit.produce.reader.report import Doubt, Report
+from seasonkit.produce.reader.sheet import Sheet, line, quoted
+from seasonkit.produce.reader.table import Table, find_table, separator_fit
 from seasonkit.produce.spelling import fold, tidy
 
+# The kit's own file, saved over with another region's produce, often keeps its name.
+_KITS_FILE = re.compile(r"(copy of |copie de )?ontario_produce")
+_MOST_ASKED = 12  # a file that needs more answers than this is better mended in a spreadsheet
 
-def read_bytes(data: bytes, file_name: str) -> Calendar:
-    """The calendar in a file's contents."""
-    sheets = [sheet for sheet in sheets_in(data) if sheet.rows]
+
+@dataclass(frozen=True)
+class Reading:
+    """The calendar, or else the problems; and the next thing that a person could settle."""
+
+    calendar: Calendar | None
+    problems: tuple[str, ...] = ()
+    question: Doubt | None = None
+
+
+def read_asking(data: bytes, file_name: str, answers: Mapping[str, str]) -> Reading:
+    """Read a file's contents, given the `answers` to earlier questions. This never raises."""
+    report = Report(answers)
+    calendar, problems = None, tuple[str, ...]()
+    try:
+        calendar = _read_file(data, file_name, report)
+    except ProduceError as error:
+        problems = error.problems
+    asked = list(report.questions.values())
+    needed = [question for question in asked if question.assumed is None]
+    if calendar is None:
+        sheets = [question for question in asked if question.key == "sheet"]
+        asked = sheets + (needed if len(needed) <= _MOST_ASKED else [])
+    return Reading(calendar, problems, next(iter(asked), None))
+
+
+def read_bytes(data: bytes, file_name: str, hemisphere: str | None = None) -> Calendar:
+    """The calendar in a file's contents. `hemisphere` places any seasons that the file names."""
+    answers = {} if hemisphere is None else {"hemisphere": parse_hemisphere(hemisphere)}
+    return _read_file(data, file_name, Report(answers))
+
+
+def read_table(sheet: Sheet) -> Calendar:
+    """The calendar in a pandas table, which a filter may have left empty."""
+    return _calendar([(sheet, find_table(sheet))], "", Report({}))
+
+
+def _read_file(data: bytes, file_name: str, report: Report) -> Calendar:
+    sheets = [sheet for sheet in sheets_in(data, separator_fit) if sheet.rows]
     if not sheets:
         raise ProduceError(_("The file is empty. Start from the template, and add your produce."))
-    usable = [sheet for sheet in sheets if _table_in(sheet)] or sheets[:1]
-    # A sheet of fruits and a sheet of vegetables are one calendar; two regions or years are not.
-    chosen = usable if all(heading_kind(sheet.name) for sheet in usable) else usable[:1]
-    draft = Draft()
-    if len(chosen) < len(usable):
-        draft.note(
-            _("Only the first calendar was read. To use another, put its sheet first: {names}."),
-            (quoted(sheet.name) for sheet in usable[1:]),
-        )
-    for sheet in chosen:
-        sheet.name = sheet.name if len(sheets) > 1 else ""
-        _read_sheet(sheet, draft)
-    # The kit's own file, saved over with another region's produce, often keeps its name.
-    calendar = _finished(draft, "" if "ontario" in fold(file_name) else tidy(file_name))
+    if len(sheets) == 1:
+        sheets[0].name = ""
+    tables = _chosen([(sheet, find_table(sheet)) for sheet in sheets], report)
+    calendar = _calendar(tables, "" if _KITS_FILE.match(fold(file_name)) else file_name, report)
     if not any(item.months for item in calendar.items):
         raise ProduceError(
             _(
@@ -47,75 +78,60 @@ def read_bytes(data: bytes, file_name: str) -> Calendar:
     return calendar
 
 
-def read_table(sheet: Sheet) -> Calendar:
-    """The calendar in a pandas table, which a filter may have left empty."""
-    draft = Draft()
-    _read_sheet(sheet, draft)
-    return _finished(draft, "")
+def _chosen(
+    tables: list[tuple[Sheet, Table | None]], report: Report
+) -> list[tuple[Sheet, Table | None]]:
+    """A sheet of fruits and a sheet of vegetables are one calendar; two regions are not."""
+    headed = [(sheet, table) for sheet, table in tables if table and table.by_headings]
+    usable = headed or [(sheet, table) for sheet, table in tables if table] or tables[:1]
+    if len(usable) == 1 or all(heading_kind(sheet.name) for sheet, _table in usable):
+        return list(usable)
+    names = {str(index): sheet.name for index, (sheet, _table) in enumerate(usable)}
+    index = int(report.ask("sheet", _("Which sheet is your calendar?"), names, "0") or 0)
+    if "sheet" in report.questions:
+        first = _("Only the first calendar was read. To use another, put its sheet first: {names}.")
+        report.note(first, (quoted(sheet.name) for sheet, _table in usable[1:]))
+    return [usable[index]]
 
 
-def _table_in(sheet: Sheet) -> tuple[Columns, list[Row]] | None:
-    """The header with the rows under it, and the titles around them."""
-    header = find_header(sheet.rows)
-    if not (header and header.months) and (found := lists.turned(sheet.rows)):
-        rows, around = found
-        if (down := find_header(rows)) and down.months:
-            return Columns(down, rows[down.last + 1 :]), around
-    if header is None:
-        return None
-    return Columns(header, sheet.rows[header.last + 1 :]), sheet.rows[: header.first]
+def _calendar(tables: list[tuple[Sheet, Table | None]], file_name: str, report: Report) -> Calendar:
+    gatherer = Gatherer(report)
+    for sheet, table in tables:
+        if table is None:
+            raise ProduceError(
+                _(
+                    "No months were found; the first row is {text}. Give each food a line with "
+                    'its months, such as "Beans: July to September", or start from the template.'
+                ).format(text=quoted(line(sheet.rows[0]) if sheet.rows else ""))
+            )
+        report.sheet, report.facts = sheet, facts_in(table.around) | report.facts
+        if columns := judge_columns(table, report):
+            gatherer.read(table, columns)
 
-
-def _read_sheet(sheet: Sheet, draft: Draft) -> None:
-    draft.sheet = sheet
-    found = _table_in(sheet)
-    if found is None:
-        top = sheet.rows[0] if sheet.rows else {}
-        raise ProduceError(
-            _(
-                "No header was found; the first row is {text}. Above the items, add a row with "
-                '"name" and then either "months", "start" and "end", or the twelve months.'
-            ).format(text=quoted(body.line(top)))
-        )
-    columns, titles = found
-    body.read_titles(titles, draft)
-    if columns.header.months:
-        check_month_headings(columns, draft)
-    if columns.header.months and lists.holds_names(columns):
-        lists.read_lists(columns, draft)
-    elif (name := columns.name()) is None:
-        nameless = _('No column holds the names. Add one, with the heading "name".')
-        draft.problem(first_cell(columns.header.cells), nameless)
-    elif columns.header.months:
-        read_grid(columns, name, draft)
-    else:
-        read_rows(columns, name, draft)
-
-
-def _finished(draft: Draft, file_name: str) -> Calendar:
-    facts = draft.facts
+    facts, problems = report.facts, report.problems
     try:
         hemisphere = parse_hemisphere(facts.get("hemisphere", "north"))
     except ProduceError as error:
-        draft.problems += error.problems
-    if draft.problems:
-        raise ProduceError(*draft.problems)
-    items = tuple(entry.item() for entry in draft.entries.values())
-    draft.note(
+        problems += error.problems
+    if problems:
+        raise ProduceError(*problems)
+    items = gatherer.items()
+    report.note(
         _('These still need a kind, "fruit" or "vegetable", in a column headed "kind": {names}.'),
         (item.name for item in items if item.kind == "unknown"),
     )
-    draft.note(
+    report.note(
         _("These have no months, so they are never in season: {names}."),
         (item.name for item in items if not item.months),
     )
+    file_name = tidy(file_name)
     stem = PurePath(file_name).stem.replace("_", " ").strip()
     return Calendar(
         items,
         region=facts.get("region") or facts.get("title") or stem or OUR_REGION,
         source=facts.get("source") or file_name or OUR_CALENDAR,
         hemisphere=hemisphere,
-        tells_field=draft.tells_field,
+        tells_field=gatherer.tells_field(),
         region_named="region" in facts,
-        notes=tuple(draft.notes),
+        notes=tuple(report.notes),
     )

@@ -1,5 +1,6 @@
 """A sheet of text cells that remember where they came from, and the limits on its size."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -17,14 +18,17 @@ MAX_ROWS = 100_000
 MAX_CELLS = 500_000
 MAX_NAME = 200
 
+_ESCAPED = re.compile("_x(00[01][0-9A-F])_")  # how Excel writes a line break or a tab
+
 
 class Cell(NamedTuple):
-    """Tidy text, its row and column (from 1), and its lines if it had several."""
+    """Tidy text, its row and column (from 1), its lines if it had several, and its width."""
 
     text: str
     row: int
     column: int
     lines: tuple[str, ...] = ()
+    width: int = 1  # more for a merged cell that is alone in its row
 
 
 Row = dict[int, Cell]  # the cells that hold something, by column
@@ -68,8 +72,17 @@ def too_many_cells() -> ProduceError:
     return ProduceError(
         _(
             "The sheet is too big: the limit is {rows} rows and {cells} cells. "
-            "Copy just the calendar into a new file."
+            "Copy just the table into a new file."
         ).format(rows=number(MAX_ROWS), cells=number(MAX_CELLS))
+    )
+
+
+def not_a_spreadsheet() -> ProduceError:
+    return ProduceError(
+        _(
+            "This file is damaged, or is not a .csv or .xlsx spreadsheet. "
+            "Open it in a spreadsheet program and save it as .xlsx or CSV."
+        )
     )
 
 
@@ -84,6 +97,11 @@ def first_cell(row: Row) -> Cell:
 def cell_at(row: Row, column: int) -> Cell:
     """The cell in this column, even if it is empty."""
     return row.get(column) or Cell("", first_cell(row).row, column)
+
+
+def line(row: Row) -> str:
+    """A row as one line: CSV splits a sentence at its commas."""
+    return ", ".join(dict.fromkeys(cell.text for _column, cell in sorted(row.items())))
 
 
 def quoted(text: str) -> str:
@@ -103,7 +121,7 @@ def _as_text(value: object) -> str:
         return value.isoformat()[:10]
     if isinstance(value, list | tuple | set | frozenset):
         return ", ".join(map(str, value))
-    text = str(value)
+    text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), str(value))
     if "Ã" in text or "â" in text or "Å" in text:
         # Excel opens UTF-8 with no BOM as Windows-1252, and then saves "Pêches" as "PÃªches".
         try:

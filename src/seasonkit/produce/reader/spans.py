@@ -7,9 +7,16 @@ from itertools import pairwise
 
 from seasonkit.i18n import _
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.months import ALL_YEAR, WHOLE_NAMES, month_name, month_named, month_range
+from seasonkit.produce.months import (
+    ALL_YEAR,
+    WHOLE_NAMES,
+    month_name,
+    month_named,
+    month_range,
+    season_months,
+)
 from seasonkit.produce.reader.sheet import quoted
-from seasonkit.produce.spelling import fold, plain_number, word_set
+from seasonkit.produce.spelling import fold, plain_number, word_set, words_in
 
 _ALL_YEAR = re.compile(
     r"(available |disponible )?((all[ -])?(the )?year[ -]?(a?round|long)|(all|whole)[ -](the )?year"
@@ -17,14 +24,21 @@ _ALL_YEAR = re.compile(
     r"|toute l'annee|a l'annee( longue)?|tous les mois|12 mois|toujours)"
 )
 _NEVER = re.compile(r"-+|none|never|n/a|no months|not available|aucun|aucun mois|jamais|s\.?o\.?")
-_TO = word_set("- ~ → > to through thru until till til a au jusqu'a jusqu'au jusqu'en")
+_TO = word_set("- ~ → > to into through thru until till til a au jusqu'a jusqu'au jusqu'en")
 _AND = word_set(", ; / & + | and et or ou also puis")
 # A month counts as in season if any part of it is.
 _FILLER = word_set(
     "from in of the early mid middle late end start beginning only "
     "de du d' en la le mi debut fin seulement"
 )
-_SEASONS = word_set("spring summer fall autumn winter printemps ete automne hiver")
+_SEASONS = {
+    **dict.fromkeys(("spring", "printemps"), "spring"),
+    **dict.fromkeys(("summer", "ete"), "summer"),
+    **dict.fromkeys(("fall", "autumn", "automne"), "fall"),
+    **dict.fromkeys(("winter", "hiver"), "winter"),
+}
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_EXCEPTION = re.compile(r"\W(except|sauf|but|not|no|pas|also|and|et|or|ou|to|into)\b")
 _TOKEN = re.compile(r"jusqu'[a-z]+|d'|[^\W\d_]+|\d+|[^\s.*†()\[\]{}'\"]")
 _DAY = r"\d{1,2}(?:st|nd|rd|th|er)?"
 _ISO_DATE = re.compile(r"\d{4}[-/](\d\d?)[-/]\d\d?([ t][\d:.]+)?|\d{4}-(\d\d)")
@@ -33,11 +47,27 @@ _DATE = re.compile(
     r"|\d\d?/\d\d?(/\d\d)?|[34]\d{4}|\d\d?[-/.]\d{4}"
 )
 _NAMED_DATE = re.compile(rf"(?:{_DAY}[- /]?)?([a-z]+)\.?(?:[- /']*{_DAY})?(?:[-, /]+\d{{2,4}})?")
+# What 2 to 12 become in a cell that is formatted for dates. Programs disagree on the day.
+_DAY_ZERO = re.compile(r"1900-01-(0[2-9]|1[012]).*|\d\d?-janv?\.?-(19)?00")
+
+
+class MonthsError(ProduceError):
+    """Text that is not months. `cause` is the message without the text; `word` is a near miss."""
+
+    def __init__(self, cause: str, text: str, word: str = "") -> None:
+        shown = quoted(text)
+        if word and word != text:
+            shown = _("{word} in {text}").format(word=quoted(word), text=shown)
+        near = " / ".join(map(month_name, near_months(word)))
+        super().__init__(cause.format(text=shown, months=near))
+        self.cause, self.word = cause, word
 
 
 def dated_month(text: str) -> int | None:
     """The month of "July", "July 15", "15-Jul-25" or 2025-07-15, where a date is expected."""
     words = fold(text[:40])
+    if _DAY_ZERO.fullmatch(words):
+        return None
     if found := _ISO_DATE.fullmatch(words):
         month = int(found[1] or found[3])
         return month if month in ALL_YEAR else None
@@ -50,13 +80,57 @@ def months_if_any(text: str) -> frozenset[int]:
     """The months in a cell, or none if it holds something else."""
     try:
         return read_months(text)
-    except ProduceError:
+    except MonthsError:
         return frozenset()
+
+
+def spells_months(text: str, likeness: float = 0.75) -> bool:
+    """Whether a cell is plainly months or a date, even with a slip. Bare numbers are not."""
+    if months_if_any(text) or dated_month(text):
+        return any(map(str.isalpha, text)) or bool(dated_month(text))
+    words = [word for word in words_in(text[:60]) if word.isalpha() and not joins_months(word)]
+    exact = sum(bool(month_named(word)) for word in words)
+    near = sum(bool(near_months(word, likeness)) for word in words if len(word) > 2)
+    return near > len(words) / 2 or (exact == 1 and len(words) == 2 and "-" in fold(text))
+
+
+def joins_months(word: str) -> bool:
+    return word in _TO or word in _AND or word in _FILLER or word in ("between", "entre")
+
+
+def seasons_in(text: str, hemisphere: str = "north") -> frozenset[int]:
+    """The months of "Summer", "fall, winter" or "spring to fall", or none for anything else."""
+    months: frozenset[int] = frozenset()
+    first, before = 0, ""
+    for word in _TOKEN.findall(fold(text[:60]).rstrip(" :")):
+        if word in _SEASONS:
+            season = season_months(_SEASONS[word], hemisphere)
+            start = next(month for month in season if month % 3 == 0)
+            first = first if first and before in _TO else start
+            months |= season | month_range(first, start)
+        elif word not in _TO | _AND:
+            return frozenset()
+        before = word
+    return months
+
+
+def remarks_in(text: str) -> list[str]:
+    """The brackets that hold a remark. Those that hold months, or change them, are no remark."""
+    return [
+        found
+        for found in _BRACKETS.findall(text[:300])
+        if any(word.isalpha() and not month_named(word) for word in words_in(found))
+        and not months_if_any(found[1:-1])
+        and not (_EXCEPTION.match(fold(found)) and any(map(month_named, words_in(found))))
+    ]
 
 
 def read_months(text: str) -> frozenset[int]:
     """The months in a cell. The error says what is wrong and how to fix it, but not where."""
-    words = plain_number(fold(text).strip(" .*†"))
+    words = text
+    for remark in remarks_in(text):
+        words = words.replace(remark, " ")
+    words = plain_number(fold(words).strip(" .*†") or fold(text).strip(" .*†"))
     if not words or _NEVER.fullmatch(words):
         return frozenset()
     if len(words) > 300:
@@ -65,12 +139,13 @@ def read_months(text: str) -> frozenset[int]:
         return ALL_YEAR
     if month := month_named(words):
         return frozenset([month])
-    if _DATE.fullmatch(words) or dated_month(words):
-        raise ProduceError(
+    if _DATE.fullmatch(words) or _DAY_ZERO.fullmatch(words) or dated_month(words):
+        raise MonthsError(
             _(
                 "{text} is a date. A spreadsheet turns a range such as 7-10 into one. "
                 "Type the months by name, such as Jul-Oct."
-            ).format(text=quoted(text))
+            ),
+            text,
         )
     if len(halves := re.split(r",? \(?(?:except|sauf|but not) ", words)) == 2:
         return read_months(halves[0]) - read_months(halves[1].rstrip(")"))
@@ -79,7 +154,7 @@ def read_months(text: str) -> frozenset[int]:
 
 def _tokens(words: str, text: str) -> list[int | str]:
     """Months as numbers, with "to" and "and" between them."""
-    if re.search(r"\d\.\d|\w ?\(", words):  # 5.6 was once "5,6"; brackets hold a remark
+    if re.search(r"\d\.\d|\w ?\(", words):  # 5.6 was once "5,6"; brackets hold more months
         raise _unclear(text)
     words = re.sub(r"\b(?:between|entre) (.+?) (?:and|et) ", r"\1 to ", words)
     words = re.sub(r"\b(early|mid|late|mi|debut|fin)(-| to (?=mid|late))", r"\1 ", words)
@@ -114,45 +189,38 @@ def _token(word: str, text: str) -> int | str:
     if word.isdecimal() and int(word) == 0:
         raise counted_from_zero(text)
     if word in _SEASONS:
-        raise ProduceError(
+        raise MonthsError(
             _(
                 "{text} names a season, and seasons differ from place to place. "
                 "Type the months, such as Jun-Aug."
-            ).format(text=quoted(text))
+            ),
+            text,
         )
     typed = re.search(re.escape(word), text, re.IGNORECASE)
     raise unknown_month(typed[0] if typed and word.isalnum() else text, text)
 
 
-def counted_from_zero(text: str) -> ProduceError:
-    return ProduceError(
-        _(
-            "{text} seems to count months from 0. Number every month in the file "
-            "from 1 (January) to 12 (December), or use their names."
-        ).format(text=quoted(text))
+def counted_from_zero(text: str) -> MonthsError:
+    cause = _(
+        "{text} seems to count months from 0. Number every month in the file "
+        "from 1 (January) to 12 (December), or use their names."
     )
+    return MonthsError(cause, text)
 
 
-def unknown_month(word: str, text: str) -> ProduceError:
-    shown = quoted(word)
-    if word != text:
-        shown = _("{word} in {text}").format(word=shown, text=quoted(text))
-    if word.isalpha() and (near := near_months(word)):
-        return ProduceError(
-            _("{text} is not a month. Did you mean {months}? Correct the spelling.").format(
-                text=shown, months=" / ".join(map(month_name, near))
-            )
-        )
-    return ProduceError(
-        _(
+def unknown_month(word: str, text: str) -> MonthsError:
+    if word.isalpha() and near_months(word):
+        cause = _("{text} is not a month. Did you mean {months}? Correct the spelling.")
+    else:
+        cause = _(
             "{text} is not a month. Use a name such as Jul, a number from 1 to 12, "
             "or a range such as Jul-Oct."
-        ).format(text=shown)
-    )
+        )
+    return MonthsError(cause, text, word)
 
 
 @lru_cache(maxsize=256)
-def near_months(word: str) -> list[int]:
+def near_months(word: str, likeness: float = 0.75) -> list[int]:
     """The months whose names this word nearly spells."""
     typed = fold(word[:12])
     # Each name is cut to the word's length, since the word may be a shortened one.
@@ -162,7 +230,7 @@ def near_months(word: str) -> list[int]:
         for m, name in enumerate(in_one, 1)
     ]
     near = get_close_matches(
-        typed, {name for name, _month in names}, cutoff=0.65 if len(typed) < 5 else 0.75
+        typed, {name for name, _month in names}, cutoff=0.65 if len(typed) < 5 else likeness
     )
     return sorted({month for name, month in names if name in near})
 
@@ -185,10 +253,9 @@ def _spans(tokens: list[int | str], text: str) -> frozenset[int]:
     return frozenset().union(*(month_range(chain[0], chain[-1]) for chain in chains))
 
 
-def _unclear(text: str) -> ProduceError:
-    return ProduceError(
-        _(
-            "{text} is not clear. Give only months, with a dash for a range "
-            "and commas for a list, such as May-Jun, Sep."
-        ).format(text=quoted(text))
+def _unclear(text: str) -> MonthsError:
+    cause = _(
+        "{text} is not clear. Give only months, with a dash for a range "
+        "and commas for a list, such as May-Jun, Sep."
     )
+    return MonthsError(cause, text)

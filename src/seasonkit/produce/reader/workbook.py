@@ -4,18 +4,16 @@ import io
 import re
 import warnings
 import zipfile
-from datetime import date
+from datetime import date, datetime, time
 from itertools import repeat
 from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.datetime import to_excel
 
-from seasonkit.i18n import _
-from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import COLUMNS
-from seasonkit.produce.reader.csv_text import not_a_spreadsheet
-from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_UNPACKED_MB, Sheet, too_many_cells
+from seasonkit.produce.reader.sheet import MAX_CELLS, Sheet, too_many_cells
 
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 _FORMULA = re.compile(rb"<(\w{1,9}:)?f[ >]")
@@ -25,22 +23,10 @@ _MAX_VISITS = 10 * MAX_CELLS
 _WIDEST_MERGE = 60
 
 
-def workbook_sheets(data: bytes) -> list[Sheet]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
-                raise ProduceError(
-                    _(
-                        "Unpacked, the workbook is over the limit of {limit} MB. "
-                        "Copy just the calendar into a new file."
-                    ).format(limit=MAX_UNPACKED_MB)
-                )
-            warnings.simplefilter("ignore")  # about styles and extensions that do not matter here
-            return _Workbook(data, archive).sheets()
-    except ProduceError:
-        raise
-    except Exception as error:  # openpyxl meets a damaged file with almost any kind of error
-        raise not_a_spreadsheet() from error
+def workbook_sheets(data: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions that do not matter here
+        return _Workbook(data, archive).sheets()
 
 
 class _Workbook:
@@ -70,7 +56,7 @@ class _Workbook:
             self.visit(len(cells))
             if not cells:
                 continue
-            values = [_shown(cell) for cell in cells]
+            values = [_shown(cell, page.parent.epoch) for cell in cells]
             for index, formula in enumerate(typed):
                 # A formula that was never worked out must not pass for an empty cell.
                 if values[index] is None and cells[index].data_type == "n":
@@ -89,25 +75,31 @@ class _Workbook:
         return page.iter_rows(values_only=True)
 
     def spread(self, sheet: Sheet, merges: list[str]) -> None:
-        """Repeat a merged cell over all that it covers, unless it is a title or a heading."""
+        """Repeat a merged cell's colour over all that it covers, and its text unless alone."""
         rows = {next(iter(row.values())).row: row for row in sheet.rows}
         for merge in merges:
             left, top, right, bottom = (edge or 0 for edge in range_boundaries(merge))
-            row = rows.get(top, {})
-            if left not in row or (len(row) == 1 and right > left):
-                continue
+            columns = range(left, min(right, left + _WIDEST_MERGE) + 1)
+            cell, shade = rows.get(top, {}).get(left), sheet.shades.get((top, left))
+            if cell and len(rows[top]) == 1 and right > left:  # a title, or a bar with a name in it
+                rows[top][left], cell = cell._replace(width=len(columns)), None
             for row_number in range(top, bottom + 1):
                 if row_number not in rows:
                     break
-                columns = range(left, min(right, left + _WIDEST_MERGE) + 1)
                 self.visit(10 * len(columns))
                 for column in columns:
-                    rows[row_number][column] = row[left]._replace(row=row_number, column=column)
-                    if shade := sheet.shades.get((top, left)):
+                    if cell:
+                        rows[row_number][column] = cell._replace(row=row_number, column=column)
+                    if shade:
                         sheet.shades[row_number, column] = shade
 
 
-def _shown(cell: Any) -> object:
+def _shown(cell: Any, epoch: datetime) -> object:
+    if not isinstance(cell.value, date | time):
+        return cell.value
+    # Typed into a cell that is formatted for dates, 7 becomes 7 January 1900.
+    if (typed := to_excel(cell.value, epoch)) in range(13):  # type: ignore[no-untyped-call]
+        return typed
     if isinstance(cell.value, date) and _MONTH_ONLY.fullmatch(cell.number_format):
         return COLUMNS[cell.value.month - 1]
     return cell.value

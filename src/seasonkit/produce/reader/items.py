@@ -1,0 +1,249 @@
+"""Gather the items from a table whose columns are known, row by row."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from seasonkit.i18n import _, number
+from seasonkit.produce.calendar import SOURCES, Item
+from seasonkit.produce.errors import ProduceError
+from seasonkit.produce.reader.asides import is_aside, is_remark
+from seasonkit.produce.reader.columns import Columns
+from seasonkit.produce.reader.headings import role_of
+from seasonkit.produce.reader.kinds import (
+    foods_in,
+    heading_kind,
+    known_kind,
+    plain_kind,
+    stated_kind,
+)
+from seasonkit.produce.reader.marks import NO, YES, is_mark, sure_meaning
+from seasonkit.produce.reader.report import Report
+from seasonkit.produce.reader.sheet import (
+    MAX_ITEMS,
+    MAX_NAME,
+    Cell,
+    Row,
+    cell_at,
+    first_cell,
+    line,
+    quoted,
+    text_at,
+)
+from seasonkit.produce.reader.spans import months_if_any
+from seasonkit.produce.reader.table import Table
+from seasonkit.produce.reader.timing import Months, Timing
+from seasonkit.produce.spelling import name_key
+
+_SHEET_ERRORS = ("#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NOM?", "#VALEUR!")
+
+
+@dataclass
+class _Entry:
+    """One item, gathered from all the rows that name it."""
+
+    name: str
+    kind: str | None = None
+    heading_kind: str | None = None
+    french_name: str = ""
+    region: str = ""
+    months: Months = field(default_factory=dict)
+
+    def add(self, months: Iterable[int], source: str = YES) -> None:
+        self.months.setdefault(source, set()).update(months)
+
+    def item(self) -> Item:
+        plain, outdoors, stored, indoors = (
+            frozenset(self.months.get(source, ())) for source in (YES, *SOURCES)
+        )
+        outdoors |= plain - stored - indoors
+        kind = self.kind or self.heading_kind or known_kind(self.name) or "unknown"
+        months = outdoors | stored | indoors
+        return Item(self.name, kind, months, outdoors, indoors - outdoors, self.french_name)
+
+
+class Gatherer:
+    """The items so far, from one table or several."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self._entries: dict[str, _Entry] = {}
+
+    def items(self) -> tuple[Item, ...]:
+        return tuple(entry.item() for entry in self._entries.values())
+
+    def tells_field(self) -> bool:
+        return any(entry.months.keys() - {YES} for entry in self._entries.values())
+
+    def read(self, table: Table, columns: Columns) -> None:
+        if columns.name is None:
+            self._read_lists(table, columns)
+        else:
+            self._read_rows(table, columns, columns.name)
+
+    # A row for each item, or for each stretch of months
+
+    def _read_rows(self, table: Table, columns: Columns, name: int) -> None:
+        rows = self._item_rows(table, columns, name)
+        listed = table.months_first or max(columns.spans, default=name) < name
+        timing = Timing(table, columns, [row for row, _kind in rows], self.report, listed=listed)
+        # In CSV, a list of names with no quotation marks runs over into the next cells.
+        runs_over = listed and name >= max(table.headings, default=name)
+        times: Counter[str] = Counter()
+        for row, heading in rows:
+            beyond = [row[c] for c in sorted(row) if runs_over and c > name]
+            cells = [cell_at(row, name), *(cell for cell in beyond if known_kind(cell.text))]
+            self._left_out({c.column: c} for c in beyond if not known_kind(c.text))
+            entries = [entry for cell in cells for entry in self._named(cell, listed=listed)]
+            months = timing.of(row, entries[0].name)
+            for entry in entries:
+                times[entry.name] += 1
+                entry.heading_kind = heading
+                self._describe(entry, row, columns)
+                for source, some in months.items():
+                    entry.add(some, source)
+        entries = list(self._entries.values())
+        if len(regions := {entry.region for entry in entries} - {""}) == 1:
+            self.report.facts["region"] = regions.pop()[:MAX_NAME]
+        if columns.months:
+            if not columns.sources and any("field" in entry.months for entry in entries):
+                plain = _("A plain mark was counted as from the field for: {names}.")
+                self.report.note(plain, (entry.name for entry in entries if YES in entry.months))
+            again = _(
+                "These are in more than one row, and their months were put together: {names}."
+            )
+            self.report.note(again, (name for name, count in times.items() if count > 1))
+
+    def _item_rows(self, table: Table, columns: Columns, name: int) -> list[tuple[Row, str | None]]:
+        """The rows that are items, each with the kind that a heading above it gives."""
+        sheet, timing = self.report.sheet, columns.timing()
+        heading, rows = heading_kind(sheet.name), []
+        for row in table.rows:
+            first = first_cell(row)
+            texts = [row[column].text for column in timing if column in row]
+            if table.repeats_header(row):
+                heading = heading_kind(text_at(row, name))
+            elif any(is_mark(text) or months_if_any(text) for text in texts):
+                rows.append((row, heading))
+            elif len(row) == 1 and heading_kind(first.text):
+                heading = heading_kind(first.text)
+            elif len({sheet.shades.get((first.row, c)) for c in (name, *timing)}) == 1 and is_aside(
+                row, name, texts, at_the_end=first.row >= table.notes_from
+            ):
+                heading = None
+                self._left_out([row])
+            else:
+                rows.append((row, heading))
+        return rows
+
+    def _describe(self, entry: _Entry, row: Row, columns: Columns) -> None:
+        if columns.kind in row and (stated := stated_kind(row[columns.kind].text)):
+            if entry.kind not in (None, stated):
+                both = _("It is a fruit in one row and a vegetable in another. Choose one.")
+                self.report.problem(row[columns.kind], both, entry.name)
+            entry.kind = stated
+        if columns.french != columns.name:
+            entry.french_name = text_at(row, columns.french)[:MAX_NAME] or entry.french_name
+        if columns.region in row:
+            if entry.region not in ("", row[columns.region].text):
+                twice = _("It is listed for two regions. Give each region a file of its own.")
+                self.report.problem(row[columns.region], twice, entry.name)
+            entry.region = row[columns.region].text
+        if hemisphere := text_at(row, columns.hemisphere):
+            self.report.facts.setdefault("hemisphere", hemisphere)
+
+    # The names listed under each month
+
+    def _read_lists(self, table: Table, columns: Columns) -> None:
+        months = columns.months
+        kinds: dict[int, str | None] = {}  # "Fruits" in a column heads the names below it
+        labels = [first_cell(row).text for row in table.rows if min(row) not in months]
+        choosy = any(role_of(label) == "name" for label in labels)  # "Produce", but not "Farm"
+        for row in (row for row in table.rows if not table.repeats_header(row)):
+            first, labelled = first_cell(row), min(row) < min(months)
+            if (labelled and heading_kind(first.text)) or (
+                len(row) == 1 and plain_kind(first.text)
+            ):
+                kinds = dict.fromkeys(months, heading_kind(first.text))
+            elif labelled and choosy and role_of(first.text) != "name":
+                self._left_out([{first.column: first}])
+                continue
+            elif min(row) <= min(months) and self._is_note(row, first.row >= table.notes_from):
+                self._left_out([row])
+                continue
+            for column, cell in sorted(row.items()):
+                if column not in months:
+                    if column > min(months) and not table.heading(column) and known_kind(cell.text):
+                        stray = _("{text} is under no month. Move it, or delete it.")
+                        self.report.problem(cell, stray)
+                elif plain_kind(cell.text):
+                    kinds[column] = plain_kind(cell.text)
+                elif not is_mark(cell.text):
+                    for text in cell.lines or [cell.text]:
+                        for entry in self._named(cell._replace(text=text, lines=()), listed=True):
+                            entry.heading_kind = kinds.get(column) or entry.heading_kind
+                            for covered in range(column, column + cell.width):
+                                entry.add(months.get(covered, ()))
+                elif sure_meaning(cell.text) != NO:
+                    mark = _(
+                        "{text} is a mark among names. List only names under the months, "
+                        'or give the names a column of their own, headed "name".'
+                    )
+                    self.report.problem(cell, mark)
+
+    def _is_note(self, row: Row, at_the_end: bool) -> bool:
+        text = first_cell(row).text
+        if name_key(text) in self._entries:
+            return False
+        if any(known_kind(cell.text) for cell in row.values()):
+            return len(row) == 1 and len(text.split()) > 5 and not foods_in(text, listed=True)[1]
+        return len(row) <= 3 and (is_remark(text) or (at_the_end and len(text.split()) > 2))
+
+    def _left_out(self, rows: Iterable[Row]) -> None:
+        self.report.note(
+            _("Left out as headings or notes, since they have no months: {names}."),
+            (
+                quoted(text)
+                for text in map(line, rows)
+                if not is_remark(text) or text.count(" ") < 2
+            ),
+        )
+
+    # Names
+
+    def _named(self, cell: Cell, *, listed: bool) -> list[_Entry]:
+        """The items in one cell. "Apples, Pears" is two, but "Onions, red" is one."""
+        stacked = listed and cell.lines and all(map(known_kind, cell.lines))
+        parts, several = foods_in(", ".join(cell.lines) if stacked else cell.text, listed=listed)
+        sure = several is None or (several and listed and all(map(known_kind, parts)))
+        if not sure and self.report.sheet.labels is None:
+            key, assumed = f"names {name_key(cell.text)}", "several" if several else "one"
+            question = _("Is {text} one food, or several?").format(text=quoted(cell.text))
+            choices = {"one": _("One food"), "several": _("Several foods")}
+            several = self.report.ask(key, question, choices, assumed) == "several"
+            if key in self.report.questions:
+                split = _("Read as several foods: {names}. If it is one, take out the commas.")
+                whole = _("Read as one food: {names}. If it is several, give each its own row.")
+                self.report.note(split if several else whole, [quoted(cell.text)])
+        elif not sure:
+            several = several and listed  # in a pandas table, a row is one item
+        return [
+            self._entry(cell._replace(text=text)) for text in (parts if several else [cell.text])
+        ]
+
+    def _entry(self, cell: Cell) -> _Entry:
+        """The item that a cell names, whatever its letter case."""
+        name = cell.text
+        if not name or name in _SHEET_ERRORS:
+            self.report.problem(cell, _("The name is missing. Type it in, or delete the row."))
+            return _Entry("")
+        if len(name) > MAX_NAME:
+            long = _("{text} is too long for a name. Shorten it to {limit} characters or fewer.")
+            self.report.problem(cell, long.replace("{limit}", str(MAX_NAME)))
+        entry = self._entries.setdefault(name_key(name), _Entry(name))
+        if len(self._entries) > MAX_ITEMS:
+            many = _(
+                "The calendar is over the limit of {limit} items. Split it into smaller files."
+            )
+            raise ProduceError(many.format(limit=number(MAX_ITEMS)))
+        return entry
