@@ -8,12 +8,17 @@ class Page(HTMLParser):
     def __init__(self, screen):
         super().__init__()
         self.tags, self.buttons, self.fields, self.text = [], {}, {}, ""
-        self._open = self._menu = None
+        self.live = {}  # each field's action
+        self._open = self._menu = self._form = None
         self.feed(screen.view["html"])
 
     def handle_starttag(self, tag, pairs):
         has = dict(pairs)
         self.tags.append((tag, has))
+        if tag == "form":
+            self._form = json.loads(has.get("data-live", "null"))
+        if "name" in has:
+            self.live[has["name"]] = self._form
         if tag == "button" and "data-do" in has and "disabled" not in has:
             self._open = [has.get("aria-label"), "", json.loads(has["data-do"])]
         elif tag == "input":
@@ -41,6 +46,18 @@ def press(screen, name, *more):
     screen.tap(*Page(screen).buttons[name], *more)
 
 
+def fill(screen, **fields):
+    """Change fields of the form on show, one at a time as the page does."""
+    for name, value in fields.items():
+        screen.tap(*Page(screen).live[name], {name: value}, live=True)
+
+
+def tick(screen):
+    """Send what the page would send by itself, until nothing more is due."""
+    while later := screen.view["later"]:
+        screen.tap(*json.loads(later[1]))
+
+
 def downloaded(screen):
     """The file that Save gives."""
     files = []
@@ -50,5 +67,5 @@ def downloaded(screen):
 
 
 def notice(screen):
-    _, shown, after = screen.view["html"].partition('role="alert">')
-    return shown and after.partition("</p>")[0]
+    _, shown, after = screen.view["html"].partition('class="sk-notice"')
+    return shown and after.partition('role="alert">')[2].partition("</p>")[0]

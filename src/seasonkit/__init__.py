@@ -8,12 +8,12 @@ if TYPE_CHECKING:
     from seasonkit import cards, charts, harvest
     from seasonkit.i18n import set_language
     from seasonkit.produce import ProduceError, in_season, load_produce, produce_by_month
-    from seasonkit.screens.cards.screen import play_cards
-    from seasonkit.screens.harvest.screen import play_harvest
-    from seasonkit.screens.odds.explorer import what_if
-    from seasonkit.screens.produce.month_picker import month_picker
-    from seasonkit.screens.produce.upload import upload_calendar
-    from seasonkit.screens.tally.screen import class_tally
+    from seasonkit.widgets.card_table import play_cards
+    from seasonkit.widgets.explorer import what_if
+    from seasonkit.widgets.harvest_board import play_harvest
+    from seasonkit.widgets.month_picker import month_picker
+    from seasonkit.widgets.tally import class_tally
+    from seasonkit.widgets.upload import upload_calendar
 
 __all__ = [
     "ProduceError",
@@ -38,16 +38,16 @@ __getattr__, __dir__ = lazy_exports(
         "ProduceError": "seasonkit.produce",
         "cards": "seasonkit.cards",
         "charts": "seasonkit.charts",
-        "class_tally": "seasonkit.screens.tally.screen",
+        "class_tally": "seasonkit.widgets.tally",
         "harvest": "seasonkit.harvest",
         "in_season": "seasonkit.produce",
         "load_produce": "seasonkit.produce",
-        "month_picker": "seasonkit.screens.produce.month_picker",
-        "play_cards": "seasonkit.screens.cards.screen",
-        "play_harvest": "seasonkit.screens.harvest.screen",
+        "month_picker": "seasonkit.widgets.month_picker",
+        "play_cards": "seasonkit.widgets.card_table",
+        "play_harvest": "seasonkit.widgets.harvest_board",
         "produce_by_month": "seasonkit.produce",
         "set_language": "seasonkit.i18n",
-        "upload_calendar": "seasonkit.screens.produce.upload",
-        "what_if": "seasonkit.screens.odds.explorer",
+        "upload_calendar": "seasonkit.widgets.upload",
+        "what_if": "seasonkit.widgets.explorer",
     },
 )

@@ -13,7 +13,7 @@ from pathlib import Path
 from driving import free_port, press, wait_for_port
 from playwright.sync_api import expect
 
-from seasonkit.screens.cards.screen import CardTable
+from seasonkit.screens.cards.screen import CardScreen
 
 SEASONKIT = (sys.executable, "-m", "seasonkit")
 # Loaded by the server and by each kernel. It notes and stops any use of another computer.
@@ -112,7 +112,7 @@ def hurry_the_computer(page):
     """Leave out the pause after each of the computer's card moves. Call this before `goto`."""
     page.add_init_script(
         "const patient = setTimeout;"
-        f"setTimeout = (f, ms, ...more) => patient(f, ms === {CardTable.beat} ? 0 : ms, ...more);"
+        f"setTimeout = (f, ms, ...more) => patient(f, ms === {CardScreen.beat} ? 0 : ms, ...more);"
     )
 
 

@@ -110,7 +110,7 @@ def test_the_guesser_lays_two_produce_cards_whenever_it_has_them():
     rules = Rules(market_month=True)
     ended = play_out(["guesser"] * 2, rules, build_deck(ontario()), Random(1))
     game = Game.start(rules, ended.deal)
-    for move in ended.moves:
+    for move in ended.steps:
         produce = [name for name in game.hands[game.mover] if game.cards[name].kind != "season"]
         if game.phase == "lay":
             assert move == Keep() if len(produce) < 2 else {move.first, move.second} <= {*produce}
@@ -170,10 +170,10 @@ def test_simulate_refuses_nonsense(arguments, why):
 
 
 def test_the_version_1_sample_opens_and_saves_unchanged():
-    match = Match.load(SAMPLE)
+    match = Match.from_file(SAMPLE)
     assert {type(move) for move in match.game.steps} == {Market, CallOut, Ask, Give, Lay, Keep}
-    assert (match.game.over, match.game.scores, match.seats[0].name) == (True, [1, 12], "Zoë")
-    assert json.loads(match.save()) == json.loads(SAMPLE)
+    assert (match.game.over, match.game.scores, match.settings.names[0]) == (True, [1, 12], "Zoë")
+    assert json.loads(match.to_file()) == json.loads(SAMPLE)
 
 
 def places(value, path=()):
@@ -194,9 +194,11 @@ def test_a_damaged_file_gives_only_a_save_error(junk):
             holder = holder[key]
         holder[last] = junk
         try:
-            match = Match.load(json.dumps(fields).encode())
+            match = Match.from_file(json.dumps(fields).encode())
         except SaveError:
             refused += 1
         else:
-            assert Match.load(match.play_by_itself().save()).id == match.id
+            if match.automatic:
+                match.play_automatic(match.version)
+            assert Match.from_file(match.to_file()).id == match.id
     assert refused > 50

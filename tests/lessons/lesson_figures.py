@@ -17,7 +17,7 @@ import seasonkit as sk
 from seasonkit import cards, harvest
 from seasonkit.harvest import Rules
 from seasonkit.lessons.exercises import chances, counting, exact, strategy
-from seasonkit.screens.harvest.layout import LENGTHS
+from seasonkit.matches.harvest.settings import LENGTHS
 
 PAIRS = 12  # a class of 24
 USUAL = Rules()

@@ -4,13 +4,12 @@ import gc
 import json
 import re
 import weakref
-from dataclasses import replace
 from html import unescape
 from pathlib import Path
 from random import Random
 
 import pytest
-from screens import Page, downloaded, notice, press
+from screens import Page, downloaded, fill, notice, press
 
 import seasonkit as sk
 from seasonkit import art
@@ -23,7 +22,15 @@ TOOLS = {"undo", "dialog", "save", "open", "language", "full_screen"}
 
 
 def game_of(table):
-    return table.sitting.match.game
+    return match_of(table).game
+
+
+def match_of(table):
+    return table.session.screen.table.match
+
+
+def scene(table):
+    return table.session.screen.sitting.scene
 
 
 def offered(table):
@@ -35,7 +42,7 @@ def offered(table):
 def taps(table, seed=0):
     """Tap anything on offer until the scores show, stopping at each screen."""
     rng = Random(seed)
-    while table.sitting.scene != "ending":
+    while scene(table) != "ending":
         yield
         actions = offered(table)
         eager = [do for do in actions if do[0] == "lay"] or [d for d in actions if d[0] != "keep"]
@@ -54,7 +61,7 @@ def arranged(*hands, pairs=(), **options):
     table = sk.play_cards(**{"players": len(hands)} | options)
     hands = tuple(tuple(hand.split()) for hand in hands)
     game = game_of(table)._replace(hands=hands, pairs=tuple(pairs), pile=("Peas", "Beans"))
-    table.sitting = replace(table.sitting, match=replace(table.sitting.match, game=game))
+    match_of(table).game = game
     table.tap("lift_curtain")
     return table
 
@@ -87,14 +94,14 @@ def test_every_button_is_legal_and_nothing_hidden_is_in_the_widgets_state(option
     pictures = {name: card_picture(card) for name, card in game_of(table).cards.items()}
     assert not any(f"sk-art-{art.for_produce(name, None)}" in table._css for name in pictures)
     for _ in taps(table):
-        game, sitting = game_of(table), table.sitting
-        alone = len(sitting.match.people) == 1
+        game = game_of(table)
+        alone = len(match_of(table).settings.people) == 1
         seen = {name for pair in game.pairs for name in pair.cards}
-        if sitting.scene == "choose" or (alone and sitting.scene == "watch"):
+        if scene(table) == "choose" or (alone and scene(table) == "watch"):
             seen |= set(game.hands[0 if alone else game.mover])
-        if sitting.scene == "verdict":
+        if scene(table) == "verdict":
             seen |= set(game.log[-1].verdict.cards)
-        assert table.view["html"].count('class="strip"') == 4 * (sitting.scene == "verdict")
+        assert table.view["html"].count('class="strip"') == 4 * (scene(table) == "verdict")
         state = " ".join(map(str, table.view.values()))
         for name, picture in pictures.items():
             words = state if "Sweet" in name else state.replace("Sweet Potatoes", "")
@@ -117,7 +124,7 @@ def test_the_asked_player_gives_behind_the_curtain():
 def test_a_last_card_is_handed_over_without_passing_the_device():
     table = arranged("Fall", "Plums")
     press(table, "Ask Owl for a fruit card")
-    assert (table.sitting.scene, game_of(table).hands) == ("choose", (("Fall", "Plums"), ()))
+    assert (scene(table), game_of(table).hands) == ("choose", (("Fall", "Plums"), ()))
 
 
 def test_a_second_season_card_is_not_offered():
@@ -149,16 +156,17 @@ def test_a_call_out_shows_its_months_and_explains(season, card, says, months):
     assert strips(table) == [months[0], "Jul–Oct", "Jul–Oct", months[1]]
     assert not can_undo(table)
     press(table, "Next")
-    assert (table.sitting.scene, strips(table)) == ("curtain", [])
+    assert (scene(table), strips(table)) == ("curtain", [])
 
 
 def test_undo_takes_back_a_pair_until_the_next_hand_is_seen():
-    table = arranged("Fall Corn", "")
-    press(table, "Ask Owl for a fruit card")
+    table = sk.play_cards(players=2, seed=1)
+    next(_ for _ in taps(table) if (game_of(table).phase, scene(table)) == ("lay", "choose"))
     assert not can_undo(table)
-    before, lay = game_of(table), ("Fall, season", "Corn, vegetable", "Lay this pair")
+    cards = [name for name, do in Page(table).buttons.items() if do[0] == "pick"]
+    before, lay = game_of(table), (*cards[-2:], "Lay this pair")
     tap_all(table, *lay, "Undo")
-    assert (game_of(table), table.sitting.scene) == (before, "curtain")
+    assert (game_of(table), scene(table)) == (before, "curtain")
     tap_all(table, "I am Fox. Show my cards.", *lay, "I am Owl. Show my cards.")
     assert not can_undo(table)
 
@@ -167,9 +175,10 @@ def test_undo_takes_back_a_pair_until_the_next_hand_is_seen():
 def test_undo_never_goes_past_anything_revealed(players):
     table, undone = sk.play_cards(players=players, computers=1, market_month=True, seed=2), set()
     for _ in taps(table):
-        log, kept = game_of(table).log, len(table.sitting.undo().match.game.log)
+        log, match = game_of(table).log, match_of(table)
+        kept = len(log) if match.undoer is None else match.last_choice
         undone |= {(type(played.move).__name__, played.player < players) for played in log[kept:]}
-        assert len(log) - kept <= (table.sitting.scene != "choose")
+        assert len(log) - kept <= (scene(table) != "choose")
     assert undone == {("Give", True), ("Lay", True), ("Keep", True)}
 
 
@@ -210,7 +219,7 @@ def test_a_saved_game_opens_behind_the_curtain_on_another_calendar():
     next(_ for _ in taps(first) if any(isinstance(m, CallOut) for m in game_of(first).steps))
     second = sk.play_cards()
     press(second, "Open", [("game.json", downloaded(first))])
-    assert (second.sitting.match, second.sitting.scene) == (first.sitting.match, "curtain")
+    assert (game_of(second), scene(second)) == (game_of(first), "curtain")
     finish(second)
     press(second, "The list")
     assert "Otago · Source: our club" in Page(second).text
@@ -228,32 +237,32 @@ def test_a_saved_game_opens_behind_the_curtain_on_another_calendar():
 )
 def test_a_bad_file_is_explained_and_leaves_the_game_alone(data, says):
     table = sk.play_cards()
-    before = table.sitting
+    before = match_of(table)
     press(table, "Open", [("game.json", data)])
     assert says in notice(table)
-    assert table.sitting is before
+    assert match_of(table) is before
 
 
 def change(table, **fields):
-    table.tap("draft", Page(table).fields | fields, live=True)
+    fill(table, **fields)
     assert not notice(table)
 
 
 def test_settings_start_a_new_game_and_undo_brings_back_the_old():
     table = sk.play_cards()
-    old = table.sitting.match
+    old = game_of(table)
     press(table, "Settings")
     change(table, people="3")
     assert Page(table).fields["computers"] == "0"
     change(table, computers="3", level="expert", name1="<b>Zoë</b>", market_month=True)
     change(table, people="4")
-    table.tap("new_game", Page(table).fields)
-    match = table.sitting.match
-    assert [seat.level for seat in match.seats] == [None] * 4 + ["expert"] * 2
+    table.tap("new_game")
+    match = match_of(table)
+    assert match.settings.computers == ("",) * 4 + ("expert",) * 2
     assert match.game.rules == sk.cards.Rules(6, market_month=True)
     assert "<b>Zoë</b>" in Page(table).text
     press(table, "Undo")
-    assert table.sitting.match == old
+    assert game_of(table) == old
 
 
 def test_a_small_calendar_offers_only_what_it_can():
@@ -262,13 +271,14 @@ def test_a_small_calendar_offers_only_what_it_can():
     table = sk.play_cards(
         Calendar(tuple(Item(f"Fig {n}", k, months, months) for n, k in enumerate(kinds)))
     )
-    before = table.sitting
+    before = match_of(table)
     press(table, "Settings")
     assert "fresh_from_field" not in Page(table).fields
     assert "fruit or vegetable: Fig 12" in Page(table).text
-    table.tap("new_game", Page(table).fields | {"people": "6"})
+    fill(table, people="6")
+    table.tap("new_game")
     assert "16 more items" in unescape(notice(table))
-    assert table.sitting is before
+    assert match_of(table) is before
 
 
 @pytest.mark.parametrize(
@@ -299,7 +309,7 @@ def test_the_table_switches_to_french_in_the_middle_of_a_game():
 def test_finished_games_are_not_kept():
     table = sk.play_cards(seed=1)
     finish(table)
-    first = weakref.ref(table.sitting.match)
+    first = weakref.ref(match_of(table))
     press(table, "Play again")
     table.tap(*offered(table)[0])
     gc.collect()

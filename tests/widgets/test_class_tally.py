@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 
 import pytest
-from screens import Page, downloaded, notice, press
+from screens import Page, downloaded, fill, notice, press
 
 import seasonkit as sk
 from seasonkit import charts
@@ -19,11 +19,13 @@ RESULT = Result("7KQ2M", Rules(), True, 31, 48)
 
 
 def enter(tally, outcome, **fields):
-    press(tally, outcome, Page(tally).fields | fields)
+    fill(tally, **fields)
+    press(tally, outcome)
 
 
 def type_code(tally, code):
-    tally.tap("code", Page(tally).fields | {"code": code})
+    fill(tally, code=code)
+    tally.tap("code")
 
 
 def load(tally, *files):
@@ -81,7 +83,7 @@ def test_a_count_that_cannot_be_is_refused(outcome, count):
 def test_a_game_counts_once_by_code_by_file_and_by_saved_tally():
     tally, board = sk.class_tally(), sk.play_harvest()
     press(board, "Open", [("game.json", GAME)])
-    type_code(tally, board._now.result().code())
+    type_code(tally, board.session.screen.table.match.result().code())
     load(tally, GAME, GAME, downloaded(tally))
     assert (len(tally.results), notice(tally)) == (1, "")
     assert "3 were already in" in Page(tally).text

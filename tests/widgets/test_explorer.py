@@ -3,14 +3,10 @@
 from dataclasses import fields
 
 import pytest
-from screens import Page, notice, press
+from screens import Page, fill, notice, press
 
 import seasonkit as sk
 from seasonkit.harvest import Rules, win_chance
-
-
-def change(explorer, **changes):
-    explorer.tap("change", Page(explorer).fields | changes, live=True)
 
 
 def picture(explorer):
@@ -22,7 +18,7 @@ def test_every_rule_has_a_control_that_sets_it():
     assert set(Page(explorer).fields) == {rule.name for rule in fields(Rules)}
     before = picture(explorer)
     switches = {"finish_bonus": False, "snowflake_helps": False, "planting": True}
-    change(explorer, players="2", crops="2", per_crop="1", winter_pieces="4", **switches)
+    fill(explorer, players="2", crops="2", per_crop="1", winter_pieces="4", **switches)
     assert explorer.rules == Rules(3, 2, 2, 1, 4, **switches)
     assert "compare the harvests" in Page(explorer).text
     after = picture(explorer)
@@ -45,12 +41,12 @@ def test_each_figure_says_whether_it_is_exact():
 
 def test_the_players_follow_the_gardens_until_they_are_set():
     explorer = sk.what_if(gardens=2, per_crop=1)
-    change(explorer, gardens="3")
+    fill(explorer, gardens="3")
     assert explorer.rules.seats == 3
-    change(explorer, players="2")
-    change(explorer, gardens="4")
+    fill(explorer, players="2")
+    fill(explorer, gardens="4")
     assert explorer.rules.seats == 2
-    change(explorer, gardens="1")
+    fill(explorer, gardens="1")
     assert (explorer.rules.seats, notice(explorer)) == (1, "")
 
 

@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from screens import Page, downloaded, notice, press
+from screens import Page, downloaded, fill, notice, press, tick
 
 import seasonkit as sk
 from seasonkit.harvest import Move, Rules
-from seasonkit.matches.harvest.match import Round
+from seasonkit.matches.harvest.match import Match
 from seasonkit.matches.harvest.results import read_code
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "harvest-v1.json"
@@ -42,7 +42,8 @@ def roll(board, *faces):
 
 def settle(board, **changes):
     press(board, "Settings")
-    board.tap("settle", Page(board).fields | changes)
+    fill(board, **changes)
+    board.tap("settle")
     assert not notice(board)
 
 
@@ -131,7 +132,7 @@ def test_same_dice_again_with_helping(real_die):
     second = finish(board, choose=rng.choice)
     shared = min(len(rolls(first)), len(rolls(second)))
     assert rolls(first)[:shared] == rolls(second)[:shared]
-    assert f"with the same dice: {first.picked}." in Page(board).text
+    assert f"with the same dice and no helping: {first.picked}." in Page(board).text
     assert board.results[["picked", "helping", "turns"]].to_numpy().tolist() == [
         [first.picked, False, first.turns],
         [second.picked, True, second.turns],
@@ -202,10 +203,14 @@ def test_any_table_can_be_played_saved_and_opened(seed, language):
 
 
 def test_the_version_1_sample_opens_whole():
-    saved = Round.from_file(SAMPLE.read_bytes())
+    saved = Match.from_file(SAMPLE.read_bytes())
     assert saved.game.rules == Rules(gardens=2, crops=2, per_crop=1, planting=True)
     assert (saved.game.won, saved.game.picked, saved.game.turns) == (True, 4, 10)
-    assert (saved.setup.name(0), saved.setup.real_die, saved.id) == ("<b>Zoë</b>", True, "12E45")
+    assert (saved.settings.name(0), saved.settings.real_die, saved.id) == (
+        "<b>Zoë</b>",
+        True,
+        "12E45",
+    )
 
 
 def damaged_files():
@@ -252,7 +257,7 @@ def test_errors_are_shown_and_stop_the_computer(monkeypatch):
     while board.view["later"]:
         board.tap("computer")
     assert "returned 7" in notice(board)
-    monkeypatch.setattr(board, "draw", lambda: 1 / 0)
+    monkeypatch.setattr(board.session.screen, "draw", lambda: 1 / 0)
     board.tap("dismiss")
     assert "ZeroDivisionError" in notice(board)
 
@@ -261,7 +266,7 @@ def test_a_tap_on_an_outdated_screen_is_dropped():
     board = sk.play_harvest(real_die=True)
     message = {"do": ["face", "winter"], "stamp": board.view["stamp"]}
     for _ in range(2):
-        board._receive(board, message, [])
+        board.session.receive(message)
     assert board.game.steps == ("winter",)
 
 
@@ -288,6 +293,8 @@ def test_the_coach_is_off_until_asked_for():
     assert "if we play perfectly" in Page(board).text
     finish(board, choose=random.Random(1).choice)
     press(board, "Luck or choices?")
+    assert any(tag == "progress" for tag, _ in Page(board).tags)
+    tick(board)
     assert any(tag == "img" and has["alt"] for tag, has in Page(board).tags)
 
 

@@ -46,7 +46,8 @@ def test_an_upload_is_placed_described_and_passed_on():
     page = upload.view["html"]
     assert "need a kind" in page and "more items" in page
     assert "<b>" not in page and "Ontario" not in page
-    upload.tap("apply", {"region": "Nelson", "hemisphere": "north"})
+    upload.tap("type", {"region": "Nelson", "hemisphere": "north"})
+    upload.tap("apply")
     upload.tap("ontario")
     assert [as_calendar(table).region for table in loaded] == ["Otago", "Nelson", "Ontario"]
 

@@ -1,38 +1,61 @@
 """Open the games and charts as a page with no code in sight."""
 
 import argparse
+import asyncio
 import logging
+import os
+import signal
+from contextlib import suppress
+from pathlib import Path
 
-from seasonkit import resources
+from seasonkit import i18n
 from seasonkit.cli import serving
+
+KEEP_DAYS = 90
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     serving.add_arguments(parser, usual_port=8866)
+    parser.add_argument(
+        "--keep-in",
+        type=Path,
+        metavar="FOLDER",
+        help="where each browser's work is kept (default: your own folder for programs' data)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     # The page runs no code for its visitors, so on this computer alone it needs no token.
     address = serving.choose_address(args, locked=not args.ip.is_loopback)
-    serving.prepare_environment(args)
-
-    from voila.app import Voila
-
-    class Server(Voila):  # type: ignore[misc]
-        def launch_browser(self) -> None:
-            # Voilà's own way is through a page that asks the internet for fonts.
-            serving.announce(address.url(), args)
-
-    server = Server.instance(
-        ip=address.ip,
-        port=address.port,
-        port_retries=0,
-        token=address.token,
-        open_browser=True,
-        tornado_settings={"allow_remote_access": not args.ip.is_loopback},
-    )
-    notebook = resources.folder("notebooks") / "play.ipynb"
-    server.initialize([str(notebook), "--template=seasonkit", *serving.server_options()])
     logging.getLogger("tornado").setLevel(logging.ERROR)
-    server.start()
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(address, args))
     return 0
+
+
+async def _serve(address: serving.Address, args: argparse.Namespace) -> None:
+    from platformdirs import user_data_path
+
+    from seasonkit.hosts.server.app import Server
+    from seasonkit.hosts.store import DAY, Store
+    from seasonkit.screens.playroom.screen import PlayroomScreen
+
+    folder = args.keep_in.expanduser() if args.keep_in else user_data_path("seasonkit", False)
+    store = Store(folder.absolute() / "play.sqlite", KEEP_DAYS)
+    language, lock = args.language or i18n.language(), os.environ.get("JUPYTER_TOKEN", "")
+    server = Server(PlayroomScreen, store, language, address.token, lock)
+    server.listen(address.port, address.ip)
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    kept = f"Work is kept in {store.path}, until a browser has been away for {KEEP_DAYS} days."
+    print(store.problem() or kept)
+    serving.announce(address.url(), args)
+    try:
+        while not stop.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), DAY)
+            store.expire()
+    finally:
+        await server.workers.close()
+        store.close()

@@ -75,6 +75,7 @@ def prepare_environment(args: argparse.Namespace) -> None:
         os.environ[name] = os.pathsep.join(filter(None, folders))
     # Otherwise a "python3" kernel from some other installation could win, without the kit in it.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ.setdefault("PYTHONSTARTUP", str(JUPYTER_FOLDER / "kernel_startup.py"))
     if args.language:
         os.environ["SEASONKIT_LANGUAGE"] = args.language
 

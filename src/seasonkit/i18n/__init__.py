@@ -28,7 +28,12 @@ def _code(name: str) -> str:
 
 def language() -> str:
     """The code of the language in use."""
-    return _for_a_moment.get() or _chosen or _code(os.environ.get("SEASONKIT_LANGUAGE") or "en")
+    return _for_a_moment.get() or setting()
+
+
+def setting() -> str:
+    """The language of whoever runs this Python. A server's visitors each have their own."""
+    return _chosen or _code(os.environ.get("SEASONKIT_LANGUAGE") or "en")
 
 
 def set_language(language: str) -> None:

@@ -1,9 +1,11 @@
 """What the harvest board says. Winter is weather, not an enemy: nobody is ranked or blamed."""
 
+import re
 from typing import Any
 
 from seasonkit.i18n import N_, _, ngettext, pgettext
 
+_SAYS_TEAM = re.compile(r"\b(team|[ée]quipe)(?![a-z])", re.IGNORECASE)
 _ONE = {
     "tomato": N_("a tomato"),
     "pea": N_("a pea pod"),
@@ -16,13 +18,14 @@ _FACES = {
     "pea": N_("Pea"),
     "carrot": N_("Carrot"),
     "corn": N_("Corn"),
-    "any": N_("Any vegetable"),
-    "winter": N_("Winter"),
+    "any": N_("Star"),
+    "winter": N_("Winter snowflake"),
 }
 
 
 def face(roll: str, planting: bool = False) -> str:
-    return _("Fall") if planting and roll == "winter" else _(_FACES[roll])
+    """A face of the die, by its picture."""
+    return _("Fall leaf") if planting and roll == "winter" else _(_FACES[roll])
 
 
 def counted(crop: str, count: int) -> str:
@@ -35,6 +38,7 @@ def counted(crop: str, count: int) -> str:
 
 
 def whose_turn(name: str, team: bool) -> str:
+    team = team and not _SAYS_TEAM.search(name)
     return (_("Team {name}’s turn") if team else _("{name}’s turn")).format(name=name)
 
 
@@ -134,6 +138,6 @@ def game_name(rules: Any, usual_pieces: int = 6) -> str:
         crops.format(count=rules.crops): rules.crops < len(_ONE) - 1,
         _("planting"): rules.planting,
         _("no finishing bonus"): not rules.finish_bonus,
-        _("white never helps"): not rules.snowflake_helps,
+        _("snowflake never helps"): not rules.snowflake_helps,
     }
     return ", ".join(part for part, shown in parts.items() if shown)

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from seasonkit.i18n import N_, _
+from seasonkit.i18n import N_, _, ngettext
 
 ANIMALS = {
     "fox": N_("Fox"),
@@ -23,6 +23,11 @@ def animal(player: int) -> str:
 def player_name(player: int, typed: str = "") -> str:
     """The name that was typed, or else the player's animal in the current language."""
     return typed or _(ANIMALS[animal(player)])
+
+
+def games_finished(count: int) -> str:
+    sentence = ngettext("{count} game finished.", "{count} games finished.", count)
+    return sentence.format(count=count) if count else ""
 
 
 def tidy_name(name: object) -> str:

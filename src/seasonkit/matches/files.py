@@ -7,6 +7,8 @@ from typing import Any
 
 from seasonkit.i18n import _
 
+Json = dict[str, Any]
+
 LARGEST = 1_000_000  # bytes; a real game takes a few thousand
 
 
@@ -46,6 +48,8 @@ def loading(data: bytes, game: str, newest: int) -> Iterator[dict[str, Any]]:
         raise SaveError(_("A newer Seasonkit saved this game. Update Seasonkit to open it."))
     try:
         yield fields
+    except SaveError:
+        raise
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise _damaged() from error
 

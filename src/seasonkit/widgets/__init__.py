@@ -1,1 +1,1 @@
-"""Widgets show a state and turn a tap into a move. The rules live elsewhere."""
+"""The public widgets: each checks its arguments, and puts one screen in a notebook."""

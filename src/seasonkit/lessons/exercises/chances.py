@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from seasonkit import harvest
 from seasonkit.harvest.rules import STANDARD, Rules, rules_with
 from seasonkit.lessons.answers import Choices, Hint, Unanswered, number, share
-from seasonkit.matches.harvest.match import Setup
+from seasonkit.matches.harvest.settings import Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -127,7 +127,7 @@ def _rules(answer: object) -> Rules:
             answer = rules_with(None, changes)
         if not isinstance(answer, Rules):
             raise Hint('Write your rules like this: {"gardens": 2, "winter_pieces": 5}')
-        return Setup(answer).rules
+        return Settings(answer).rules
     except (TypeError, ValueError) as error:
         raise Hint(str(error).replace("snowflake_helps", typed)) from None
 

@@ -1,159 +1,209 @@
-"""One round on the board: who sits there, the game so far, and the dice that are in store."""
+"""A harvest game in play: who sits there, the game so far, and the dice that are in store."""
 
-from dataclasses import asdict, dataclass, field, replace
-from math import ceil
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, fields, replace
+from random import Random
+from typing import Any, NamedTuple, Self
 
 from seasonkit.errors import IllegalMove, switch, whole_number
+from seasonkit.harvest import strategies
 from seasonkit.harvest.game import Game, Step
-from seasonkit.harvest.position import PASS, Move
-from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules, renamed
-from seasonkit.i18n.players import player_name, tidy_name
-from seasonkit.matches import files
-from seasonkit.matches.harvest import results
+from seasonkit.harvest.position import Move
+from seasonkit.harvest.rules import RULE_NAMES, Rules, renamed, rule_columns
+from seasonkit.harvest.strategies import Strategy
+from seasonkit.i18n import _, number
+from seasonkit.matches.files import Json, SaveError
+from seasonkit.matches.harvest.results import Result, is_id, new_id
+from seasonkit.matches.harvest.settings import Settings
+from seasonkit.matches.match import BaseMatch
 
-VERSION = 2  # version 1 had the old name of snowflake_helps
-# Vegetables in a row, and Winter pieces. The short game keeps every garden, so every team plays.
-LENGTHS = {"short": (1, 4), "full": (STANDARD.per_crop, STANDARD.winter_pieces)}
-SECONDS_A_TURN = 15  # a guess at young children's pace
-_MOST_STEPS = 20_000
-
-
-@dataclass(frozen=True)
-class Setup:
-    """The choices in the settings panel. `computers` names a strategy a player; "" is a person."""
-
-    rules: Rules = STANDARD
-    names: tuple[str, ...] = ()
-    computers: tuple[str, ...] = ()
-    teams: bool = False
-    helping: bool = True
-    real_die: bool = False
-
-    def __post_init__(self) -> None:
-        whole_number("On the board, per_crop", self.rules.per_crop, 1, results.MOST_PER_CROP)
-        pieces = self.rules.winter_pieces
-        whole_number("On the board, winter_pieces", pieces, 1, results.MOST_WINTER_PIECES)
-        for name in ("teams", "helping", "real_die"):
-            object.__setattr__(self, name, switch(name, getattr(self, name)))
-        # Kept for all four seats, so that names survive a game with fewer players.
-        for name in ("names", "computers"):
-            seats = [*map(tidy_name, getattr(self, name)), "", "", "", ""]
-            object.__setattr__(self, name, tuple(seats[:4]))
-
-    def name(self, player: int) -> str:
-        return player_name(player, self.names[player])
+ROLL = "roll"  # asks for the kit's die; with a real die, the move is the face that came up
+MOST_STEPS = 20_000  # rolls and picks; the biggest board takes about a thousand
 
 
-def at_length(rules: Rules, length: str) -> Rules:
-    """The same table, playing one of the `LENGTHS`."""
-    per_crop, winter_pieces = LENGTHS[length]
-    return replace(rules, per_crop=per_crop, winter_pieces=winter_pieces)
+class Rematch(NamedTuple):
+    """The game whose dice are being rolled again. A version 1 file does not say `helping`."""
+
+    rolls: int = 0
+    picked: int | None = None
+    helping: bool | None = None
 
 
-def rough_minutes(rules: Rules) -> int:
-    """How long a game that goes the distance takes. Past ten minutes, to the nearest five."""
-    turns = rules.vegetables * len(rules.die) / (len(rules.die) - 1) * (2 if rules.planting else 1)
-    minutes = ceil(turns * SECONDS_A_TURN / 60)
-    return minutes if minutes < 10 else 5 * round(minutes / 5)
+class SeatView(NamedTuple):
+    """Everything on the board is public. Only the rolls to come are left out."""
 
-
-@dataclass(frozen=True)
-class Round:
-    setup: Setup
+    seat: int | None
+    version: int
+    settings: Settings
     game: Game
-    dice: tuple[str, ...] = ()  # every roll known, so that undo cannot roll Winter away
-    replayed: int = 0  # how many of them came from the game before, by "Same dice again"
-    to_beat: int | None = None  # what that game brought in
-    id: str = field(default_factory=results.new_id)
+    moves: list[Move]  # the picks on offer: in a no-helping round, only the player's own
+    computer: str  # the strategy that has the turn, or "" if a person has
+    wants_real_die: bool
+    rolls: int
+    rematch: Rematch
+    code: str  # for the tally, once the game is over
 
-    @classmethod
-    def start(cls, setup: Setup) -> "Round":
-        return cls(setup, Game.start(setup.rules))
 
-    def same_dice(self, setup: Setup) -> "Round":
-        to_beat = self.game.picked if self.game.over else self.to_beat
-        return Round(setup, Game.start(setup.rules), self.dice, len(self.dice), to_beat)
+class Match(BaseMatch[Step, SeatView]):
+    kind = "harvest"
+    file_version = 2
+    settings: Settings
+
+    def __init__(self, settings: Settings, rng: Random) -> None:
+        super().__init__(new_id(), rng)
+        self.settings, self.game = settings, Game.start(settings.rules)
+        self.strategies: Mapping[str, Strategy] = strategies.SIMPLE  # the computers', by name
+        self._dice: tuple[str, ...] = ()  # every roll known, so that Undo cannot roll Winter away
+        self._rematch = Rematch()
+        self._movers: list[int] = []
+
+    def with_same_dice(self, settings: Settings) -> "Match":
+        match, played = Match(settings, self.rng), (self.game.picked, self.settings.helping)
+        match._dice = self._dice
+        match._rematch = Rematch(len(self._dice), *(played if self.over else self._rematch[1:]))
+        return match
 
     @property
-    def rolled(self) -> list[Step]:
-        die = self.setup.rules.die
+    def mover(self) -> int | None:
+        return None if self.game.over else self.game.position.player
+
+    @property
+    def movers(self) -> Sequence[int]:
+        return self._movers
+
+    def view(self, seat: int | None) -> SeatView:
+        game = self.game
+        return SeatView(
+            seat,
+            self.version,
+            self.settings,
+            game,
+            [move for move in game.moves if self._allowed(game, move)],
+            self.settings.computers[game.position.player] if self.automatic else "",
+            self._wants_real_die(),
+            len(self._rolled()),
+            self._rematch,
+            self.result().code() if self.over else "",
+        )
+
+    def change_settings(self, settings: Settings) -> None:
+        """Names, computers, the die and the coach may change in the middle of a game."""
+        if not self.settings.same_game(settings):
+            raise IllegalMove("Other rules need a new game.")
+        self.settings = settings
+        self.version += 1
+
+    def result(self) -> Result:
+        game = self.game
+        return Result(self.id, game.rules, self.settings.helping, game.picked, game.planted)
+
+    def result_rows(self) -> list[Json]:
+        game = self.game
+        outcome = {name: getattr(game, name) for name in ("won", "picked", "planted", "turns")}
+        return [
+            {"id": self.id, **outcome, "helping": self.settings.helping, **rule_columns(game.rules)}
+        ]
+
+    def take_new_id(self) -> None:
+        self.id = new_id()
+
+    def _play(self, move: Step) -> None:
+        if self.game.roll is not None:
+            if not self._allowed(self.game, move):
+                raise IllegalMove(_("This is a no-helping round. Pick from your own garden."))
+            self._step(move)
+        elif self._wants_real_die():
+            count = len(self._rolled())
+            self._step(move)
+            self._dice = (*self._dice[:count], str(move))
+        elif move == ROLL:
+            self._roll()
+        else:
+            raise IllegalMove(_("Tap the die!"))
+
+    def _play_automatic(self) -> None:
+        game = self.game
+        if game.roll is None:
+            return self._roll()
+        name, helping = self.settings.computers[game.position.player], self.settings.helping
+        strategy = self.strategies.get(name, strategies.together) if helping else strategies.alone
+        return self._step(strategies.choose(strategy, game.position, game.roll))
+
+    def _roll(self) -> None:
+        # Drawn even when a roll is in store, since a seed's later dice depend on that.
+        fresh, count = self.rng.choice(self.game.rules.die), len(self._rolled())
+        dice = self._dice if count < len(self._dice) else (*self._dice, fresh)
+        self._step(dice[count])
+        self._dice = dice
+
+    def _step(self, step: Step) -> None:
+        if len(self._movers) >= MOST_STEPS:
+            raise IllegalMove(_too_long())
+        player, self.game = self.game.position.player, self.game.play(step)
+        self._movers.append(player)
+
+    def _rewind(self, steps: int) -> None:
+        self.game = Game.start(self.game.rules, self.game.steps[:steps])
+        del self._movers[steps:]
+
+    def _allowed(self, game: Game, step: Step) -> bool:
+        return self.settings.helping or isinstance(step, str) or game.position.is_mine(step[0])
+
+    def _rolled(self) -> list[Step]:
+        die = self.game.rules.die
         return [step for step in self.game.steps if step in die]
 
-    @property
-    def computer(self) -> str:
-        """The strategy that has the turn, or "" if a person has."""
-        return "" if self.game.over else self.setup.computers[self.game.position.player]
+    def _wants_real_die(self) -> bool:
+        replaying = len(self._rolled()) < self._rematch.rolls
+        return self.settings.real_die and not self.automatic and not replaying
 
-    @property
-    def wants_real_die(self) -> bool:
-        return self.setup.real_die and not self.computer and len(self.rolled) >= self.replayed
-
-    @property
-    def moves(self) -> list[Move]:
-        """The picks on offer: in a no-helping round, only the player's own."""
-        mine = self.game.position.is_mine
-        return [move for move in self.game.moves if self.setup.helping or mine(move.garden)]
-
-    def roll(self, fresh: str) -> "Round":
-        """Roll the face that is in store, or else `fresh`."""
-        count = len(self.rolled)
-        stored = count < len(self.dice) and not self.wants_real_die
-        dice = self.dice if stored else (*self.dice[:count], fresh)
-        return replace(self, game=self.game.play(dice[count]), dice=dice)
-
-    def play(self, move: Step) -> "Round":
-        if self.game.roll is None:
-            raise IllegalMove("Roll first.")
-        game = self.game.play(move)
-        if move != PASS and move not in self.moves:
-            raise IllegalMove("This is a no-helping round. Pick from your own garden, or pass.")
-        return replace(self, game=game)
-
-    def undone(self) -> "Round | None":
-        """Back to just before the last thing that a person did; None if they have done nothing."""
-        *earlier, _now = self.game.history()
-        people = [game for game in earlier if not self.setup.computers[game.position.player]]
-        return replace(self, game=people[-1]) if people else None
-
-    def result(self) -> results.Result:
-        game = self.game
-        return results.Result(self.id, game.rules, self.setup.helping, game.picked, game.planted)
-
-    def to_file(self) -> bytes:
-        kept = {name: getattr(self, name) for name in ("id", "dice", "replayed", "to_beat")}
-        steps = {"steps": self.game.steps}
-        return files.dump("harvest", VERSION, asdict(self.setup) | kept | steps)
+    def dump(self) -> Json:
+        rematch = dict(zip(("replayed", "to_beat", "helped_before"), self._rematch, strict=True))
+        played = {"id": self.id, "dice": self._dice, "steps": self.game.steps}
+        return asdict(self.settings) | rematch | played
 
     @classmethod
-    def from_file(cls, data: bytes) -> "Round":
-        """Play a saved round again from its start, so that an impossible one is refused."""
-        with files.loading(data, "harvest", VERSION) as saved:
-            rules = Rules(**{name: renamed(saved["rules"])[name] for name in RULE_NAMES})
-            setup = Setup(
-                rules,
-                _listed(saved["names"]),
-                _listed(saved["computers"]),
-                *(saved[name] for name in ("teams", "helping", "real_die")),
-            )
-            dice, game_id, to_beat = _listed(saved["dice"]), saved["id"], saved["to_beat"]
-            if set(dice) - set(rules.die) or not results.is_id(game_id):
-                raise ValueError("not this game's die or id")
-            steps = [Move(*s) if isinstance(s, list) else s for s in _listed(saved["steps"])]
-            loaded = cls(
-                setup,
-                Game.start(rules, steps),
-                dice,
-                whole_number("replayed", saved["replayed"], 0, len(dice)),
-                None if to_beat is None else whole_number("to_beat", to_beat, 0),
-                game_id,
-            )
-            if loaded.rolled != list(dice[: len(loaded.rolled)]):
-                raise ValueError("the steps do not follow the dice")
-            return loaded
+    def load(cls, saved: Json) -> Self:
+        if saved["version"] == 1:
+            saved = saved | {"rules": renamed(saved["rules"]), "helped_before": None}
+            saved |= {"hints": False, "meter": False}
+        chosen = {field.name: saved[field.name] for field in fields(Settings)}
+        chosen |= {name: _listed(saved[name]) for name in ("names", "computers")}
+        rules = chosen["rules"] = Rules(**{name: saved["rules"][name] for name in RULE_NAMES})
+        match = cls(Settings(**chosen), Random())
+        match.id, match._dice = saved["id"], _listed(saved["dice"])
+        if set(match._dice) - set(rules.die) or not is_id(match.id):
+            raise ValueError("not this game's die or id")
+        to_beat, helped = saved["to_beat"], saved["helped_before"]
+        match._rematch = Rematch(
+            whole_number("replayed", saved["replayed"], 0, len(match._dice)),
+            None if to_beat is None else whole_number("to_beat", to_beat, 0),
+            None if helped is None else switch("helped_before", helped),
+        )
+        match._replay([Move(*s) if isinstance(s, list) else s for s in _listed(saved["steps"])])
+        return match
+
+    def _replay(self, steps: list[Step]) -> None:
+        ended = replace(self.game, steps=tuple(steps))
+        games = ended.replay()
+        for step, game in zip(steps, games, strict=False):
+            if not self._allowed(game, step):
+                raise ValueError("a neighbour's pick in a no-helping round")
+            self._movers.append(game.position.player)
+        self.game = replace(next(games), steps=ended.steps)
+        rolled = self._rolled()
+        if rolled != list(self._dice[: len(rolled)]):
+            raise ValueError("the steps do not follow the dice")
+
+
+def _too_long() -> str:
+    limit = _("A game can have at most {most} rolls and picks. Start a new one.")
+    return limit.format(most=number(MOST_STEPS))
 
 
 def _listed(value: Any) -> tuple[Any, ...]:
-    if not isinstance(value, list) or len(value) > _MOST_STEPS:
-        raise ValueError("not a list of a game's length")
+    if not isinstance(value, list):
+        raise ValueError("not a list")
+    if len(value) > MOST_STEPS:
+        raise SaveError(_too_long())
     return tuple(value)

@@ -4,12 +4,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from seasonkit.cards.moves import Ask, CallOut, Give, Lay, Pair
-from seasonkit.cards.rules import KINDS
+from seasonkit.cards.rules import KINDS, SEASON
 from seasonkit.i18n import _
 from seasonkit.i18n import cards as sentences
 from seasonkit.produce.months import month_name, short_month_name
 from seasonkit.screens.cards import faces
-from seasonkit.screens.cards.public import Panel, cards_in_hand, last_ask, news, stall_news
+from seasonkit.screens.cards.public import (
+    NO_MONTH,
+    Panel,
+    cards_in_hand,
+    last_ask,
+    news,
+    stall_news,
+)
 from seasonkit.screens.cards.sitting import Sitting
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
 from seasonkit.screens.core.toolbar import icon
@@ -32,10 +39,10 @@ def hand(
     sitting: Sitting, offer: Offer | None = None, picked: tuple[int, ...] | None = None
 ) -> Child:
     """The viewer's cards. `offer` gives a card its action and spoken name, if it can be tapped."""
-    if sitting.viewer is None:
+    if sitting.view.seat is None:
         return None
-    game = sitting.match.game
-    names = game.hands[sitting.viewer]
+    view = sitting.view
+    names = view.hand
     just_came = sitting.scene == "choose" and _new_card(sitting)
     tiles: list[Child] = []
     focus = len(picked or ()) < 2
@@ -43,7 +50,7 @@ def hand(
         do, spoken = (offer and offer(place, name)) or (None, None)
         tiles.append(
             faces.card_tile(
-                game.cards[name],
+                view.cards[name],
                 do,
                 **({"aria_label": spoken} if spoken else {}),
                 aria_pressed=do and picked is not None and str(place in picked).lower(),
@@ -53,34 +60,36 @@ def hand(
         )
     shape = faces.CARD_SHAPE if len(tiles) <= 12 else 0.95  # small cards need width for names
     cards = faces.fitted(tiles, shape) if tiles else tag("p.no-cards", _("No cards right now"))
-    heading = tag("div.hand-title", sprite(sitting.face(sitting.viewer)), _("Your cards"))
+    heading = tag("div.hand-title", sprite(sitting.face(sitting.view.seat)), _("Your cards"))
     return tag("div.hand", heading, cards, style=f"--cards:{len(names)}")
 
 
-def choose(sitting: Sitting, choice: Selection) -> Panel:
-    phase = sitting.match.game.phase
+def choose(sitting: Sitting, selection: Selection) -> Panel:
+    phase = sitting.view.phase
     if phase == "give":
         return _give(sitting)
     if phase == "lay":
-        return _lay(sitting, choice.picked)
-    if not choice.calling:
-        return _ask(sitting, choice.opponent)
+        return _lay(sitting, selection.picked)
+    if not selection.calling:
+        return _ask(sitting, selection.opponent)
     return (
-        _which_pair(sitting) if choice.pair is None else _correct(sitting, choice.pair, choice.keep)
+        _which_pair(sitting)
+        if selection.pair is None
+        else _correct(sitting, selection.pair, selection.keep)
     )
 
 
 def _new_card(sitting: Sitting) -> str | None:
     """The card that has just come to the player whose turn it is."""
-    game = sitting.match.game
-    if game.phase != "lay":
-        return game.stall_card if game.phase == "start" else None
-    last = game.log[-1]
+    view = sitting.view
+    if view.phase != "lay":
+        return view.stall_card if view.phase == "start" else None
+    last = view.log[-1]
     return last.move.card if isinstance(last.move, Give) else last.drew
 
 
 def _call_outs(sitting: Sitting) -> list[CallOut]:
-    return [move for move in sitting.match.game.moves if isinstance(move, CallOut)]
+    return [move for move in sitting.view.moves if isinstance(move, CallOut)]
 
 
 def _back() -> Html:
@@ -88,8 +97,8 @@ def _back() -> Html:
 
 
 def _ask(sitting: Sitting, opponent: int | None) -> Panel:
-    game = sitting.match.game
-    opponents = list(dict.fromkeys(m.opponent for m in game.moves if isinstance(m, Ask)))
+    view = sitting.view
+    opponents = list(dict.fromkeys(m.opponent for m in view.moves if isinstance(m, Ask)))
     call = button(action("call_out"), faces.mark(False), _("Call out a pair"))
     buttons = _back() if opponent is not None else call if _call_outs(sitting) else None
     detail = stall_news(sitting) or news(sitting)
@@ -109,45 +118,45 @@ def _ask(sitting: Sitting, opponent: int | None) -> Panel:
             )
             for kind in KINDS
         ]
-    return Panel(game.player, prompt, detail, faces.fitted(tiles), buttons, hand(sitting))
+    return Panel(view.player, prompt, detail, faces.fitted(tiles), buttons, hand(sitting))
 
 
 def _opponent(sitting: Sitting, player: int) -> Html:
-    held = len(sitting.match.game.hands[player])
+    held = sitting.view.hand_sizes[player]
     spoken = _("Ask {name}").format(name=sitting.name(player)) + f", {cards_in_hand(held)}"
     do, count = action("opponent", player), faces.card_count(held)
     return faces.player_tile(sitting, player, do, count, aria_label=spoken, data_focus=True)
 
 
 def _give(sitting: Sitting) -> Panel:
-    game = sitting.match.game
-    legal, asker = game.moves, sitting.name(game.player)
+    view = sitting.view
+    legal, asker = view.moves, sitting.name(view.player)
 
     def offer(place: int, name: str) -> tuple[str, str] | None:
         spoken = _("Give {card} to {name}").format(card=sitting.label(name), name=asker)
         return (action("give", place), spoken) if Give(name) in legal else None
 
-    wish = [faces.player_tile(sitting, game.player), faces.wish(last_ask(sitting).kind)]
+    wish = [faces.player_tile(sitting, view.player), faces.wish(last_ask(sitting).kind)]
     prompt = _("Tap the card that you will give.")
-    return Panel(game.mover, prompt, news(sitting), faces.fitted(wish), None, hand(sitting, offer))
+    return Panel(view.mover, prompt, news(sitting), faces.fitted(wish), None, hand(sitting, offer))
 
 
 def _no_pair(sitting: Sitting) -> Panel:
     """There is nothing to choose, but the new card must be seen before the turn ends."""
-    game = sitting.match.game
-    given = isinstance(game.log[-1].move, Give)
-    source = faces.player_tile(sitting, game.log[-1].player) if given else faces.card_back()
-    middle = faces.fitted([source, faces.arrow(), faces.player_tile(sitting, game.player)])
+    view = sitting.view
+    given = isinstance(view.log[-1].move, Give)
+    source = faces.player_tile(sitting, view.log[-1].player) if given else faces.card_back()
+    middle = faces.fitted([source, faces.arrow(), faces.player_tile(sitting, view.player)])
     label = _("End my turn"), icon("next")
     end = button(action("keep"), label, look="sk-button.sk-go", data_focus=True)
     prompt = _("You have no pair to lay yet.")
-    return Panel(game.player, prompt, _received(sitting), middle, end, hand(sitting))
+    return Panel(view.player, prompt, _received(sitting), middle, end, hand(sitting))
 
 
 def _lay(sitting: Sitting, picked: tuple[int, ...]) -> Panel:
-    game = sitting.match.game
-    chosen = [game.hands[game.player][place] for place in picked]
-    pairs = [{move.first, move.second} for move in game.moves if isinstance(move, Lay)]
+    view = sitting.view
+    chosen = [view.hand[place] for place in picked]
+    pairs = [{move.first, move.second} for move in view.moves if isinstance(move, Lay)]
     if not pairs:
         return _no_pair(sitting)
 
@@ -155,7 +164,7 @@ def _lay(sitting: Sitting, picked: tuple[int, ...]) -> Panel:
         fits = not chosen or {name, chosen[0]} in pairs
         return (action("pick", place), None) if place in picked or fits else None
 
-    places = [faces.card_tile(game.cards[name], data_key=name) for name in chosen]
+    places = [faces.card_tile(view.cards[name], data_key=name) for name in chosen]
     places += [faces.empty_place()] * (2 - len(chosen))
     keep = button(action("keep"), _("Keep my cards"))
     ready = len(chosen) == 2
@@ -167,42 +176,48 @@ def _lay(sitting: Sitting, picked: tuple[int, ...]) -> Panel:
         data_focus=True,
     )
     prompt = _("Tap two cards that are in season together.")
-    table = faces.fitted(places), _market_note(game.month)
+    seasonal = any(view.cards[name].kind == SEASON for name in chosen)
+    table = faces.fitted(places), _market_note(view.month, seasonal)
     cards = hand(sitting, offer, picked)
-    return Panel(game.player, prompt, _received(sitting), table, (lay, keep), cards)
+    return Panel(view.player, prompt, _received(sitting), table, (lay, keep), cards)
 
 
-def _market_note(month: int | None) -> Child:
+def _market_note(month: int | None, seasonal: bool) -> Child:
+    if not month:
+        return None
+    if seasonal:
+        return tag("p.sk-small", _("With a season card, the market month does not count."))
     text = _("Two produce cards must both be in season in {month}.")
-    return tag("p.sk-small", text.format(month=month_name(month))) if month else None
+    return tag("p.sk-small", text.format(month=month_name(month)))
 
 
 def _received(sitting: Sitting) -> str:
     asked, card = last_ask(sitting), _new_card(sitting)
     name = sitting.name(asked.opponent)
-    if card and isinstance(sitting.match.game.log[-1].move, Give):
+    if card and isinstance(sitting.view.log[-1].move, Give):
         return _("{name} gives you a card: {card}.").format(name=name, card=sitting.label(card))
     drawn = _("You draw a card: {card}.").format(card=sitting.label(card)) if card else ""
     return f"{sentences.has_none(name, asked.kind)} {drawn}".strip()
 
 
 def _which_pair(sitting: Sitting) -> Panel:
-    game = sitting.match.game
+    view = sitting.view
     numbers = dict.fromkeys(move.pair for move in _call_outs(sitting))
-    by_owner = sorted(numbers, key=lambda number: game.pairs[number].owner)
-    tiles = [_pair_button(sitting, number, game.pairs[number]) for number in by_owner]
+    by_owner = sorted(numbers, key=lambda number: view.pairs[number].owner)
+    tiles = [_pair_button(sitting, number, view.pairs[number]) for number in by_owner]
     prompt = _("Which pair looks wrong?")
     detail = _("Fix a wrong pair and it is yours. If it was right, you lose a card.")
-    return Panel(game.player, prompt, detail, faces.fitted(tiles, 1.35, widest=18), _back())
+    return Panel(view.player, prompt, detail, faces.fitted(tiles, 1.35, widest=18), _back())
 
 
 def _pair_button(sitting: Sitting, number: int, pair: Pair) -> Html:
-    cards = [sitting.match.game.cards[name] for name in pair.cards]
+    cards = [sitting.view.cards[name] for name in pair.cards]
     spoken, owner = _("Call out {pair}, laid by {name}"), sitting.name(pair.owner)
-    month = tag("b", short_month_name(pair.month)) if pair.month else None
+    month = faces.pair_month(sitting, pair)
+    when = tag("b", short_month_name(month)) if month else None
     return button(
         action("pair", number),
-        tag("span.whose", sprite(sitting.face(pair.owner)), tag("span", owner), month),
+        tag("span.whose", sprite(sitting.face(pair.owner)), tag("span", owner), when),
         (faces.tile(card.kind, faces.card_picture(card), card.label()) for card in cards),
         look=f"two.seat{pair.owner}",
         aria_label=spoken.format(pair=faces.pair_name(sitting, pair), name=owner),
@@ -211,39 +226,39 @@ def _pair_button(sitting: Sitting, number: int, pair: Pair) -> Html:
 
 
 def _correct(sitting: Sitting, number: int, keep: str | None) -> Panel:
-    game = sitting.match.game
-    pair = game.pairs[number]
+    view = sitting.view
+    pair = view.pairs[number]
     moves = [move for move in _call_outs(sitting) if move.pair == number]
     detail = _("You are calling out {pair}.").format(pair=faces.pair_name(sitting, pair))
     if keep is None:
         tiles = [
             faces.card_tile(
-                game.cards[name],
+                view.cards[name],
                 action("stay", side),
                 aria_label=_("Keep {card}").format(card=sitting.label(name)),
                 data_focus=True,
             )
             if any(move.keep == name for move in moves)
-            else faces.card_tile(game.cards[name], classes={"dim": True})
+            else faces.card_tile(view.cards[name], classes={"dim": True})
             for side, name in enumerate(pair.cards)
         ]
         prompt = _("Tap the card that stays.")
         return Panel(
-            game.player,
+            view.player,
             prompt,
             detail,
             faces.fitted(tiles),
             _back(),
             hand(sitting),
-            month=pair.month,
+            month=faces.pair_month(sitting, pair) or NO_MONTH,
         )
 
     def offer(place: int, name: str) -> tuple[str, str] | None:
         spoken = _("Correct the pair with {card}").format(card=sitting.label(name))
         return (action("correct", place), spoken) if CallOut(number, keep, name) in moves else None
 
-    middle = faces.fitted([faces.card_tile(game.cards[keep]), faces.empty_place()])
+    middle = faces.fitted([faces.card_tile(view.cards[keep]), faces.empty_place()])
     prompt = _("Tap your card that goes with it.")
-    return Panel(
-        game.player, prompt, detail, middle, _back(), hand(sitting, offer), month=pair.month
-    )
+    month = pair.month if view.cards[keep].kind != SEASON else NO_MONTH
+    table = middle, _market_note(pair.month, seasonal=not month)
+    return Panel(view.player, prompt, detail, table, _back(), hand(sitting, offer), month=month)

@@ -24,9 +24,9 @@ class Page(NamedTuple):
 
 
 def pages(sitting: Sitting) -> list[Page]:
-    game = sitting.match.game
-    pairs = sorted(game.pairs, key=lambda pair: pair.owner)
-    cards = sorted(game.cards.values(), key=_list_order)
+    view = sitting.view
+    pairs = sorted(view.pairs, key=lambda pair: pair.owner)
+    cards = sorted(view.cards.values(), key=_list_order)
     return [Page(SCORES), *_split(PAIRS, pairs, PAIRS_A_PAGE), *_split(LIST, cards, CARDS_A_PAGE)]
 
 
@@ -43,7 +43,7 @@ def headline(sitting: Sitting, number: int) -> str:
     book = pages(sitting)
     part = book[number].part
     if part == SCORES:
-        names = [sitting.name(player) for player in sitting.match.game.winners]
+        names = [sitting.name(player) for player in sitting.view.winners]
         text = _("{name} wins!") if len(names) == 1 else _("{name} share the win!")
         return text.format(name=listed(names))
     same = [index for index, page in enumerate(book) if page.part == part]
@@ -78,27 +78,27 @@ def ending(sitting: Sitting, number: int) -> Html:
         icon("next"),
         classes={"sk-go": not last},
         disabled=last,
+        data_guard=not last,
         data_key="onward",
-        data_focus=True,
     )
     again = button(
-        action("again"), icon("again"), _("Play again"), classes={"sk-go": last}, data_focus=True
+        action("again"), icon("again"), _("Play again"), classes={"sk-go": last}, data_guard=True
     )
     return tag(
         "div.ending",
-        tag("h2", headline(sitting, number)),
+        tag("h2", headline(sitting, number), tabindex=-1, data_focus=True),
         tag("div.felt", body, data_key=f"page{number}"),
         tag("div.pager", tag("div.sk-buttons", tabs), tag("div.sk-buttons", back, onward, again)),
     )
 
 
 def _scores(sitting: Sitting) -> Child:
-    game = sitting.match.game
-    most, columns = max(*game.scores, 1), []
-    for player, score in enumerate(game.scores):
+    view = sitting.view
+    most, columns = max(*view.scores, 1), []
+    for player, score in enumerate(view.scores):
         right = ngettext("{count} right pair", "{count} right pairs", score).format(count=score)
         stars = [sprite("star")] * score + [tag("i")] * (most - score)
-        won = player in game.winners
+        won = player in view.winners
         columns.append(
             tag(
                 f"div.score.seat{player}",
@@ -120,9 +120,9 @@ def _pairs(sitting: Sitting, pairs: Sequence[Pair]) -> Child:
 
 
 def _list(sitting: Sitting, cards: Sequence[Card]) -> Child:
-    credit = sitting.match.credit
+    credit = sitting.view.credit
     source = _("Source: {source}").format(source=credit.source_label())
-    fresh = sitting.match.game.rules.fresh_from_field
+    fresh = sitting.view.settings.rules.fresh_from_field
     field_only = _("Outdoor harvest months only") if fresh else ""
     notes = " · ".join(filter(None, [credit.region_label(), field_only, source]))
     lines = tag("div.lines", map(faces.months_line, cards))

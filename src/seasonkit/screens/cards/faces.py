@@ -19,7 +19,16 @@ from seasonkit.screens.core.toolbar import icon
 
 KIND_PICTURES = {SEASON: "seasons", "fruit": "fruit", "vegetable": "vegetable"}
 # No card's own picture is among these, so the style dialog holds nothing of a hidden hand.
-SPRITES = (*ANIMALS, *KIND_PICTURES.values(), "robot", "hands", "card-back", "star", "trophy")
+SPRITES = (
+    *ANIMALS,
+    *KIND_PICTURES.values(),
+    "robot",
+    "hands",
+    "card-back",
+    "star",
+    "trophy",
+    "sun",
+)
 CARD_SHAPE = 0.76  # width over height
 
 
@@ -38,6 +47,10 @@ def fitted(things: Sequence[Child], shape: float = CARD_SHAPE, widest: float = 9
 def card_picture(card: Card) -> Html:
     name = card.name.lower() if card.kind == SEASON else art.for_produce(card.name, card.kind)
     return picture(name)
+
+
+def has_own_picture(card: Card) -> bool:
+    return card.kind == SEASON or art.for_produce(card.name, card.kind) != card.kind
 
 
 def tile(kind: str, face: Child, name: str, do: str | None = None, **attributes: Any) -> Html:
@@ -94,7 +107,14 @@ def card_count(count: int) -> Html:
 def pair_name(sitting: Sitting, pair: Pair) -> str:
     first, second = map(sitting.label, pair.cards)
     both = _("{some} and {last}").format(some=first, last=second)
-    return f"{both} ({month_name(pair.month)})" if pair.month else both
+    month = pair_month(sitting, pair)
+    return f"{both} ({month_name(month)})" if month else both
+
+
+def pair_month(sitting: Sitting, pair: Pair) -> int | None:
+    """The market month, where it counts for this pair."""
+    first, second = (sitting.view.cards[name] for name in pair.cards)
+    return month_that_counts(first, second, pair.month)
 
 
 def mark(right: bool) -> Html:
@@ -124,11 +144,11 @@ def reason(first: Card, second: Card, market_month: int | None) -> str:
 
 def checked_pair(sitting: Sitting, pair: Pair, heading: str) -> Html:
     """A pair against the list: both cards' months, the ones that decide it ringed, and why."""
-    game = sitting.match.game
-    first, second = (game.cards[name] for name in pair.cards)
+    view = sitting.view
+    first, second = (view.cards[name] for name in pair.cards)
     month = month_that_counts(first, second, pair.month)
     ringed = frozenset([month]) if month else first.months & second.months
-    right = game.is_right(pair)
+    right = matches(first, second, pair.month)
     return tag(
         "div.checked",
         tag("div.whose", sprite(sitting.face(pair.owner)), tag("span", heading), mark(right)),

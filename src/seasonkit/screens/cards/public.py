@@ -7,12 +7,16 @@ from seasonkit.cards.card import Card
 from seasonkit.cards.moves import Ask, Give, Keep, Lay, Market, Pair, Played, Verdict
 from seasonkit.i18n import _, ngettext
 from seasonkit.i18n import cards as sentences
+from seasonkit.i18n.players import games_finished
+from seasonkit.matches.cards.settings import HOUSE_RULES
 from seasonkit.produce.months import month_name
 from seasonkit.screens.cards import faces
 from seasonkit.screens.cards.help import guide
 from seasonkit.screens.cards.sitting import Sitting
-from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
+from seasonkit.screens.core.html import Child, Html, action, button, guarded, sprite, tag
 from seasonkit.screens.core.toolbar import icon
+
+NO_MONTH = 0
 
 
 class Panel(NamedTuple):
@@ -32,31 +36,56 @@ def cards_in_hand(count: int) -> str:
     return ngettext("{count} card in hand", "{count} cards in hand", count).format(count=count)
 
 
-def laid_out(sitting: Sitting, step: Panel) -> Child:
+def laid_out(sitting: Sitting, panel: Panel) -> Child:
     """The pairs along the top, then what to do, then the table's middle beside the hand."""
-    game = sitting.match.game
-    month = None if sitting.paused else step.month or game.month
+    view = sitting.view
+    month = _month(sitting, panel)
     prompt = tag(
-        f"div.prompt.seat{step.player}",
-        tag("span.portrait", sprite(sitting.face(step.player))),
-        tag("div.words", tag("h2", step.prompt), tag("p", step.detail)),
+        f"div.prompt.seat{panel.player}",
+        tag("span.portrait", sprite(sitting.face(panel.player))),
+        tag("div.words", tag("h2", panel.prompt), tag("p", panel.detail)),
         None if last_move(sitting) else guide(),
+        view.settings.rules.fresh_from_field and _fresh(),
         _market(month) if month else None,
     )
-    felt = tag("div.felt", step.middle, step.buttons and tag("div.sk-buttons", step.buttons))
+    felt = tag("div.felt", panel.middle, panel.buttons and tag("div.sk-buttons", panel.buttons))
     # A new key for each move, so that the cards are dealt afresh and the keyboard starts anew.
-    play = tag("div.play", felt, step.hand, data_key=f"{sitting.scene} {len(game.log)}")
+    play = tag("div.play", felt, panel.hand, data_key=f"{sitting.scene} {len(view.log)}")
     return _mats(sitting), prompt, play
+
+
+def _month(sitting: Sitting, panel: Panel) -> int | None:
+    return None if sitting.paused else sitting.view.month if panel.month is None else panel.month
+
+
+def announcement(sitting: Sitting, panel: Panel) -> str:
+    month = _month(sitting, panel)
+    market = _("The market month is {month}.").format(month=month_name(month)) if month else ""
+    told = (
+        (panel.detail, panel.prompt) if sitting.scene == "choose" else (panel.prompt, panel.detail)
+    )
+    return " ".join(filter(None, (*told, panel.spoken, market)))
+
+
+def summary(sitting: Sitting, finished: int) -> str:
+    left = sitting.view.pile_size
+    now = ngettext("Season cards: {count} card left.", "Season cards: {count} cards left.", left)
+    return f"{now.format(count=left)} {games_finished(finished)}".strip()
 
 
 def _market(month: int) -> Html:
     return tag("div.market", tag("span", _("Market month")), " ", tag("b", month_name(month)))
 
 
+def _fresh() -> Html:
+    title, meaning = map(_, HOUSE_RULES["fresh_from_field"])
+    return tag("div.fresh", sprite("sun"), tag("b", title), title=meaning)
+
+
 def _mats(sitting: Sitting) -> Html:
     """Each player's pairs and number of cards, then the deck."""
-    game = sitting.match.game
-    left = len(game.pile)
+    view = sitting.view
+    left = view.pile_size
     words = ngettext("card left", "cards left", left)
     deck = tag(
         "div.deck",
@@ -66,17 +95,23 @@ def _mats(sitting: Sitting) -> Html:
         tag("span", words),
         classes={"empty": not left},
     )
-    players = range(game.rules.players)
+    players = range(view.settings.rules.players)
     seats = tag("div.seats", (_mat(sitting, p) for p in players), data_players=len(players))
     return tag("div.mats", seats, deck)
 
 
 def _mat(sitting: Sitting, player: int) -> Html:
-    game = sitting.match.game
-    held = len(game.hands[player])
+    view = sitting.view
+    held = sitting.view.hand_sizes[player]
     pairs = [
-        _chip(game.cards[pair.first], game.cards[pair.second], pair.proven, _spoken(sitting, pair))
-        for pair in game.pairs
+        _chip(
+            view.cards[pair.first],
+            view.cards[pair.second],
+            (sitting.label(pair.first), sitting.label(pair.second)),
+            pair.proven,
+            _spoken(sitting, pair),
+        )
+        for pair in view.pairs
         if pair.owner == player
     ]
     name = sitting.name(player)
@@ -91,10 +126,20 @@ def _mat(sitting: Sitting, player: int) -> Html:
 
 
 @lru_cache(maxsize=64)  # the same pairs are drawn at every tap
-def _chip(first: Card, second: Card, proven: bool, name: str) -> Html:
-    pictures = faces.card_picture(first), faces.card_picture(second)
+def _chip(first: Card, second: Card, labels: tuple[str, str], proven: bool, name: str) -> Html:
+    pictures = [
+        faces.card_picture(card) if faces.has_own_picture(card) else _lettered(card, label)
+        for card, label in ((first, labels[0]), (second, labels[1]))
+    ]
     tick = faces.mark(True) if proven else None
     return tag("span.chip", pictures, tick, role="img", aria_label=name, title=name)
+
+
+def _lettered(card: Card, label: str) -> Html:
+    """Where every such card would have the same picture, its name tells it apart."""
+    return tag(
+        f"span.lettered.{card.kind}", label, style=f"--letters:{max(map(len, label.split()))}"
+    )
 
 
 def _spoken(sitting: Sitting, pair: Pair) -> str:
@@ -103,17 +148,21 @@ def _spoken(sitting: Sitting, pair: Pair) -> str:
 
 
 def _in_the_light(sitting: Sitting) -> int:
-    game = sitting.match.game
-    return game.log[-1].player if sitting.paused else game.player
+    view = sitting.view
+    return view.log[-1].player if sitting.paused else view.player
 
 
 def last_move(sitting: Sitting) -> Played | None:
-    log = sitting.match.game.log
+    log = sitting.view.log
     return next((played for played in reversed(log) if not isinstance(played.move, Market)), None)
 
 
 def last_ask(sitting: Sitting) -> Ask:
-    return next(move for move in reversed(sitting.match.game.steps) if isinstance(move, Ask))
+    return next(
+        move
+        for move in (played.move for played in reversed(sitting.view.log))
+        if isinstance(move, Ask)
+    )
 
 
 def news(sitting: Sitting) -> str:
@@ -123,16 +172,16 @@ def news(sitting: Sitting) -> str:
         return ""
     name = sitting.name(played.player)
     match played.move:
-        case Ask(opponent, kind) if sitting.match.game.asked:
+        case Ask(opponent, kind) if sitting.view.asked:
             return sentences.asks(name, sitting.name(opponent), kind)
         case Ask(opponent, kind):
             drew = _("{name} draws from the deck.").format(name=name) if played.drew else ""
             return f"{sentences.has_none(sitting.name(opponent), kind)} {drew}".strip()
         case Give():
-            asker = sitting.name(sitting.match.game.player)
+            asker = sitting.name(sitting.view.player)
             return _("{name} gives a card to {asker}.").format(name=name, asker=asker)
         case Lay():
-            pair = faces.pair_name(sitting, sitting.match.game.pairs[-1])
+            pair = faces.pair_name(sitting, sitting.view.pairs[-1])
             return _("{name} lays a pair: {pair}.").format(name=name, pair=pair)
         case Keep():
             return _("{name} lays no pair.").format(name=name)
@@ -140,35 +189,40 @@ def news(sitting: Sitting) -> str:
 
 
 def stall_news(sitting: Sitting) -> str:
-    game = sitting.match.game
-    if not game.stall_card:
+    view = sitting.view
+    if not view.stall_card:
         return ""
     text = _("Nobody has drawn for three rounds, so {name} draws first.")
-    return text.format(name=sitting.name(game.player))
+    return text.format(name=sitting.name(view.player))
 
 
 def next_button(sitting: Sitting) -> Html:
-    label = _("Check the pairs") if sitting.match.game.over else _("Next")
-    return button(action("go_on"), label, icon("next"), look="sk-button.sk-go", data_focus=True)
+    label = _("Check the pairs") if sitting.view.over else _("Next")
+    face, look = (label, icon("next")), "sk-button.sk-go"
+    if sitting.scene == "verdict":
+        return guarded(
+            button(action("go_on"), face, look=look, data_guard=True, data_key="verdict")
+        )
+    return button(action("go_on"), face, look=look, data_focus=True)
 
 
 def watch(sitting: Sitting) -> Panel:
     """The last move in pictures, while a computer thinks or people look."""
-    game, played = sitting.match.game, last_move(sitting)
+    view, played = sitting.view, last_move(sitting)
     player, prompt, detail = _in_the_light(sitting), news(sitting), ""
     spoken = ""
     tiles: list[Child] = [faces.player_tile(sitting, player)]
     match played and played.move:
         case Lay(first, second) if sitting.paused:
-            tiles = [faces.card_tile(game.cards[name]) for name in (first, second)]
+            tiles = [faces.card_tile(view.cards[name]) for name in (first, second)]
             prompt = _("{name} lays a pair.").format(name=sitting.name(player))
-            detail = faces.pair_name(sitting, game.pairs[-1])
-            if sitting.match.whole_class and player not in sitting.match.people:
+            detail = faces.pair_name(sitting, view.pairs[-1])
+            if view.settings.whole_class and player not in view.settings.people:
                 spoken = detail
                 detail = _("Is it right? Talk it over. You can call it out on your turn.")
         case Keep() if sitting.paused:
             pass
-        case Ask(opponent, kind) if game.asked:
+        case Ask(opponent, kind) if view.asked:
             tiles += [faces.wish(kind), faces.player_tile(sitting, opponent)]
         case Ask(opponent, kind):
             detail, prompt = (
@@ -181,26 +235,29 @@ def watch(sitting: Sitting) -> Panel:
         case _:
             prompt = _("{name} is thinking…").format(name=sitting.name(player))
             detail = stall_news(sitting)
-    if game.over:
+    if view.over:
         detail = _("The deck is empty, so the game is over.")
     buttons = next_button(sitting) if sitting.waits_for_tap else None
     return Panel(player, prompt, detail, faces.fitted(tiles), buttons, spoken=spoken)
 
 
 def curtain(sitting: Sitting) -> Panel:
-    game = sitting.match.game
-    name = sitting.name(game.mover)
+    view = sitting.view
+    name = sitting.name(view.mover)
     lift = button(
         action("lift_curtain"),
-        sprite(sitting.face(game.mover)),
+        sprite(sitting.face(view.mover)),
         tag("span", _("I am {name}. Show my cards.").format(name=name)),
-        look=f"lift.seat{game.mover}",
-        data_focus=True,
+        look=f"lift.seat{view.mover}",
+        data_guard=True,
+        data_key=f"lift {view.version}",
     )
-    start = _("The youngest player starts. Everyone else, look away!")
-    detail = f"{news(sitting)} {stall_news(sitting)}".strip() if game.log else start
+    start = _("Everyone else, look away!")
+    if not view.settings.names[view.mover]:
+        start = _("The youngest starts, as {name}. Everyone else, look away!").format(name=name)
+    detail = f"{news(sitting)} {stall_news(sitting)}".strip() if view.log else start
     prompt = _("Pass the device to {name}.").format(name=name)
-    return Panel(game.mover, prompt, detail, tag("div.curtain", lift))
+    return Panel(view.mover, prompt, detail, tag("div.curtain", guarded(lift)))
 
 
 def verdict(sitting: Sitting, found: Verdict) -> Panel:
@@ -217,7 +274,7 @@ def verdict(sitting: Sitting, found: Verdict) -> Panel:
     )
     headings = _("{name} laid").format(name=owner), _("{name} called out with").format(name=caller)
     both = list(zip((pair, correction), headings, strict=True))
-    cards = sitting.match.game.cards
+    cards = sitting.view.cards
     spoken = " ".join(
         f"{heading} {faces.pair_name(sitting, two)}. "
         + faces.reason(cards[two.first], cards[two.second], two.month)

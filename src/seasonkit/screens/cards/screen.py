@@ -1,89 +1,90 @@
-"""The card table: shows a game and turns taps into moves."""
+"""The card table on one device: shows a seat's view, and turns taps into moves."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from seasonkit.cards.deck import build_deck
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Move
-from seasonkit.cards.results import COLUMNS, result_rows
-from seasonkit.errors import whole_number
+from seasonkit.cards.results import COLUMNS
 from seasonkit.i18n import _
 from seasonkit.matches.cards.match import Match
-from seasonkit.produce import Produce, as_calendar
+from seasonkit.matches.cards.settings import Settings
+from seasonkit.matches.files import Json
+from seasonkit.matches.table import Table
 from seasonkit.produce.calendar import Calendar
-from seasonkit.produce.months import month_name
-from seasonkit.screens.cards import choices as card_choices
-from seasonkit.screens.cards import ending as card_ending
-from seasonkit.screens.cards import help as card_help
-from seasonkit.screens.cards import public as card_public
+from seasonkit.produce.errors import ProduceError
+from seasonkit.produce.ontario import ontario
+from seasonkit.screens.cards import choices, ending, help, public
 from seasonkit.screens.cards.choices import Selection
 from seasonkit.screens.cards.faces import SPRITES
+from seasonkit.screens.cards.form import SettingsForm
 from seasonkit.screens.cards.public import Panel
-from seasonkit.screens.cards.settings import Settings, settings_dialog
-from seasonkit.screens.cards.sitting import Sitting
-from seasonkit.screens.core.html import Child, action, sprite_styles, tag
-from seasonkit.screens.core.screen import Screen, styles
-from seasonkit.screens.core.toolbar import open_tool, tool, toolbar
+from seasonkit.screens.cards.sitting import Device
+from seasonkit.screens.core import notices
+from seasonkit.screens.core.html import Child, action, button, tag
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import styles
+from seasonkit.screens.core.toolbar import game_tools, toolbar, undo_tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def play_cards(
-    produce: Produce = None,
-    *,
-    players: int | Iterable[str] = 1,
-    computers: int | None = None,
-    level: str = "beginner",
-    whole_class: bool = False,
-    market_month: bool = False,
-    fresh_from_field: bool = False,
-    seed: int | None = None,
-) -> "CardTable":
-    """Show the season card game. Everything but `produce` and `seed` is in its settings too.
-
-    produce: another calendar, as from `load_produce`. Ontario's by default.
-    players: how many people share the screen, or their names. With the computers, 2 to 6 play.
-    computers: how many computer players join. One person alone gets one.
-    level: "beginner", "learner" or "expert".
-    whole_class: the class plays one hand, and the game waits while it talks over each pair.
-    market_month, fresh_from_field: the house rules, as in `cards.Rules`.
-    seed: the same number deals the same cards.
-
-    The table's `.results` is a DataFrame of its finished games, like that of `cards.simulate`.
-    """
-    house_rules = market_month, fresh_from_field
-    settings = Settings.checked(players, computers, level, whole_class, *house_rules)
-    rng = Random(None if seed is None else whole_number("seed", seed, 0))
-    calendar = as_calendar(produce)
-    return CardTable(settings.deal(calendar, rng), calendar, rng)
-
-
-class CardTable(Screen):
-    _css = styles("cards/cards.css") + sprite_styles(SPRITES)
+class CardScreen(Screen):
+    css = styles("cards/cards.css", sprites=SPRITES)
     look = "sk-game sk-cards"
+    picture = "card-back"
     beat = 1800  # milliseconds that each of a computer's moves stays on show
 
-    def __init__(self, match: Match, calendar: Calendar, rng: Random) -> None:
-        super().__init__()
-        self._calendar, self._rng = calendar, rng
-        self._finished: dict[str, list[tuple[object, ...]]] = {}
-        self._draft = Settings.of(match)
-        self._go(Sitting.at(match))
-        self.show()
+    def __init__(
+        self,
+        host: Host,
+        settings: Settings | None = None,
+        calendar: Calendar | None = None,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(host)
+        self.calendar = calendar or ontario()  # for the next deal
+        match = Match.deal(settings or Settings.seated(), self.calendar, Random(seed))
+        self.table = Table(match, seeded=seed is not None)
+        self._device, self._form = Device(self.table), SettingsForm()
+        self._new_calendar = False  # it has changed since this game was dealt
+        self._dialog: str | None = None
+        self._arrive()
 
     @property
     def results(self) -> "pd.DataFrame":
         """A row for each player of each finished game."""
         import pandas as pd
 
-        return pd.DataFrame(
-            [row for rows in self._finished.values() for row in rows], columns=COLUMNS
-        )
+        return pd.DataFrame(self.table.results, columns=COLUMNS)
+
+    def follow(self, calendar: Calendar) -> None:
+        """Use another calendar. A game in play keeps its cards, and a new one is offered."""
+        self.calendar, self._new_calendar = calendar, True
+        if self.table.match.last_choice < 0 and not self._why_no_deck():
+            self.do_again()
 
     def spoken_name(self) -> str:
         return _("Season card game")
+
+    def summary(self) -> str:
+        begun = self.table.match.last_choice >= 0 or self.table.can_bring_back
+        return public.summary(self.sitting, self.table.games_finished) if begun else ""
+
+    def dump(self) -> Json:
+        form = {"fields": self._form.fields, "open": self._dialog == "settings"}
+        shown = {"paused": self._device.paused, "new_calendar": self._new_calendar, "form": form}
+        return self.table.dump() | {"shown": shown}
+
+    def restore(self, parts: Json) -> None:
+        shown = parts["shown"]
+        self.table.restore(parts)
+        self._arrive(paused=shown["paused"])
+        self._form.fields |= shown["form"]["fields"]
+        self._new_calendar = shown["new_calendar"]
+        self._dialog = "settings" if shown["form"]["open"] else None
 
     def next_by_itself(self) -> tuple[int, str] | None:
         if self._dialog or self.sitting.scene != "watch" or self.sitting.waits_for_tap:
@@ -91,149 +92,180 @@ class CardTable(Screen):
         return self.beat, action("go_on")
 
     def draw(self) -> Child:
-        can_undo = not self._dialog and bool(self._choices or self.sitting.before)
-        tools = toolbar(
-            tool(action("undo"), "undo", _("Undo"), disabled=not can_undo),
-            tool(action("dialog", "settings"), "settings", _("Settings")),
-            tool(action("dialog", "help"), "help", _("How to play")),
-            tool(action("save"), "save", _("Save")),
-            open_tool(action("open"), _("Open"), ".json"),
-        )
-        return tools, tag("div.room", self._body())
-
-    def _body(self) -> Child:
-        if self._dialog == "help":
-            return card_help.help_dialog()
-        if self._dialog == "settings":
-            return settings_dialog(self._draft, self._calendar)
-        if self.sitting.scene == "ending":
-            return card_ending.ending(self.sitting, self._page)
-        return card_public.laid_out(self.sitting, self._step())
-
-    def _step(self) -> Panel:
-        sitting = self.sitting
-        if sitting.scene == "choose":
-            return card_choices.choose(sitting, self._choice)
-        if sitting.scene == "curtain":
-            return card_public.curtain(sitting)
-        if sitting.paused and (verdict := sitting.match.game.log[-1].verdict):
-            return card_public.verdict(sitting, verdict)
-        return card_public.watch(sitting)._replace(hand=card_choices.hand(sitting))
-
-    def _announce(self) -> None:
-        """Always say something, or the last player's cards would linger in the live region."""
-        if self.sitting.scene == "ending":
-            return self.say(card_ending.headline(self.sitting, self._page))
-        step = self._step()
-        month = step.month or self.sitting.match.game.month
-        market = _("The market month is {month}.").format(month=month_name(month)) if month else ""
-        told = (
-            (step.detail, step.prompt)
-            if self.sitting.scene == "choose"
-            else (step.prompt, step.detail)
-        )
-        self.say(" ".join(filter(None, (*told, step.spoken, market))))
-
-    def _go(self, sitting: Sitting) -> None:
-        self.sitting, self._page = sitting, 0
-        self._dialog: str | None = None
-        self._choices: list[Selection] = []
-        if sitting.scene == "ending":
-            match = sitting.match
-            names = [sitting.name(player) for player in range(len(match.seats))]
-            self._finished[match.id] = result_rows(match.game, match.id, names)
-        self._announce()
-
-    def _swap(self, match: Match) -> None:
-        """Put another game on the table. Undo brings the old one back, so a slip loses nothing."""
-        self._go(replace(Sitting.at(match), before=self.sitting.match))
-
-    @property
-    def _choice(self) -> Selection:
-        return self._choices[-1] if self._choices else Selection()
-
-    def _choose(self, **more: Any) -> None:
-        self._choices.append(self._choice._replace(**more))
-        self._announce()
-
-    def _play(self, move: Move) -> None:
-        self._go(self.sitting.play(move))
-
-    def _card(self, place: int) -> str:
-        game = self.sitting.match.game
-        return game.hands[game.mover][place]
+        can_undo = not self._dialog and bool(self._selections or self.table.can_undo)
+        tools = toolbar(undo_tool(can_undo), game_tools())
+        return tools, tag("div.room", self._body()), self._calendar_bar()
 
     def do_lift_curtain(self) -> None:
-        self._go(self.sitting.lift_curtain())
+        self._device.lift_curtain()
+        self._moved()
 
     def do_go_on(self) -> None:
-        self._go(self.sitting.go_on())
+        self._device.go_on()
+        self._moved()
 
-    def do_opponent(self, player: int) -> None:
-        self._choose(opponent=player)
+    def do_opponent(self, seat: int) -> None:
+        self._select(opponent=seat)
 
-    def do_ask(self, player: int, kind: str) -> None:
-        self._play(Ask(player, kind))
+    def do_ask(self, seat: int, kind: str) -> None:
+        self._play(Ask(seat, kind))
 
     def do_give(self, place: int) -> None:
         self._play(Give(self._card(place)))
 
     def do_pick(self, place: int) -> None:
         """A second tap puts a card back, and a third card takes the second one's place."""
-        picked = self._choice.picked
+        picked = self._selection.picked
         others = tuple(other for other in picked if other != place)
-        self._choices.append(Selection(picked=others if place in picked else (*picked[:1], place)))
+        self._selections.append(
+            Selection(picked=others if place in picked else (*picked[:1], place))
+        )
 
     def do_lay(self) -> None:
-        self._play(Lay(*map(self._card, self._choice.picked)))
+        self._play(Lay(*map(self._card, self._selection.picked)))
 
     def do_keep(self) -> None:
         self._play(Keep())
 
     def do_call_out(self) -> None:
-        self._choose(calling=True)
+        self._select(calling=True)
 
     def do_pair(self, number: int) -> None:
-        self._choose(pair=number)
+        self._select(pair=number)
 
     def do_stay(self, side: int) -> None:
-        assert self._choice.pair is not None
-        self._choose(keep=self.sitting.match.game.pairs[self._choice.pair].cards[side])
+        assert self._selection.pair is not None
+        self._select(keep=self.sitting.view.pairs[self._selection.pair].cards[side])
 
     def do_correct(self, place: int) -> None:
-        assert self._choice.pair is not None and self._choice.keep
-        self._play(CallOut(self._choice.pair, self._choice.keep, self._card(place)))
+        assert self._selection.pair is not None and self._selection.keep
+        self._play(CallOut(self._selection.pair, self._selection.keep, self._card(place)))
 
     def do_undo(self) -> None:
-        if self._choices:
-            self._choices.pop()
+        if self._selections:
+            self._selections.pop()
             self._announce()
         else:
-            self._go(self.sitting.undo())
+            self.table.undo(self.table.match.undoer, self.sitting.view.version)
+            self._arrive()
 
     def do_page(self, number: int) -> None:
         self._page = number
         self._announce()
 
     def do_again(self) -> None:
-        self._swap(self.sitting.match.again(self._rng))
+        if self._new_calendar and not self._why_no_deck():
+            self._form.fill(self.table.match.settings)
+            self.do_new_game()
+        else:
+            self.table.begin(self.table.match.again())
+            self._arrive()
+
+    def do_keep_cards(self) -> None:
+        self._new_calendar = False
 
     def do_dialog(self, dialog: str | None) -> None:
+        match = self.table.match
+        if self._dialog == "settings":  # typed names need no new game
+            match.rename(self._form.names_for(match.settings))
+            self.sitting = self._device.sitting
         self._dialog = None if dialog == self._dialog else dialog
-        self._draft = Settings.of(self.sitting.match)
         if self._dialog:
-            self.say(_("How to play") if dialog == "help" else _("Settings"))
+            self.host.say(_("How to play") if dialog == "help" else _("Settings"))
         else:
+            self._form.fill(match.settings)
             self._announce()
 
     def do_draft(self, fields: dict[str, Any]) -> None:
-        self._draft = self._draft.with_fields(fields)
+        for field, value in fields.items():
+            self._form.change(field, value)
 
-    def do_new_game(self, fields: dict[str, Any]) -> None:
-        self._swap(self._draft.with_fields(fields).deal(self._calendar, self._rng))
+    def do_new_game(self) -> None:
+        settings = self._form.settings(self.calendar)
+        self.table.begin(
+            Match.deal(settings, self.calendar, self.table.rng), keep_old=bool(self._dialog)
+        )
+        self._new_calendar = False
+        self._arrive()
 
     def do_save(self) -> None:
-        self.download(f"season-cards-{self.sitting.match.id[:6]}.json", self.sitting.match.save())
+        match = self.table.match
+        self.host.download(f"season-cards-{match.id[:6]}.json", match.to_file())
 
     def do_open(self, files: list[tuple[str, bytes]]) -> None:
-        self._swap(Match.load(files[0][1]))
+        self.host.work(partial(Match.from_file, files[0][1]), self._open)
+
+    def _open(self, match: Match) -> None:
+        self.table.open(match)
+        self._arrive()
+
+    def _body(self) -> Child:
+        if self._dialog == "help":
+            return help.help_dialog()
+        if self._dialog == "settings":
+            return self._form.draw(self.calendar)
+        if self.sitting.scene == "ending":
+            return ending.ending(self.sitting, self._page)
+        return public.laid_out(self.sitting, self._panel())
+
+    def _panel(self) -> Panel:
+        sitting = self.sitting
+        if sitting.scene == "choose":
+            return choices.choose(sitting, self._selection)
+        if sitting.scene == "curtain":
+            return public.curtain(sitting)
+        if sitting.paused and (verdict := sitting.view.log[-1].verdict):
+            return public.verdict(sitting, verdict)
+        return public.watch(sitting)._replace(hand=choices.hand(sitting))
+
+    def _calendar_bar(self) -> Child:
+        if not self._new_calendar or self._dialog:
+            return None
+        region, problem = self.calendar.region_label(), self._why_no_deck()
+        news = _("This game keeps its own cards. The calendar is now: {region}.").format(
+            region=region
+        )
+        deal = not problem and button(action("again"), _("New game"), look="sk-tool")
+        return notices.bar(f"{news} {problem}".strip(), deal, close=action("keep_cards"))
+
+    def _why_no_deck(self) -> str:
+        form = SettingsForm()
+        form.fill(self.table.match.settings)
+        try:
+            build_deck(self.calendar, form.settings(self.calendar).rules)
+        except ProduceError as error:
+            return str(error)
+        return ""
+
+    @property
+    def _selection(self) -> Selection:
+        return self._selections[-1] if self._selections else Selection()
+
+    def _select(self, **more: Any) -> None:
+        self._selections.append(self._selection._replace(**more))
+        self._announce()
+
+    def _card(self, place: int) -> str:
+        return self.sitting.view.hand[place]
+
+    def _play(self, move: Move) -> None:
+        self._device.play(move, self.sitting.view)
+        self._moved()
+
+    def _arrive(self, *, paused: bool = False) -> None:
+        self._device.arrive(paused=paused)
+        self._form.fill(self.table.match.settings)
+        self._moved()
+
+    def _moved(self) -> None:
+        self.sitting, self._page = self._device.sitting, 0
+        self._dialog = None
+        self._selections: list[Selection] = []
+        self._announce()
+
+    def _announce(self) -> None:
+        """Always say something, or the last player's cards would linger in the live region."""
+        if self.sitting.scene == "ending":
+            self.host.say(ending.headline(self.sitting, self._page))
+        else:
+            self.host.say(public.announcement(self.sitting, self._panel()))

@@ -1,110 +1,106 @@
-"""People round one screen: whose hand is showing, when play pauses, and what may be taken back."""
+"""People round one device: which seat it holds, and when play pauses."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Move
-from seasonkit.i18n import _
-from seasonkit.i18n.players import animal, player_name
+from seasonkit.cards.moves import Ask, CallOut, Keep, Lay, Move
+from seasonkit.i18n.players import animal
 from seasonkit.matches.cards.match import Match
+from seasonkit.matches.cards.view import SeatView
+from seasonkit.matches.table import Table
 
 Scene = Literal["verdict", "watch", "curtain", "choose", "ending"]
 
 
-@dataclass(frozen=True)
-class Sitting:
-    match: Match
-    looking: int | None = None  # who lifted the curtain
+class Sitting(NamedTuple):
+    """All that a drawing is made from."""
+
+    view: SeatView
     paused: bool = False  # the last move is on show to everyone
-    before: Match | None = None  # what Undo goes back to; None once anything new has been seen
-
-    @classmethod
-    def at(cls, match: Match) -> "Sitting":
-        return cls(match)._settled()
-
-    @property
-    def viewer(self) -> int | None:
-        """The only player whose hand may be drawn. One person alone needs no curtain."""
-        people = self.match.people
-        return people[0] if len(people) == 1 else self.looking
 
     @property
     def scene(self) -> Scene:
-        game = self.match.game
+        view = self.view
         if self.paused:
-            return "verdict" if game.log[-1].verdict else "watch"
-        if game.over:
+            return "verdict" if view.log[-1].verdict else "watch"
+        if view.over:
             return "ending"
-        if game.mover not in self.match.people:
+        if view.mover not in view.settings.people:
             return "watch"
-        return "choose" if game.mover == self.viewer else "curtain"
+        return "choose" if view.mover == view.seat else "curtain"
 
     @property
     def waits_for_tap(self) -> bool:
         """Computers play on by themselves, except where people need time to look or to undo."""
         if not self.paused:
             return False
-        game = self.match.game
-        last = game.log[-1]
-        talk_it_over = self.match.whole_class and isinstance(last.move, Lay)
-        return bool(game.over or last.verdict or talk_it_over or last.player in self.match.people)
+        last, settings = self.view.log[-1], self.view.settings
+        talk_it_over = settings.whole_class and isinstance(last.move, Lay)
+        return bool(
+            self.view.over or last.verdict or talk_it_over or last.player in settings.people
+        )
 
-    def name(self, player: int) -> str:
-        match = self.match
-        if player not in match.people:
-            robots = [seat for seat in range(len(match.seats)) if seat not in match.people]
-            numbered = _("Robot {number}").format(number=robots.index(player) + 1)
-            return numbered if len(robots) > 1 else _("Robot")
-        if match.whole_class:
-            return match.seats[player].name or _("Our class")
-        return player_name(player, match.seats[player].name)
+    def name(self, seat: int) -> str:
+        return self.view.settings.name(seat)
 
-    def face(self, player: int) -> str:
-        if player not in self.match.people:
+    def face(self, seat: int) -> str:
+        if self.view.settings.computers[seat]:
             return "robot"
-        return "hands" if self.match.whole_class else animal(player)
+        return "hands" if self.view.settings.whole_class else animal(seat)
 
     def label(self, card: str) -> str:
-        return self.match.game.cards[card].label()
+        return self.view.cards[card].label()
 
-    def play(self, move: Move) -> "Sitting":
-        """After a person's move. An ask or a call-out reveals something, so it is final."""
-        match = self.match.play(move)
-        game, final = match.game, isinstance(move, Ask | CallOut)
-        computer_next = game.mover not in match.people
-        paused = game.over or isinstance(move, CallOut) or (isinstance(move, Lay) and computer_next)
-        looking = self.looking if isinstance(move, Ask) else None
-        return Sitting(match, looking, paused, None if final else self.match)._settled()
 
-    def go_on(self) -> "Sitting":
+class Device:
+    """It holds one seat at a time, and none while the curtain is down."""
+
+    def __init__(self, table: Table[Match]) -> None:
+        self._table = table
+        self._looking: int | None = None  # who lifted the curtain
+        self.paused = False
+
+    @property
+    def sitting(self) -> Sitting:
+        match = self._table.match
+        people = match.settings.people
+        return Sitting(match.view(people[0] if len(people) == 1 else self._looking), self.paused)
+
+    def arrive(self, *, paused: bool = False) -> None:
+        """At another match, or after Undo: the device may have changed hands."""
+        self._show(None, paused)
+
+    def play(self, move: Move, seen: SeatView) -> None:
+        match = self._table.match
+        match.play(seen.seat, move, seen.version)
+        computer_next = not match.is_person(match.mover)
+        told = isinstance(move, CallOut) or (isinstance(move, Lay) and computer_next)
+        self._show(self._looking if isinstance(move, Ask) else None, match.over or told)
+
+    def lift_curtain(self) -> None:
+        if self.sitting.scene == "curtain":
+            self._table.match.make_final()
+            self._show(self._table.match.mover, False)
+
+    def go_on(self) -> None:
         """End a pause, or let the computer make its next move."""
+        match = self._table.match
         if self.paused:
-            sitting = Sitting.at(self.match)
-            nothing_to_tell = sitting.scene == "watch" and not self.match.game.stall_card
-            return sitting.go_on() if nothing_to_tell else sitting
-        match = self.match
-        if match.game.phase == "market":
-            match = match.play_by_itself()
-        match = match.play_by_itself()
-        paused = isinstance(match.game.log[-1].move, CallOut | Lay | Keep)
-        return Sitting(match, None, paused)._settled()
+            match.make_final()
+            self._show(None, False)
+            if self.sitting.scene != "watch" or self.sitting.view.stall_card:
+                return
+        if self.sitting.scene == "watch":
+            self._open_market()
+            match.play_automatic(match.version)
+            self._show(None, isinstance(self.sitting.view.log[-1].move, CallOut | Lay | Keep))
 
-    def lift_curtain(self) -> "Sitting":
-        return Sitting(self.match, self.match.game.mover)._settled()
+    def _show(self, looking: int | None, paused: bool) -> None:
+        self._looking, self.paused = looking, paused
+        # The month is drawn no sooner than it is needed, so the last move can still be undone.
+        if self.sitting.scene == "choose":
+            self._open_market()
 
-    def undo(self) -> "Sitting":
-        """The curtain comes down again, since the device may have changed hands."""
-        return Sitting.at(self.before) if self.before else self
-
-    def _settled(self) -> "Sitting":
-        """Make the moves that nobody need wait for."""
-        match, game = self.match, self.match.game
-        if game.phase == "market" and self.scene == "choose":
-            return replace(self, match=match.play_by_itself(), before=None)
-        if game.asked and game.player in match.people:
-            if game.mover not in match.people:
-                return replace(self, match=match.play_by_itself())
-            # Everyone can see that a last card is no choice, so the device need not travel.
-            if len(hand := game.hands[game.mover]) == 1:
-                return replace(self, match=match.play(Give(hand[0])))
-        return self
+    def _open_market(self) -> None:
+        match = self._table.match
+        if match.view(None).phase == "market":
+            match.play_automatic(match.version)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any, TypeAlias
-from urllib.parse import quote
 
 from seasonkit import art
 
@@ -58,6 +57,11 @@ def button(do: str, /, *children: Child, look: str = "sk-button", **attributes: 
     return tag(f"button.{look}", *children, type="button", data_do=do, **attributes)
 
 
+def guarded(control: Html) -> Html:
+    """For a `data_guard` button: the keyboard stops just before it, so a repeated key misses it."""
+    return join(tag("span.sk-stop", tabindex=-1, data_focus=True), control)
+
+
 def picture(name: str) -> Html:
     """One of the kit's pictures, as decoration: whatever holds it supplies the spoken name."""
     return tag("span.sk-picture", Html(art.svg(name)), aria_hidden="true")
@@ -66,14 +70,6 @@ def picture(name: str) -> Html:
 def sprite(name: str, **attributes: Any) -> Html:
     """Like `picture`, but drawn by the style sheet, for art that is repeated at every move."""
     return tag(f"i.sk-sprite.sk-art-{name}", **attributes)
-
-
-def sprite_styles(names: Iterable[str]) -> str:
-    """The CSS that `sprite` needs for these pictures."""
-    return "".join(
-        f'.sk-art-{name}{{background-image:url("data:image/svg+xml,{quote(art.svg(name))}")}}'
-        for name in names
-    )
 
 
 def tick_box(name: str, label: Child, ticked: bool, **attributes: Any) -> Html:

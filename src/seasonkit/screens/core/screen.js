@@ -3,11 +3,15 @@
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP_PX = 30;
+const QUIET_MS = 800; // with no tap or key, before a guarded button works
+const QUIET_UNDER_FINGER_MS = 2000;
 const PATIENCE_MS = 6000;
 // Jupyter drops the connection at 10 MB. Every reader refuses a file long before this cut.
 const UPLOAD_BYTES = 8_000_000;
 // JupyterLab takes Enter, arrows and letters as shortcuts, unless the focused element has this.
 const OWN_KEYS = "data-lm-suppress-shortcuts";
+const EDITING_KEYS = /^([acvxyz]|Arrow\w+|Home|End|Backspace|Delete)$/i;
+const TYPED = "input[type=text], textarea";
 
 const keyOf = (node) => node.dataset?.key ?? node.dataset?.do;
 
@@ -33,30 +37,42 @@ function morph(shown, wanted) {
   while (shown.childNodes.length > children.length) shown.lastChild.remove();
 }
 
-function resetFields(stage, keepTyping) {
-  for (const field of stage.querySelectorAll("input, select")) {
-    if (keepTyping && (field === document.activeElement || field.type === "text")) continue;
+// Python's word on each field stands, except where a newer change is on its way to it.
+function setFields(page, isOnItsWay) {
+  for (const field of page.querySelectorAll("input, select, textarea")) {
+    if (isOnItsWay(field.name)) continue;
     if (field.options) for (const option of field.options) option.selected = option.defaultSelected;
     else if (["checkbox", "radio"].includes(field.type)) field.checked = field.defaultChecked;
-    else field.value = field.defaultValue;
+    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
   }
 }
 
-function fieldsOf(form) {
-  const fields = {};
-  for (const field of form.elements) {
-    if (!field.name || (field.type === "radio" && !field.checked)) continue;
-    fields[field.name] = field.type === "checkbox" ? field.checked : field.value;
-  }
-  return fields;
-}
-
-function keepFocus(stage, focused) {
-  if (focused !== stage && focused.isConnected && !focused.disabled) return;
+function keepFocus(page, focused) {
+  if (focused !== page && focused.isConnected && !focused.disabled) return;
   const key = keyOf(focused);
-  const usable = [...stage.querySelectorAll("button:enabled")];
+  const usable = [...page.querySelectorAll("button:enabled:not([data-guard])")];
   const same = key && usable.find((button) => keyOf(button) === key);
-  (same || stage.querySelector("[data-focus]:not(:disabled)") || stage).focus({ preventScroll: true });
+  (same || page.querySelector("[data-focus]:not(:disabled)") || page).focus({ preventScroll: true });
+}
+
+function placeNotice(root, cause) {
+  const notice = root.querySelector(".sk-notice");
+  if (!notice) return;
+  const frame = root.getBoundingClientRect();
+  const last = Math.min(frame.bottom, innerHeight) - notice.offsetHeight - 8;
+  const below = (cause?.bottom ?? 50) + frame.top + 8;
+  const top = below <= last ? below : Math.min(last, (cause?.top ?? 0) + frame.top - notice.offsetHeight - 8);
+  notice.style.top = `${Math.max(top, frame.top, 0) - frame.top + root.scrollTop}px`;
+}
+
+// Shift + Enter moves on to the next cell, and JupyterLab keeps that in view instead of the game.
+function showInNotebook(root) {
+  const cell = root.closest(".jp-Cell");
+  const active = cell?.closest(".jp-Notebook")?.querySelector(".jp-Cell.jp-mod-active");
+  const justRun = active && [cell, cell.nextElementSibling].includes(active);
+  if (justRun && cell.querySelector(".sk") === root) {
+    root.scrollIntoView({ block: root.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
+  }
 }
 
 function toggleFullScreen(root) {
@@ -72,56 +88,152 @@ function saveFile(name, data) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// Under Voilà, this tells one visitor's work from another's.
+function browserId() {
+  try {
+    return (localStorage.seasonkitBrowser ??= Math.random().toString(36).slice(2));
+  } catch {
+    return "";
+  }
+}
+
+// A button marked data-guard lifts a curtain or leaves a result. When a tap brings one up, it
+// stays shut until the taps and keys have stopped, so that repeating that tap cannot press it.
+function guardButtons(root) {
+  let known = new Set();
+  let shut = false;
+  let timer, finger;
+  const buttons = () => [...root.querySelectorAll("button[data-guard]")];
+
+  function apply() {
+    for (const button of buttons()) button.disabled = shut;
+  }
+
+  function wait() {
+    const underFinger = buttons().some((button) => {
+      const { left, right, top, bottom } = button.getBoundingClientRect();
+      const outside = Math.max(left - finger?.x, finger?.x - right, top - finger?.y, finger?.y - bottom);
+      return outside < DOUBLE_TAP_PX;
+    });
+    clearTimeout(timer);
+    timer = setTimeout(() => apply((shut = false)), underFinger ? QUIET_UNDER_FINGER_MS : QUIET_MS);
+  }
+
+  root.addEventListener("pointerdown", (event) => {
+    const near = finger && Math.hypot(event.clientX - finger.x, event.clientY - finger.y) < 2 * DOUBLE_TAP_PX;
+    if (!shut) finger = { x: event.clientX, y: event.clientY };
+    else if (near) wait();
+  });
+  root.addEventListener("keydown", (event) => {
+    if (!shut) finger = null;
+    else if (["Enter", " "].includes(event.key)) wait();
+  });
+  return (afterTap) => {
+    const keys = buttons().map(keyOf);
+    if (afterTap && keys.some((key) => !known.has(key))) wait((shut = true));
+    known = new Set(keys);
+    apply();
+  };
+}
+
 function render({ model, el }) {
+  if (!CSS.supports("container-type: size") || !CSS.supports("selector(:has(a))")) {
+    el.textContent = model.get("view").old ?? "";
+    return;
+  }
   el.innerHTML = `<div class="sk" role="group">
-    <div tabindex="-1" ${OWN_KEYS}></div><p class="sk-waiting" role="status"></p>
+    <div tabindex="-1"></div><p class="sk-waiting" role="status"></p>
     <div class="sk-spoken" aria-live="polite"></div><input type="file" hidden></div>`;
   const root = el.firstChild;
-  const [stage, waiting, spoken, chooser] = root.children;
+  const [page, waiting, spoken, chooser] = root.children;
   const asker = Math.random().toString(36);
-  let view, timer, patience, lastTap, upload;
-  let liveSent = false; // one change at a time is with Python; only the newest waits its turn
-  let liveNext = null;
+  const guard = guardButtons(root);
+  let view, timer, patience, lastTap, upload, cause;
+  let sent = 0;
+  let tapped = false;
+  let greeted = false;
+  // One change of a field is with Python at a time. Of those that wait, each field's newest counts.
+  let changing = new Set();
+  const changes = new Map();
 
   function send(message, buffers) {
     clearTimeout(patience);
-    patience = setTimeout(() => (waiting.textContent = view.waiting), PATIENCE_MS);
-    model.send({ ...message, asker }, undefined, buffers);
+    patience = setTimeout(() => model.get("offline") || (waiting.textContent = view?.waiting ?? ""), PATIENCE_MS);
+    model.send({ ...message, asker, mark: `${asker} ${++sent}` }, undefined, buffers);
   }
 
-  const act = (action, ...more) => send({ do: [...JSON.parse(action), ...more], stamp: view.stamp });
+  function sendChanges() {
+    for (const [name, [action, value]] of changes) {
+      changing.add(name);
+      send({ do: [...JSON.parse(action), { [name]: value }], live: true });
+    }
+    changes.clear();
+  }
 
-  function sendLive(form) {
-    const message = { do: [...JSON.parse(form.dataset.live), fieldsOf(form)], live: true };
-    if (liveSent) liveNext = message;
-    else send(message);
-    liveSent = true;
+  function act(action) {
+    if (model.get("offline")) return;
+    sendChanges();
+    tapped = true;
+    send({ do: JSON.parse(action), stamp: view.stamp });
+  }
+
+  function noteCause(control) {
+    const [box, frame] = [control, root].map((node) => node.getBoundingClientRect());
+    cause = { top: box.top - frame.top, bottom: box.bottom - frame.top };
+  }
+
+  // Computers wait while nobody can see them play.
+  function playLater() {
+    const [pause, action] = view.later;
+    timer = setTimeout(() => {
+      const seen = !document.hidden && (root.checkVisibility?.() ?? root.getClientRects().length);
+      if (seen && !pause) send({ do: JSON.parse(action), live: true });
+      else if (seen) act(action);
+      else timer = setTimeout(playLater, 500);
+    }, pause);
   }
 
   function show() {
     view = model.get("view");
+    if (view.html === undefined) return;
+    const answered = view.answering === `${asker} ${sent}`;
     clearTimeout(timer);
-    clearTimeout(patience);
-    waiting.textContent = "";
-    const focused = stage.contains(document.activeElement) && document.activeElement;
+    if (answered) {
+      clearTimeout(patience);
+      waiting.textContent = "";
+      changing = new Set();
+    }
+    const focused = page.contains(document.activeElement) && document.activeElement;
     const wanted = document.createElement("template");
     wanted.innerHTML = view.html;
-    for (const control of wanted.content.querySelectorAll("button, input, select, summary, [tabindex]")) {
-      control.setAttribute(OWN_KEYS, "");
-    }
-    stage.className = `sk-stage ${view.look}`;
     if (root.lang !== view.language) root.lang = view.language; // setting it restyles everything
     root.setAttribute("aria-label", view.name);
-    root.dataset.serial = view.serial;
-    morph(stage, wanted.content);
-    liveSent = Boolean(liveNext);
-    if (liveNext) send(liveNext);
-    else resetFields(stage, view.keepTyping);
-    liveNext = null;
-    if (focused) keepFocus(stage, focused);
+    morph(page, wanted.content);
+    if (answered) sendChanges();
+    setFields(page, (name) => changing.has(name) || changes.has(name));
+    guard(tapped);
+    placeNotice(root, cause);
+    if (focused) keepFocus(page, focused);
     // A new node each time, so that the same sentence twice is spoken twice.
     if (view.say) spoken.replaceChildren(Object.assign(document.createElement("p"), { textContent: view.say }));
-    if (view.later) timer = setTimeout(() => act(view.later[1]), view.later[0]);
+    if (view.later) playLater();
+    if (answered && !greeted) requestAnimationFrame(() => showInNotebook(root));
+    greeted ||= answered;
+    // Until Python has answered once, this drawing may be about to give way to kept work.
+    page.inert = !greeted;
+    if (greeted) root.dataset.serial = view.serial;
+  }
+
+  function showConnection() {
+    const offline = model.get("offline");
+    waiting.textContent = offline ? (view?.offline ?? "") : "";
+    root.classList.toggle("sk-offline", offline);
+    if (offline) clearTimeout(timer);
+    else {
+      // What was typed meanwhile goes now, and is answered like any other message.
+      changing = new Set();
+      sendChanges();
+    }
   }
 
   // Python may answer between the two halves of a double tap, so the stamp alone is not enough.
@@ -134,32 +246,48 @@ function render({ model, el }) {
     return false;
   }
 
-  stage.addEventListener("click", (event) => {
+  // Runs before JupyterLab sees a key: plain keys are the screen's, and shortcuts are Jupyter's.
+  function shareKeys(event) {
+    const { target, key } = event;
+    if (!page.contains(target)) return;
+    const runsCell = key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+    const editing = target.matches(TYPED) && EDITING_KEYS.test(key);
+    const shortcut = runsCell || ((event.ctrlKey || event.metaKey) && !event.altKey && !editing);
+    target.toggleAttribute(OWN_KEYS, !shortcut);
+    if (runsCell && root.closest(".jp-Notebook")) page.focus({ preventScroll: true });
+  }
+
+  page.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-do]");
     if (!button || isDoubleTap(event)) return;
+    noteCause(button);
     if ("fullScreen" in button.dataset) toggleFullScreen(root);
     else if (button.dataset.accept) {
       upload = JSON.parse(button.dataset.do);
       Object.assign(chooser, { accept: button.dataset.accept, multiple: "several" in button.dataset });
       chooser.click();
-    } else if (button.form && "fields" in button.dataset) act(button.dataset.do, fieldsOf(button.form));
-    else act(button.dataset.do);
+    } else act(button.dataset.do);
   });
-  stage.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.repeat) event.preventDefault(); // a held key is one tap
-    else if (event.key === "Enter" && event.target.type === "text" && !event.isComposing) {
+  page.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") root.classList.remove("sk-full");
+    if (event.key !== "Enter" || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.repeat && !event.target.matches("textarea")) event.preventDefault(); // a held key is one tap
+    else if (event.target.type === "text" && !event.isComposing) {
       event.preventDefault();
       event.target.form?.requestSubmit(); // JupyterLab stops the browser from doing this itself
     }
-    if (event.key === "Escape") root.classList.remove("sk-full");
   });
-  stage.addEventListener("submit", (event) => {
+  page.addEventListener("submit", (event) => {
     event.preventDefault();
-    liveNext = null;
-    if (event.target.dataset.do) act(event.target.dataset.do, fieldsOf(event.target));
+    noteCause(event.submitter ?? event.target);
+    if (event.target.dataset.do) act(event.target.dataset.do);
   });
-  stage.addEventListener("input", ({ target }) => {
-    if (target.form?.dataset.live) sendLive(target.form);
+  page.addEventListener("input", ({ target }) => {
+    if (!target.form?.dataset.live) return;
+    noteCause(target);
+    changes.delete(target.name); // so that they stay in the order in which they were last made
+    changes.set(target.name, [target.form.dataset.live, target.type === "checkbox" ? target.checked : target.value]);
+    if (!changing.size && !model.get("offline")) sendChanges();
   });
   chooser.addEventListener("change", async () => {
     const files = [...chooser.files];
@@ -167,14 +295,24 @@ function render({ model, el }) {
     const share = Math.floor(UPLOAD_BYTES / files.length);
     const buffers = await Promise.all(files.map((file) => file.slice(0, share).arrayBuffer()));
     chooser.value = "";
+    sendChanges();
     send({ do: upload, files: files.map((file) => file.name) }, buffers);
   });
+  const greet = () => document.hidden || send({ browser: browserId() });
+  addEventListener("keydown", shareKeys, true);
+  document.addEventListener("visibilitychange", greet); // a tablet that wakes may be someone else's
   model.on("msg:custom", (message, buffers) => {
-    if (message.asker === asker) saveFile(message.download, buffers[0]);
+    if ((message.asker ?? asker) === asker) saveFile(message.download, buffers[0]);
   });
   model.on("change:view", show);
+  model.on("change:offline", showConnection);
   show();
-  return () => [timer, patience].forEach(clearTimeout);
+  send({ browser: browserId() });
+  return () => {
+    [timer, patience].forEach(clearTimeout);
+    removeEventListener("keydown", shareKeys, true);
+    document.removeEventListener("visibilitychange", greet);
+  };
 }
 
 export default { render };

@@ -17,6 +17,7 @@ _ICONS = {
     "full": "M3 9V3h6M15 3h6v6M21 15v6h-6M9 21H3v-6",
     "close": "M5 5l14 14M19 5 5 19",
     "next": "M4 12h16M13 5l7 7-7 7",
+    "fresh": "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
     "chart": "M4 3v17h17M8 15l4-5 3 3 5-7",
 }
 
@@ -35,6 +36,19 @@ def tool(do: str, icon_name: str, label: str, **attributes: Any) -> Html:
 def open_tool(do: str, label: str, accept: str, *, several: bool = False) -> Html:
     """Asks for files. The action gets a list of (name, bytes) as its last argument."""
     return tool(do, "open", label, data_accept=accept, data_several=several)
+
+
+def undo_tool(can_undo: bool) -> Html:
+    return tool(action("undo"), "undo", _("Undo"), disabled=not can_undo)
+
+
+def game_tools() -> list[Html]:
+    return [
+        tool(action("dialog", "settings"), "settings", _("Settings")),
+        tool(action("dialog", "help"), "help", _("How to play")),
+        tool(action("save"), "save", _("Save")),
+        open_tool(action("open"), _("Open"), ".json,application/json"),
+    ]
 
 
 def toolbar(*tools: Child) -> Html:

@@ -1,26 +1,32 @@
 """Lays out the harvest board: the tools, the turn in play, and the end of the game."""
 
+from functools import partial
+
 from seasonkit.harvest.position import Move
-from seasonkit.i18n import N_, _, percent
+from seasonkit.i18n import N_, _
 from seasonkit.i18n import harvest as says
 from seasonkit.i18n.players import animal
-from seasonkit.matches.harvest.match import LENGTHS, Round, at_length, rough_minutes
+from seasonkit.matches.harvest.match import SeatView
+from seasonkit.matches.harvest.settings import LENGTHS, at_length, rough_minutes
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
-from seasonkit.screens.core.toolbar import icon, open_tool, tool, toolbar
+from seasonkit.screens.core.toolbar import game_tools, icon, toolbar, undo_tool
 from seasonkit.screens.harvest import pieces
 from seasonkit.screens.harvest.dialogs import three_pictures
-from seasonkit.screens.harvest.news import News, news, next_child, prompt, reason
+from seasonkit.screens.harvest.news import (
+    News,
+    last_time,
+    news,
+    next_child,
+    prompt,
+    reason,
+    same_dice,
+)
 
 _LENGTH_NAMES = {"short": N_("Short game"), "full": N_("Full game")}
-_ASSUMES = {
-    "best": N_("if we play perfectly"),
-    "coach": N_("if we follow the hints"),
-    "together": N_("if we finish one garden at a time"),
-}
 
 
-def tools(now: Round, can_undo: bool) -> Html:
-    rules = now.setup.rules
+def tools(view: SeatView, can_undo: bool) -> Html:
+    rules = view.settings.rules
     lengths = []
     for length in LENGTHS:
         offered = at_length(rules, length)
@@ -35,43 +41,25 @@ def tools(now: Round, can_undo: bool) -> Html:
                 aria_pressed=str(offered == rules).lower(),
             )
         )
-    return toolbar(
-        tool(action("undo"), "undo", _("Undo"), disabled=not can_undo),
-        lengths,
-        tool(action("dialog", "settings"), "settings", _("Settings")),
-        tool(action("dialog", "help"), "help", _("How to play")),
-        tool(action("save"), "save", _("Save")),
-        open_tool(action("open"), _("Open"), ".json,application/json"),
-    )
+    return toolbar(undo_tool(can_undo), lengths, game_tools())
 
 
-def meter(chance: float, play: str, exact: bool) -> Html:
-    # Rounding must not promise a win, or rule one out, while the game is still on.
-    figure = percent(min(max(chance, 0.01), 0.99))
-    if not 0.01 <= chance <= 0.99:
-        figure = f"{'<' if chance < 0.01 else '>'} {figure}"
-    elif not exact:
-        figure = _("about {percent}").format(percent=figure)
-    return tag(
-        "p.meter",
-        tag("span", _("Chance to beat Winter")),
-        tag("span.gauge", tag("span", style=f"width:{chance:.1%}")),
-        tag("b", figure),
-        tag("span.sk-small", _(_ASSUMES[play])),
-    )
+def hint_text(view: SeatView, hint: Move) -> str:
+    assert view.game.roll
+    owner = view.settings.name(view.game.rules.owner(hint.garden))
+    return reason(view.game.position, view.game.roll, hint, owner)
 
 
-def hint_text(now: Round, hint: Move) -> str:
-    assert now.game.roll
-    owner = now.setup.name(now.game.rules.owner(hint.garden))
-    return reason(now.game.position, now.game.roll, hint, owner)
-
-
-def in_play(now: Round, hints: bool, hint: Move | None, odds: Child) -> Child:
-    game, player = now.game, now.game.position.player
-    choosing = game.roll is not None and not now.computer
-    latest = News("star", hint_text(now, hint)) if hint else news(now)
-    if latest:
+def in_play(
+    view: SeatView, *, offer_hint: bool, hint: Move | None, note: Child, odds: Child
+) -> Child:
+    """`note` says that the coach is thinking, and `odds` is the meter."""
+    game, player = view.game, view.game.position.player
+    choosing = game.roll is not None and not view.computer
+    latest = News("star", hint_text(view, hint)) if hint else news(view)
+    if note:
+        strip = tag("div.news", note)
+    elif latest:
         strip = tag(
             "p.news",
             sprite(latest.picture),
@@ -80,56 +68,55 @@ def in_play(now: Round, hints: bool, hint: Move | None, odds: Child) -> Child:
             data_key=len(game.steps),
         )
     elif not game.steps:
-        strip = tag("ol.primer", three_pictures(now.setup, game.position.planting, brief=True))
+        strip = tag("ol.primer", three_pictures(view.settings, game.position.planting, brief=True))
     else:
         strip = Html()
     choices = choosing and [
-        game.may_pass and button(action("pass"), _("Pass"), icon("next"), data_focus=not now.moves),
-        hints and not hint and button(action("hint"), icon("hint"), _("Hint")),
+        game.may_pass
+        and button(action("pass"), _("Pass"), icon("next"), data_focus=not view.moves),
+        offer_hint and button(action("hint"), icon("hint"), _("Hint")),
     ]
-    cue = next_child(now) and tag("span.next-child", sprite("hands"), _("Pass to the next child!"))
+    cue = next_child(view) and tag("span.next-child", sprite("hands"), _("Pass to the next child!"))
     turn = tag(
         "div.turn",
         sprite(animal(player), data_key=game.turns),
         tag(
             "div",
-            tag("h2", says.whose_turn(now.setup.name(player), now.setup.teams)),
-            tag("p", cue or prompt(now)),
+            tag("h2", says.whose_turn(view.settings.name(player), view.settings.teams)),
+            tag("p", cue or prompt(view)),
         ),
         classes={f"seat-{player}": True},
     )
     middle = tag("div.middle", turn, tag("div.strip", strip, choices or None))
     return (
-        tag("div.top", pieces.scene(game), middle, pieces.die(now)),
+        tag("div.top", pieces.scene(game), middle, pieces.die(view)),
         odds,
-        pieces.gardens(now, hint),
+        (dice := same_dice(view)) and tag("p.same-dice", sprite("die-blank"), dice),
+        pieces.gardens(view, hint),
     )
 
 
-def ending(now: Round, can_review: bool) -> Child:
-    game = now.game
+def ending(view: SeatView, can_review: bool) -> Child:
+    game = view.game
     headline, count = says.ending(game.won, game.picked, game.planted)
-    before = now.to_beat is not None and tag(
-        "p", _("Last time, with the same dice: {count}.").format(count=now.to_beat)
-    )
+    before = (compared := last_time(view)) and tag("p", compared)
     friends = [sprite(animal(player)) for player in range(game.rules.seats)]
     verdict = tag(
         "div.verdict",
         tag("div.friends", sprite("trophy" if game.won else "basket"), friends),
-        tag("h2", headline),
+        tag("h2", headline, tabindex=-1, data_focus=True),
         tag("p", count),
         before,
         classes={"won": game.won},
     )
+    leave = partial(button, data_guard=True)
     buttons = tag(
         "div.sk-buttons",
-        button(
-            action("again"), icon("again"), _("Play again"), look="sk-button.sk-go", data_focus=True
-        ),
-        button(action("same_dice"), sprite("die-blank"), _("Same dice again")),
-        not now.setup.helping
-        and button(action("same_dice", "helping"), sprite("hands"), _("Same dice, with helping")),
-        can_review and button(action("dialog", "review"), icon("chart"), _("Luck or choices?")),
+        leave(action("again"), icon("again"), _("Play again"), look="sk-button.sk-go"),
+        leave(action("same_dice"), sprite("die-blank"), _("Same dice again")),
+        not view.settings.helping
+        and leave(action("same_dice", "helping"), sprite("hands"), _("Same dice, with helping")),
+        can_review and leave(action("dialog", "review"), icon("chart"), _("Luck or choices?")),
     )
-    graph = pieces.picture_graph(game, now.result().code())
+    graph = pieces.picture_graph(game, view.code)
     return tag("div.top.end", pieces.scene(game), verdict), graph, buttons

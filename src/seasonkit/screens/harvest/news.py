@@ -5,9 +5,10 @@ from typing import NamedTuple
 from seasonkit.harvest.game import Game, Turn
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import CROPS
-from seasonkit.i18n import _
+from seasonkit.i18n import _, ngettext
 from seasonkit.i18n import harvest as says
-from seasonkit.matches.harvest.match import Round
+from seasonkit.i18n.players import games_finished
+from seasonkit.matches.harvest.match import SeatView
 
 
 class News(NamedTuple):
@@ -30,10 +31,10 @@ def die_picture(face: str, planting: bool) -> str:
     return "die-fall" if planting and face == "winter" else f"die-{face}"
 
 
-def news(now: Round) -> News | None:
-    game, name = now.game, now.setup.name
-    if game.roll and not game.may_pass and not now.computer:
-        could_help = any(not game.position.is_mine(move.garden) for move in now.moves)
+def news(view: SeatView) -> News | None:
+    game, name = view.game, view.settings.name
+    if game.roll and not game.may_pass and not view.computer:
+        could_help = any(not game.position.is_mine(move.garden) for move in view.moves)
         return News("hands", _("You may help in any garden.")) if could_help else None
     if game.roll or not game.steps:
         return None
@@ -65,31 +66,73 @@ def news(now: Round) -> News | None:
     return News("star", " ".join(sentences), party=True)
 
 
-def prompt(now: Round) -> str:
-    game, planting = now.game, now.game.position.planting
-    if now.computer:
+def prompt(view: SeatView) -> str:
+    game, planting = view.game, view.game.position.planting
+    if view.computer:
         return _("The computer is playing.")
     if game.roll is None:
         return (
-            _("Roll your die, then tap what came up.") if now.wants_real_die else _("Tap the die!")
+            _("Roll your die, then tap what came up.") if view.wants_real_die else _("Tap the die!")
         )
-    if not now.moves:
+    if not view.moves:
         return _("None in your garden. Tap Pass.")
     if game.may_pass:
         return _("None in your garden. Help a neighbour?")
     return says.ask_for(game.roll, planting)
 
 
-def next_child(now: Round) -> bool:
+def next_child(view: SeatView) -> bool:
     """Is it time for a team to hand over? It is when its turn comes round again."""
-    game = now.game
+    game = view.game
     again = game.turns >= game.rules.seats and fresh_turn(game) is not None
-    return now.setup.teams and again and not now.computer
+    return view.settings.teams and again and not view.computer
 
 
-def announcement(now: Round) -> str:
+def same_dice(view: SeatView) -> str:
+    """While last time's rolls are being rolled again: how many are left."""
+    left = view.rematch.rolls - view.rolls
+    if not view.rematch.rolls:
+        return ""
+    if left <= 0:
+        return _("Last time’s rolls have run out. From here, the rolls are new.")
+    return ngettext(
+        "Same dice as last time: {count} roll left.",
+        "Same dice as last time: {count} rolls left.",
+        left,
+    ).format(count=left)
+
+
+def last_time(view: SeatView) -> str:
+    """How the game with the same dice came out, and how it differed from this one."""
+    rolls, picked, helping = view.rematch
+    if picked is None:
+        return ""
+    if helping is False and view.settings.helping:
+        sentence = _("Last time, with the same dice and no helping: {count}.")
+    else:
+        sentence = _("Last time, with the same dice: {count}.")
+    new = view.rolls - rolls
+    beyond = ngettext("We needed {count} new roll.", "We needed {count} new rolls.", new)
+    return " ".join([sentence.format(count=picked), *[beyond.format(count=new)] * (new > 0)])
+
+
+def summary(view: SeatView, finished: int, put_aside: bool) -> str:
+    game = view.game
+    if not (game.steps or finished or put_aside):
+        return ""
+    if game.position.planting:
+        sentence = _("Harvest game: {count} of {all} planted.")
+        now = sentence.format(count=game.planted, all=game.rules.vegetables)
+    else:
+        now = _("Harvest game: {count} of {all} picked.").format(
+            count=game.picked, all=game.planted
+        )
+    return f"{now} {games_finished(finished)}".strip()
+
+
+def announcement(view: SeatView) -> str:
     """All that a screen reader needs after a step."""
-    game, latest = now.game, news(now)
+    game, latest = view.game, news(view)
     sentences = [latest.text] if latest and not game.roll else []
     if game.over:
         return " ".join([*sentences, *says.ending(game.won, game.picked, game.planted)])
@@ -98,11 +141,15 @@ def announcement(now: Round) -> str:
         sentences += [
             f"{says.pieces(position.winter, game.rules.winter_pieces, position.planting)}."
         ]
+    if view.rolls == view.rematch.rolls > 0 and not game.roll:
+        sentences += [same_dice(view)]
     if game.roll:
         sentences += [f"{says.face(game.roll)}."]
     else:
-        sentences += [f"{says.whose_turn(now.setup.name(position.player), now.setup.teams)}."]
-    return " ".join([*sentences, *[_("Pass to the next child!")] * next_child(now), prompt(now)])
+        sentences += [
+            f"{says.whose_turn(view.settings.name(position.player), view.settings.teams)}."
+        ]
+    return " ".join([*sentences, *[_("Pass to the next child!")] * next_child(view), prompt(view)])
 
 
 def reason(position: Position, roll: str, move: Move, owner: str) -> str:

@@ -6,7 +6,7 @@ from seasonkit.harvest.rules import ANY, CROPS, WINTER
 from seasonkit.i18n import _, listed
 from seasonkit.i18n import harvest as says
 from seasonkit.i18n.players import ANIMALS, animal
-from seasonkit.matches.harvest.match import Round
+from seasonkit.matches.harvest.match import SeatView
 from seasonkit.screens.core.html import Html, action, button, sprite, tag
 from seasonkit.screens.harvest.news import die_picture, fresh_turn, helped
 
@@ -65,9 +65,9 @@ def _cut(count: int) -> list[tuple[float, float, float, float]]:
     ]
 
 
-def die(now: Round) -> Html:
-    game, planting = now.game, now.game.position.planting
-    if game.roll is None and now.wants_real_die:
+def die(view: SeatView) -> Html:
+    game, planting = view.game, view.game.position.planting
+    if game.roll is None and view.wants_real_die:
         faces = (
             button(
                 action("face", face),
@@ -87,7 +87,7 @@ def die(now: Round) -> Html:
         showing = sprite(f"die-{game.roll}", data_key=len(game.steps), classes={"tumbles": True})
         return tag("div.die", showing, tag("b", says.face(game.roll)))
     face = sprite("die-blank"), tag("b", _("Roll"))
-    return button(action("roll"), face, look="die", disabled=bool(now.computer), data_focus=True)
+    return button(action("roll"), face, look="die", disabled=bool(view.computer), data_focus=True)
 
 
 def _pips(number: int) -> Html:
@@ -98,21 +98,23 @@ def _pips(number: int) -> Html:
     return tag("svg.pips", spots, viewBox="0 0 24 24", aria_hidden="true")
 
 
-def gardens(now: Round, hint: Move | None) -> Html:
-    offered = [] if now.computer else now.moves
+def gardens(view: SeatView, hint: Move | None) -> Html:
+    offered = [] if view.computer else view.moves
     # The keyboard starts in the player's own garden, where a child would look first.
-    mine = [move for move in offered if now.game.position.is_mine(move.garden)]
+    mine = [move for move in offered if view.game.position.is_mine(move.garden)]
     first = hint or next(iter(mine or offered), None)
-    plots = [_garden(now, number, offered, first, hint) for number in range(now.game.rules.gardens)]
+    plots = [
+        _garden(view, number, offered, first, hint) for number in range(view.game.rules.gardens)
+    ]
     return tag("div.gardens", plots, data_count=len(plots))
 
 
 def _garden(
-    now: Round, number: int, offered: list[Move], first: Move | None, hint: Move | None
+    view: SeatView, number: int, offered: list[Move], first: Move | None, hint: Move | None
 ) -> Html:
-    game, turn = now.game, fresh_turn(now.game)
+    game, turn = view.game, fresh_turn(view.game)
     owner = game.rules.owner(number)
-    name = now.setup.name(owner)
+    name = view.settings.name(owner)
     which = f" {number // game.rules.seats + 1}" if game.rules.seats < game.rules.gardens else ""
     just = (
         turn.move if turn and isinstance(turn.move, Move) and turn.move.garden == number else None
@@ -146,7 +148,7 @@ def _garden(
             "div.gardener",
             sprite(animal(owner)),
             tag("b.name", name, title=name),
-            now.setup.computers[owner] and sprite("robot", classes={"badge": True}),
+            view.settings.computers[owner] and sprite("robot", classes={"badge": True}),
             _basket(game.baskets[number], bounces=bool(just) and not game.position.planting),
         ),
         tag("div.soil", rows, done and sprite("star", classes={"done": True, "pops": bool(just)})),

@@ -1,124 +1,124 @@
 """The what-if explorer: change a rule, and watch each strategy's chance move."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import pandas as pd
-
-from seasonkit.charts.odds import survey_chart
-from seasonkit.errors import whole_number
-from seasonkit.harvest.rules import CROPS, STANDARD, Rules, rules_with
+from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules
 from seasonkit.i18n import _, number
-from seasonkit.i18n.harvest import strategy_name
-from seasonkit.odds.survey import survey
+from seasonkit.i18n.harvest import game_name, strategy_name
+from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.settings import OPTIONS, rule_changed, rule_value
 from seasonkit.screens.core.html import Child, Html, action, tag, tick_box
-from seasonkit.screens.core.screen import Screen, styles
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.slow import Slow
+from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import tool, toolbar
 
-MOST_PER_CROP = 8
-MOST_PIECES = 15
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST = {"per_crop": 8, "winter_pieces": 15}  # less than the board's, to keep up with a slider
 
 
-def what_if(rules: Rules | None = None, **changes: Any) -> "Explorer":
-    """A slider or a switch for every rule, and a chart of each strategy's chance to win.
-
-    It starts from `rules`, or from changes to the standard ones: `what_if(gardens=2)`.
-    `.rules` is what is set now, and `.results` is the figures as a table.
-    """
-    rules = rules_with(rules, changes)
-    whole_number("In the explorer, per_crop", rules.per_crop, 1, MOST_PER_CROP)
-    whole_number("In the explorer, winter_pieces", rules.winter_pieces, 1, MOST_PIECES)
-    return Explorer(rules)
+class Findings(NamedTuple):
+    rules: Rules
+    chart: Html
+    in_words: str
+    harvests: dict[str, float]  # each strategy's mean
 
 
-class Explorer(Screen):
-    _css = styles("odds/explorer.css")
+class ExplorerScreen(Screen):
+    css = styles("odds/explorer.css")
     look = "sk-explorer"
+    picture = "die-winter"
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__()
-        self.rules = rules
-        self._changed = False
-        self.show()
+    def __init__(self, host: Host, rules: Rules = STANDARD) -> None:
+        super().__init__(host)
+        self.rules = self._first = self._spoken = rules
+        self._findings = Slow(host, _find)
 
     @property
-    def results(self) -> pd.DataFrame:
+    def results(self) -> "pd.DataFrame":
         """A row a strategy: `chance` from `low` to `high`, whether it is `exact`, and `picked`."""
+        import pandas as pd
+
+        from seasonkit.odds.survey import survey
+
         return pd.DataFrame(survey(self.rules))
 
     def spoken_name(self) -> str:
         return _("What if the rules were different?")
 
+    def summary(self) -> str:
+        changed = _("Changed rules: {game}.").format(game=game_name(self.rules))
+        return "" if self.rules == self._first else changed
+
+    def dump(self) -> Json:
+        return {"rules": asdict(self.rules)}
+
+    def restore(self, parts: Json) -> None:
+        self.rules = self._spoken = Rules(**parts["rules"])
+
     def do_change(self, fields: dict[str, Any]) -> None:
-        new = {name: v if isinstance(v, bool) else int(v) for name, v in fields.items()}
-        # With one player a garden, the players follow the gardens' slider.
-        following = self.rules.seats == self.rules.gardens != new["gardens"]
-        one_each = following or new["players"] >= new["gardens"]
-        self.rules = rules_with(None, {**new, "players": None} if one_each else new)
-        self._changed = True
+        for name, value in fields.items():
+            if name in MOST:
+                value = min(int(value), MOST[name])
+            self.rules = rule_changed(self.rules, name, value)
 
     def do_standard(self) -> None:
-        self.rules, self._changed = STANDARD, True
+        self.rules = STANDARD
+
+    def do_retry(self) -> None:
+        self._findings.retry()
 
     def draw(self) -> Child:
-        chart = survey_chart(survey(self.rules))
-        if self._changed:
-            self.say(chart.alt)
-        return [
-            toolbar(
-                tag("h2", self.spoken_name()),
-                tool(action("standard"), "again", _("Standard rules")),
-            ),
-            tag(
-                "div.sk-explorer-body",
-                self._controls(),
-                tag("div.sk-findings", Html(chart.img()), self._harvests()),
-            ),
-        ]
-
-    def _controls(self) -> Html:
-        rules = self.rules
-        sliders = [
-            ("gardens", _("Gardens"), STANDARD.gardens),
-            ("players", _("Players or teams"), rules.gardens),
-            ("crops", _("Kinds of vegetable"), len(CROPS)),
-            ("per_crop", _("Vegetables in a row"), MOST_PER_CROP),
-            ("winter_pieces", _("Winter pieces"), MOST_PIECES),
-        ]
-        switches = {
-            "finish_bonus": _("Finishing a garden takes a piece off"),
-            "snowflake_helps": _("Once finished, white takes a piece off"),
-            "planting": _("Plant first, then harvest"),
-        }
-        values: dict[str, Any] = asdict(rules) | {"players": rules.seats}
-        return tag(
-            "form.sk-rules",
-            (_slider(name, label, values[name], most) for name, label, most in sliders),
-            (tick_box(name, label, values[name]) for name, label in switches.items()),
-            data_live=action("change"),
+        found, shown = self._findings.get(self.rules), self._findings.last
+        if found and self._spoken != self.rules:
+            self._spoken = self.rules
+            self.host.say(found.in_words)
+        # The last chart stays, faded, so that nothing moves under a finger on a slider.
+        findings = tag(
+            "div.sk-findings",
+            (shown.chart, _harvests(shown)) if shown else self._findings.note(),
+            aria_busy=str(bool(shown and not found)).lower(),
         )
+        standard = tool(action("standard"), "again", _("Standard rules"))
+        controls = tag("form.sk-rules", map(self._control, RULE_NAMES), data_live=action("change"))
+        heading = tag("h2", self.spoken_name())
+        return toolbar(heading, standard), tag("div.sk-explorer-body", controls, findings)
 
-    def _harvests(self) -> Html:
-        heading = _("Average harvest, out of {all} (sampled)")
-        warning = _("A small crop is easy to clear, so with planting compare the harvests.")
+    def _control(self, name: str) -> Html:
+        option, value = OPTIONS[name], rule_value(self.rules, name)
+        if not option.most:
+            return tick_box(name, _(option.label), value)
+        most = self.rules.gardens if name == "players" else MOST.get(name, option.most)
         return tag(
-            "div.sk-harvests",
-            tag("p", heading.format(all=number(self.rules.vegetables))),
-            tag(
-                "dl",
-                (
-                    tag("div", tag("dt", strategy_name(f.strategy)), tag("dd", number(f.picked, 1)))
-                    for f in survey(self.rules)
-                ),
-            ),
-            tag("p.sk-small", self.rules.planting and warning),
+            "label.sk-slider",
+            tag("span", _(option.label)),
+            tag("input", type="range", name=name, min=1, max=most, value=value),
+            tag("b", value, aria_hidden="true"),
         )
 
 
-def _slider(name: str, label: str, value: int, most: int) -> Html:
+def _find(rules: Rules) -> Findings:
+    from seasonkit.charts.odds import survey_chart
+    from seasonkit.odds.survey import survey
+
+    chart = survey_chart(survey(rules))
+    harvests = {found.strategy: found.picked for found in survey(rules)}
+    return Findings(rules, Html(chart.img()), chart.alt, harvests)
+
+
+def _harvests(found: Findings) -> Html:
+    heading = _("Average harvest, out of {all} (sampled)")
+    warning = _("A small crop is easy to clear, so with planting compare the harvests.")
+    means = (
+        tag("div", tag("dt", strategy_name(strategy)), tag("dd", number(mean, 1)))
+        for strategy, mean in found.harvests.items()
+    )
     return tag(
-        "label.sk-slider",
-        tag("span", label),
-        tag("input", type="range", name=name, min=1, max=most, value=value),
-        tag("b", value, aria_hidden="true"),
+        "div.sk-harvests",
+        tag("p", heading.format(all=number(found.rules.vegetables))),
+        tag("dl", means),
+        tag("p.sk-small", found.rules.planting and warning),
     )

@@ -1,45 +1,61 @@
 """A ready-made chart as a page of no-code mode."""
 
+from base64 import b64decode
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from importlib import import_module
 
 from seasonkit.i18n import _
-from seasonkit.produce import ProduceError
-from seasonkit.screens.core.html import Child, Html, action, button, tag
-from seasonkit.screens.core.screen import Screen, styles
+from seasonkit.produce.calendar import Calendar
+from seasonkit.produce.errors import ProduceError
+from seasonkit.produce.ontario import ontario
+from seasonkit.screens.core.html import Child, Html, action, button
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.toolbar import tool, toolbar
 
-if TYPE_CHECKING:
-    from seasonkit.charts.style import Chart
 
+class ChartScreen(Screen):
+    """Shows one of `seasonkit.charts`, and turns its pages if it is too long for one picture."""
 
-class ChartPage(Screen):
-    """Shows a chart, or turns the pages of one that is too long for a single picture."""
-
-    _css = styles("playroom/playroom.css")
     look = "sk-chart-page"
 
-    def __init__(self, *parts: "Callable[[], Chart]") -> None:
-        super().__init__()
-        self._parts, self._part = parts, 0
-        self.show()
+    def __init__(self, host: Host, name: str, calendar: Callable[[], Calendar] | None) -> None:
+        super().__init__(host)
+        self._name, self._calendar, self._page = name, calendar, 0
+        self._chart = Slow(host, _drawn)
 
     def spoken_name(self) -> str:
         return _("Chart")
 
     def draw(self) -> Child:
-        try:
-            image = Html(self._parts[self._part]().img())
-        except ProduceError as error:  # this calendar cannot give this chart
-            return toolbar(), tag("p.sk-no-chart", str(error))
-        turners = len(self._parts) > 1 and [
+        drawn = self._chart.get(self._name, self._calendar and self._calendar(), self._page)
+        pages = self._chart.last[1] if self._chart.last else 1
+        turners = pages > 1 and [
             button(action("turn", -1), _("Previous page"), look="sk-tool"),
             button(action("turn", 1), _("Next page"), look="sk-tool"),
         ]
-        return toolbar(tool(action("save"), "save", _("Save the picture")), turners), image
+        save = tool(action("save"), "save", _("Save the picture"), disabled=not drawn)
+        return toolbar(save, turners), drawn[0] if drawn else self._chart.note()
 
     def do_turn(self, step: int) -> None:
-        self._part = (self._part + step) % len(self._parts)
+        self._page += step
+
+    def do_retry(self) -> None:
+        self._chart.retry()
 
     def do_save(self) -> None:
-        self.download(_("chart.png"), self._parts[self._part]().png())
+        if self._chart.last:
+            encoded = self._chart.last[0].partition("base64,")[2].partition('"')[0]
+            self.host.download(_("chart.png"), b64decode(encoded))
+
+
+def _drawn(name: str, calendar: Calendar | None, page: int) -> tuple[Html, int]:
+    """The chart's image, and how many pages it has."""
+    from seasonkit.charts.calendar import page_count, season_calendar
+
+    if name == "season_calendar" and calendar:
+        pages = page_count(calendar)
+        return Html(season_calendar(calendar, page=page % pages + 1).img()), pages
+    if name == "compare_regions" and calendar == ontario():
+        raise ProduceError(_("Load your own calendar first, to compare it with Ontario’s."))
+    return Html(getattr(import_module("seasonkit.charts"), name)(calendar).img()), 1

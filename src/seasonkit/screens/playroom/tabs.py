@@ -1,83 +1,68 @@
-"""A row of tabs over pages that are built when they are first opened."""
+"""No-code mode's pages, and the rows of tabs that lead to them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-import ipywidgets
-
-from seasonkit.i18n import _
-from seasonkit.screens.core.html import Child, action, button, picture, tag
-from seasonkit.screens.core.screen import Screen, styles
+from seasonkit.i18n import N_, _
+from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 
 
-@dataclass(frozen=True)
-class Tab:
-    """`title` is translated when shown. A page that is not `kept` is built at every visit."""
-
+class Tab(NamedTuple):
     title: str
-    build: Callable[[], ipywidgets.DOMWidget]
-    picture: str = ""
-    kept: bool = True
+    picture: str
+    pages: dict[str, str]  # each one's title. A chart goes by its name in `seasonkit.charts`
 
 
-class Tabs(Screen):
-    """`box` is the widget to show. Pages out of sight are only hidden, so a game waits as it is."""
-
-    _css = styles("playroom/playroom.css")
-    look = "sk-tabs"
-
-    def __init__(self, title: str, pages: dict[str, Tab]) -> None:
-        super().__init__()
-        self._title, self._pages = title, pages
-        # A box for each page, since adding a child to one box would redraw those after it.
-        self._slots = {name: ipywidgets.VBox() for name in pages}
-        self.box = ipywidgets.VBox([self, *self._slots.values()])
-        self._current = self._coming = ""
-        self.tap("open", next(iter(pages)))
-
-    def spoken_name(self) -> str:
-        return _(self._title)
-
-    def draw(self) -> Child:
-        return [
-            button(
-                action("open", name),
-                page.picture and picture(page.picture),
-                tag("span", _("One moment…") if name == self._coming else _(page.title)),
-                aria_pressed=str(name == self._current).lower(),
-            )
-            for name, page in self._pages.items()
-        ]
-
-    def do_open(self, name: str) -> None:
-        if not self.shown(name):
-            self._build(name)
-        self._current = name
-        for other, slot in self._slots.items():
-            # Not None for the usual display: Pyodide would leave that out of its message.
-            slot.layout.display = "flex" if other == name else "none"
-            if other != name and not self._pages[other].kept:
-                self.forget(other)
-
-    def shown(self, name: str) -> ipywidgets.DOMWidget | None:
-        """A page's widget, if it has been built."""
-        return next(iter(self._slots[name].children), None)
-
-    def forget(self, name: str) -> None:
-        """Throw away a page that is out of sight. It is built anew when it is next opened."""
-        if widget := self.shown(name):
-            self._slots[name].children = ()
-            widget.layout.close()
-            widget.close()
-
-    def _build(self, name: str) -> None:
-        self._coming = name
-        self.show()
-        try:
-            self._slots[name].children = (self._pages[name].build(),)
-        finally:
-            self._coming = ""
+TABS = {
+    "harvest": Tab(N_("Harvest game"), "basket", {"harvest": ""}),
+    "cards": Tab(N_("Season cards"), "card-back", {"cards": ""}),
+    "seasons": Tab(
+        N_("What’s in season"),
+        "seasons",
+        {
+            "months": N_("Pick a month"),
+            "season_calendar": N_("The whole year"),
+            "month_counts": N_("How many?"),
+            "month_sources": N_("From where?"),
+            "compare_regions": N_("Two regions"),
+            "upload": N_("Your own calendar"),
+        },
+    ),
+    "odds": Tab(
+        N_("The odds"),
+        "die-winter",
+        {
+            "win_rates": N_("Does helping help?"),
+            "win_rates_by_gardens": N_("More gardens"),
+            "harvest_sizes": N_("Harvest sizes"),
+            "running_win_rate": N_("Game after game"),
+            "explorer": N_("Change the rules"),
+        },
+    ),
+    "tally": Tab(N_("Class tally"), "hands", {"tally": ""}),
+}
+GAMES = ("harvest", "cards")
 
 
-class Subtabs(Tabs):
-    look = "sk-tabs sk-subtabs"
+def tab_row(offered: tuple[str, ...], current: str, more: Child) -> Html:
+    tabs = (
+        button(
+            action("tab", name),
+            picture(TABS[name].picture),
+            tag("span", _(TABS[name].title)),
+            aria_pressed=str(name == current).lower(),
+        )
+        for name in offered
+    )
+    return tag("nav.sk-tabs", tabs, more, aria_label=_("Games and charts"))
+
+
+def page_row(tab: str, current: str) -> Html:
+    """Empty for a tab with one page."""
+    buttons = [
+        button(action("tab", tab, page), _(title), aria_pressed=str(page == current).lower())
+        for page, title in TABS[tab].pages.items()
+        if title
+    ]
+    if not buttons:
+        return tag("div")
+    return tag("nav.sk-tabs.sk-subtabs", buttons, aria_label=_(TABS[tab].title))

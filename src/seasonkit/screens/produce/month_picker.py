@@ -4,7 +4,7 @@ from datetime import date
 
 from seasonkit import art
 from seasonkit.i18n import _, ngettext, number
-from seasonkit.produce import Produce, as_calendar
+from seasonkit.matches.files import Json
 from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item, grown_label, kind_label
 from seasonkit.produce.months import (
     MONTHS,
@@ -14,43 +14,49 @@ from seasonkit.produce.months import (
     season_of,
     short_month_name,
 )
+from seasonkit.produce.ontario import ontario
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
-from seasonkit.screens.core.screen import Screen, styles
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import toolbar
 
 _AT_A_TIME = 100  # items of each kind
 
 
-def month_picker(produce: Produce = None, *, month: int | str | None = None) -> "MonthPicker":
-    """Twelve buttons that show, in pictures, what is in season (in Ontario, by default).
-
-    It opens on `month`, or on this month. `.month` is the one that is showing, from 1 to 12.
-    """
-    first = date.today().month if month is None else parse_month(month)
-    return MonthPicker(as_calendar(produce), first)
-
-
-class MonthPicker(Screen):
-    _css = styles("produce/produce.css")
+class MonthScreen(Screen):
+    css = styles("produce/produce.css")
     look = "sk-produce"
+    picture = "seasons"
 
-    def __init__(self, calendar: Calendar, month: int) -> None:
-        super().__init__()
-        self.calendar, self.month = calendar, month
+    def __init__(
+        self, host: Host, calendar: Calendar | None = None, month: int | None = None
+    ) -> None:
+        super().__init__(host)
+        self.calendar, self.month = calendar or ontario(), month or date.today().month
         self._field_only = False
         self._shown = _AT_A_TIME
-        self.show()
+
+    def follow(self, calendar: Calendar) -> None:
+        self.calendar = calendar
+        self._field_only &= calendar.tells_field
+
+    def dump(self) -> Json:
+        return {"chosen": {"month": self.month, "field_only": self._field_only}}
+
+    def restore(self, parts: Json) -> None:
+        self.month = parse_month(parts["chosen"]["month"])
+        self._field_only = parts["chosen"]["field_only"] and self.calendar.tells_field
 
     def spoken_name(self) -> str:
         return _("What is in season: {region}").format(region=self.calendar.region_label())
 
     def do_month(self, month: int) -> None:
         self.month, self._shown = parse_month(month), _AT_A_TIME
-        self.say(self._count())
+        self.host.say(self._count())
 
     def do_field_only(self) -> None:
         self._field_only = not self._field_only
-        self.say(self._count())
+        self.host.say(self._count())
 
     def do_more(self) -> None:
         self._shown += _AT_A_TIME

@@ -1,10 +1,11 @@
 """Load your own region's calendar with a button, and see how it was read."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
 from seasonkit.cards.deck import build_deck
 from seasonkit.i18n import _, ngettext, number
+from seasonkit.matches.files import Json
 from seasonkit.produce import ProduceError
 from seasonkit.produce.calendar import Calendar, kind_label
 from seasonkit.produce.loading import from_bytes, placed
@@ -12,63 +13,63 @@ from seasonkit.produce.months import span_text
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.sheet import MAX_NAME
 from seasonkit.screens.core.html import Child, Html, action, button, menu, tag, text_box
-from seasonkit.screens.core.screen import Screen, styles
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import icon, toolbar
-
-if TYPE_CHECKING:
-    import pandas as pd
+from seasonkit.screens.produce.keeping import dump_calendar, load_calendar
 
 _LISTED = 200  # items or problems; `seasonkit check` lists them all
-OnLoad = Callable[["pd.DataFrame"], object]
 
 
-def upload_calendar(on_load: OnLoad | None = None) -> "CalendarUpload":
-    """A button that loads a .csv or .xlsx calendar, with a template to download.
-
-    `.produce` is the loaded table, as `load_produce` gives it: Ontario's until a file is loaded. A
-    file that cannot be read changes nothing. `on_load(table)` is called each time that it changes.
-    """
-    if on_load is not None and not callable(on_load):
-        raise TypeError("on_load must be a function. To read a file by name, use load_produce.")
-    return CalendarUpload(on_load)
-
-
-class CalendarUpload(Screen):
-    _css = styles("produce/produce.css")
+class UploadScreen(Screen):
+    css = styles("produce/produce.css")
     look = "sk-produce"
+    picture = "seasons"
 
-    def __init__(self, on_load: OnLoad | None) -> None:
-        super().__init__()
+    def __init__(self, host: Host, on_change: Callable[[Calendar], object] | None = None) -> None:
+        super().__init__(host)
         self.calendar = ontario()
-        self._on_load = on_load
+        self._on_change = on_change
         self._as_read: Calendar | None = None
         self._region = self._hemisphere = ""  # as typed; empty leaves it to the file
         self._refused: tuple[str, tuple[str, ...]] | None = None
-        self.show()
 
     @property
-    def produce(self) -> "pd.DataFrame":
-        from seasonkit.produce.table import as_table
-
-        return as_table(self.calendar)
+    def is_own(self) -> bool:
+        """Has a calendar been loaded in place of the kit's?"""
+        return self.calendar is not ontario()
 
     def spoken_name(self) -> str:
         return _("Your own calendar")
 
+    def summary(self) -> str:
+        return f"{self._summary()}." if self.is_own else ""
+
+    def dump(self) -> Json:
+        return {"calendar": dump_calendar(self.calendar) if self.is_own else None}
+
+    def restore(self, parts: Json) -> None:
+        if parts["calendar"]:
+            self._as_read = load_calendar(parts["calendar"])
+            self._use(self._as_read)
+
     def do_load(self, files: list[tuple[str, bytes]]) -> None:
         name, data = files[0]
-        try:
-            self._as_read = from_bytes(data, name)
-        except ProduceError as error:
-            self._refused = name, error.problems
-        else:
-            self._use(self._placed(self._as_read))
+
+        def read(calendar: Calendar) -> None:
+            self._as_read = calendar
+            self._use(self._placed(calendar))
+
+        def refused(error: Exception) -> None:
+            self._refused = name, getattr(error, "problems", (repr(error),))
+
+        self.host.work(partial(from_bytes, data, name), read, refused)
 
     def do_type(self, fields: dict[str, str]) -> None:
-        self._region, self._hemisphere = fields["region"], fields["hemisphere"]
+        self._region = fields.get("region", self._region)
+        self._hemisphere = fields.get("hemisphere", self._hemisphere)
 
-    def do_apply(self, fields: dict[str, str]) -> None:
-        self.do_type(fields)
+    def do_apply(self) -> None:
         if self._as_read:
             self._use(self._placed(self._as_read))
 
@@ -79,21 +80,22 @@ class CalendarUpload(Screen):
     def do_template(self) -> None:
         from seasonkit.produce.template import template
 
-        self.download(_("calendar-template.xlsx"), template())
+        self.host.work(template, partial(self.host.download, _("calendar-template.xlsx")))
 
     def do_save(self) -> None:
         from seasonkit.produce.template import as_workbook
 
-        self.download(_("calendar.xlsx"), as_workbook(self.calendar))
+        job = partial(as_workbook, self.calendar)
+        self.host.work(job, partial(self.host.download, _("calendar.xlsx")))
 
     def _placed(self, calendar: Calendar) -> Calendar:
         return placed(calendar, self._region, self._hemisphere or None)
 
     def _use(self, calendar: Calendar) -> None:
         self.calendar, self._refused = calendar, None
-        self.say(self._summary())
-        if self._on_load:
-            self._on_load(self.produce)
+        self.host.say(self._summary())
+        if self._on_change:
+            self._on_change(calendar)
 
     def draw(self) -> Child:
         return [

@@ -35,8 +35,7 @@ def choices(games: Sequence[Rules], rules: Rules, way: str) -> Html:
     )
 
 
-def entry_form(fixing: Entry | None) -> Html:
-    picked = "" if fixing is None or fixing.picked is None else str(fixing.picked)
+def entry_form(fixing: Entry | None, typed: dict[str, str]) -> Html:
     outcomes = {"won": ("sun", _("We beat Winter")), "lost": ("snowflake", _("Winter came"))}
     if fixing:
         last_row: Child = tag(
@@ -47,27 +46,30 @@ def entry_form(fixing: Entry | None) -> Html:
     else:
         last_row = tag(
             "div.by-code",
-            text_box("code", _("Or its code"), spellcheck="false", autocapitalize="characters"),
+            text_box(
+                "code",
+                _("Or its code"),
+                typed["code"],
+                spellcheck="false",
+                autocapitalize="characters",
+            ),
             tag("button.sk-button", _("Add"), type="submit"),
         )
     return tag(
         "form",
         bool(fixing) and tag("p", tag("b", _("Make your changes, then tap the right result."))),
-        text_box(
-            "team", _("Team (optional)"), fixing.team if fixing else "", maxlength=LONGEST_NAME
-        ),
-        text_box("picked", _("Vegetables (optional)"), picked, inputmode="numeric"),
+        text_box("team", _("Team (optional)"), typed["team"], maxlength=LONGEST_NAME),
+        text_box("picked", _("Vegetables (optional)"), typed["picked"], inputmode="numeric"),
         tag(
             "div.outcomes",
             [
-                button(
-                    action("result", outcome), picture(art), text, data_fields=True, data_focus=True
-                )
+                button(action("result", outcome), picture(art), text, data_focus=True)
                 for outcome, (art, text) in outcomes.items()
             ],
         ),
         last_row,
         classes={"fixing": bool(fixing)},
+        data_live=action("type"),
         data_do=not fixing and action("code"),
     )
 

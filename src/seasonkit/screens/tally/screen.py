@@ -2,79 +2,87 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
-from os import PathLike
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-import pandas as pd
-
-from seasonkit import harvest, i18n
-from seasonkit.charts.tally import class_results
-from seasonkit.harvest.rules import OLD_NAMES, Rules, rules_with
+from seasonkit.harvest.rules import OLD_NAMES, STANDARD, Rules
 from seasonkit.i18n import _, ngettext
 from seasonkit.i18n.players import tidy_name
-from seasonkit.matches.harvest.match import Round, at_length
-from seasonkit.matches.harvest.results import new_id, plain, read_code
+from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.match import Match
+from seasonkit.matches.harvest.results import new_id, read_code
+from seasonkit.matches.harvest.settings import at_length
 from seasonkit.matches.tally.entries import COLUMNS, FREE, WAYS, Entry, entry_for, pooled
 from seasonkit.matches.tally.file import read_count, read_tally, write_tally
-from seasonkit.produce.reader.files import file_bytes
 from seasonkit.screens.core.html import Child, Html, tag
-from seasonkit.screens.core.screen import Screen, styles
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.slow import Slow
+from seasonkit.screens.core.styles import styles
 from seasonkit.screens.tally import layout as view
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SIMULATED_GAMES = 20_000
 _UNDO_STEPS = 100
 
 
-def class_tally(
-    rules: Rules | None = None, *, path: str | PathLike[str] | None = None, **rule_changes: Any
-) -> "Tally":
-    """A tally of the class's harvest games, charted against the simulation.
+def _table(entries: tuple[Entry, ...]) -> "pd.DataFrame":
+    import pandas as pd
 
-    rules: the game that the tables play; or name what differs, as in `class_tally(gardens=2)`.
-    path: a saved tally to begin with. It is read, never written; Save downloads a new copy.
-    """
-    rules = plain(rules_with(rules, rule_changes))
-    entries = () if path is None else tuple(read_tally(file_bytes(Path(path))))
-    return Tally(entries[-1].rules if entries else rules, entries)
-
-
-@lru_cache(maxsize=4)
-def _simulated(rules: Rules) -> pd.DataFrame:
-    return pd.concat(
-        harvest.simulate(way, rules, SIMULATED_GAMES, seed=0).assign(strategy=way)
-        for way in WAYS
-        if way != FREE
-    )
-
-
-def _table(entries: tuple[Entry, ...]) -> pd.DataFrame:
     table = pd.DataFrame([entry.row() for entry in entries], columns=[*COLUMNS, *OLD_NAMES])
     return table.astype({"won": bool, "picked": "Int64", "planted": "Int64"})
 
 
-@lru_cache(maxsize=1)
-def _chart(entries: tuple[Entry, ...], rules: Rules, _language: str) -> Html:
-    return Html(class_results(_table(entries), _simulated(rules)).img())
+def _chart(entries: tuple[Entry, ...], rules: Rules) -> Html:
+    import pandas as pd
+
+    from seasonkit.charts.tally import class_results
+    from seasonkit.odds.simulate.simulation import simulate
+
+    ways = (way for way in WAYS if way != FREE)
+    games = pd.concat(simulate(w, rules, SIMULATED_GAMES, seed=0).assign(strategy=w) for w in ways)
+    return Html(class_results(_table(entries), games).img())
 
 
-class Tally(Screen):
-    _css = styles("tally/tally.css")
+class TallyScreen(Screen):
+    css = styles("tally/tally.css")
     look = "sk-tally"
+    picture = "hands"
 
-    def __init__(self, rules: Rules, entries: tuple[Entry, ...]) -> None:
-        super().__init__()
+    def __init__(
+        self, host: Host, rules: Rules = STANDARD, entries: tuple[Entry, ...] = ()
+    ) -> None:
+        super().__init__(host)
         self._entries, self._rules, self._way = entries, rules, FREE
         usual = [at_length(Rules(), "short"), *map(Rules, (3, 2, 1))]
         self._games = list(dict.fromkeys([rules, Rules(), *usual, *(e.rules for e in entries)]))
         self._earlier: list[tuple[Entry, ...]] = []
         self._fixing: Entry | None = None
         self._status = ""
-        self.show()
+        self._typed = dict.fromkeys(("team", "picked", "code"), "")
+        self._chart = Slow(host, _chart)
+
+    def summary(self) -> str:
+        count = len(self._entries)
+        games = ngettext("Class tally: {count} game.", "Class tally: {count} games.", count)
+        return games.format(count=count) if count else ""
+
+    def dump(self) -> Json:
+        return {"entries": write_tally(self._entries).decode()}
+
+    def restore(self, parts: Json) -> None:
+        self._entries = ()
+        self._add(read_tally(parts["entries"].encode()))
+        self._earlier, self._status = [], ""
+
+    def do_type(self, fields: dict[str, str]) -> None:
+        self._typed |= fields
+
+    def do_retry(self) -> None:
+        self._chart.retry()
 
     @property
-    def results(self) -> pd.DataFrame:
+    def results(self) -> "pd.DataFrame":
         """A row for each game in the tally."""
         return _table(self._entries)
 
@@ -84,7 +92,9 @@ class Tally(Screen):
     def draw(self) -> Child:
         alike = tuple(entry for entry in self._entries if entry.rules == self._rules)
         # The simulation waits for the class's first result, so that it spoils no prediction.
-        chart = _chart(alike, self._rules, i18n.language()) if alike else view.waiting()
+        chart = (
+            (self._chart.get(alike, self._rules) or self._chart.note()) if alike else view.waiting()
+        )
         return (
             view.tools(can_undo=bool(self._earlier)),
             tag(
@@ -92,7 +102,7 @@ class Tally(Screen):
                 tag(
                     "div.entering",
                     view.choices(self._games, self._rules, self._way),
-                    view.entry_form(self._fixing),
+                    view.entry_form(self._fixing, self._typed),
                     tag("p.sk-small", self._status),
                 ),
                 tag("div.chart", chart),
@@ -101,9 +111,11 @@ class Tally(Screen):
         )
 
     def do_choose(self, form: dict[str, str]) -> None:
-        self._rules, self._way = self._games[int(form["game"])], form["way"]
+        self._rules = self._games[int(form["game"])] if "game" in form else self._rules
+        self._way = form.get("way", self._way)
 
-    def do_result(self, outcome: str, form: dict[str, str]) -> None:
+    def do_result(self, outcome: str) -> None:
+        form = self._typed
         team, picked = tidy_name(form["team"]), read_count(form["picked"], _("the count"))
         old, won = self._fixing, outcome == "won"
         if old and (won, picked, self._rules) == (old.won, old.picked, old.rules):
@@ -117,7 +129,8 @@ class Tally(Screen):
         else:
             self._add([entry])
 
-    def do_code(self, form: dict[str, str]) -> None:
+    def do_code(self) -> None:
+        form = self._typed
         if not form["code"].strip():
             raise ValueError(_("Tap a result, or type the code from the end of a game."))
         self._add([entry_for(read_code(form["code"]), tidy_name(form["team"]), self._way)])
@@ -134,13 +147,18 @@ class Tally(Screen):
         if found or not problems:
             self._add(found)
         if problems:
-            self.warn("\n".join(problems))
+            self.host.warn("\n".join(problems))
 
     def do_fix(self, game_id: str) -> None:
         self._fixing = next((entry for entry in self._entries if entry.id == game_id), None)
         self._status = ""
         if self._fixing:
             self._rules, self._way = self._fixing.rules, self._fixing.strategy
+            picked = self._fixing.picked
+            self._typed |= {
+                "team": self._fixing.team,
+                "picked": "" if picked is None else str(picked),
+            }
 
     def do_remove(self, game_id: str) -> None:
         self._keep(tuple(entry for entry in self._entries if entry.id != game_id), _("Removed."))
@@ -149,15 +167,15 @@ class Tally(Screen):
         self._entries, self._fixing, self._status = self._earlier.pop(), None, ""
 
     def do_save(self) -> None:
-        self.download("class-tally.csv", write_tally(self._entries))
+        self.host.download("class-tally.csv", write_tally(self._entries))
 
     def _read(self, data: bytes) -> list[Entry]:
         if not re.match(rb"[^\w,;]*{", data):
             return read_tally(data)
-        saved = Round.from_file(data)
+        saved = Match.from_file(data)
         if not saved.game.over:
             raise ValueError(_("That game is not finished. Play it to the end and save it again."))
-        return [entry_for(saved.result(), saved.setup.names[0], self._way)]
+        return [entry_for(saved.result(), saved.settings.names[0], self._way)]
 
     def _add(self, more: list[Entry]) -> None:
         entries = pooled(self._entries, more)
@@ -177,4 +195,5 @@ class Tally(Screen):
         if entries != self._entries:
             self._earlier = [*self._earlier[-_UNDO_STEPS:], self._entries]
         self._entries, self._fixing, self._status = entries, None, status
-        self.say(status)
+        self._typed = dict.fromkeys(self._typed, "")
+        self.host.say(status)

@@ -1,0 +1,1 @@
+"""Screens in a notebook's cells."""

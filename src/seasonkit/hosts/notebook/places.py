@@ -1,0 +1,49 @@
+"""Where a notebook's work is kept: in a file of its own, in a hidden folder beside it."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+FOLDER = ".seasonkit"
+MARK = "seasonkit"  # in an output's metadata: the `notebook` and the `owner` of its work
+
+
+def store_path(notebook: Path) -> Path:
+    return notebook.parent / FOLDER / f"{notebook.name.removesuffix('.ipynb')}.sqlite"
+
+
+def in_voila() -> bool:
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def this_notebook() -> Path:
+    """The file that this kernel was started for, as far as its front end says."""
+    told = getattr(sys.modules["__main__"], "__vsc_ipynb_file__", None)
+    if in_voila():
+        told = Path(os.environ.get("SCRIPT_NAME", "")).name or Path(os.environ["PATH_INFO"]).name
+    path = Path(told or os.environ.get("JPY_SESSION_NAME") or "notebook").absolute()
+    return path if path.parent.is_dir() else Path(path.name).absolute()
+
+
+def this_request() -> dict[str, Any]:
+    """The message that the kernel is answering; empty outside a kernel."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return dict(shell.get_parent() or {}) if hasattr(shell, "get_parent") else {}  # type: ignore[union-attr]
+
+
+def saved_cells(notebook: Path) -> list[dict[str, Any]]:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return list(json.loads(notebook.read_bytes())["cells"])
+    return []
+
+
+def marked_outputs(cells: list[dict[str, Any]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each output that is one of the kit's screens, with its cell's number."""
+    for number, cell in enumerate(cells):
+        for output in cell.get("outputs", ()):
+            if MARK in output.get("metadata", ()):
+                yield number, output

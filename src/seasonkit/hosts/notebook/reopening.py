@@ -1,0 +1,115 @@
+"""What a reopened notebook shows, in place of "model not found" and a NameError.
+
+As an extension of Jupyter's server, this saves a note where each of the kit's widgets was. As an
+extension of the kernel, it explains a name that is missing because the cells above have not run.
+"""
+
+import ast
+import json
+from base64 import b64encode
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from seasonkit import art
+from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.notebook import places
+from seasonkit.hosts.store import Store
+from seasonkit.i18n import _
+from seasonkit.screens.core.html import Child, Html, tag
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_BOX = "border:3px solid #1f6f43;border-radius:12px;padding:12px;font-size:1.2em"
+_BUTTON = "padding:10px 20px;border:0;background-color:#1f6f43;color:#fff;font-size:1.2em"
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(before_saving)
+
+
+def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_more: Any) -> None:
+    if model.get("type") != "notebook" or not model.get("content"):
+        return
+    cells = model["content"].get("cells", [])
+    folder = (Path(getattr(contents_manager, "root_dir", "")) / path.strip("/")).parent
+    for number, output in places.marked_outputs(cells):
+        if _WIDGET in output["data"]:
+            mark = output["metadata"][places.MARK]
+            kept = places.store_path(folder / Path(mark["notebook"]).name)
+            with closing(Store(kept)) as store:
+                about = Keeper(store, mark["owner"]).about
+            reached = max(n for n, cell in enumerate(cells) if cell.get("outputs"))
+            output["data"] = _where_you_were(about, _running(cells, number, reached))
+
+
+def _where_you_were(about: dict[str, Any], commands: list[str]) -> dict[str, str]:
+    summary = about.get("summary")
+    where = _("When this was saved: {work}").format(work=summary) if summary else ""
+    drawing = b64encode(art.svg(about.get("picture", "basket")).encode()).decode()
+    picture = tag("img", src=f"data:image/svg+xml;base64,{drawing}", alt="", width=64, height=64)
+    return _note(commands, where, picture)
+
+
+def _note(commands: list[str], sentence: str, picture: Child = None) -> dict[str, str]:
+    how = _("To bring it all back, tap Carry on.")
+    otherwise = _("If the button does nothing, choose Run ▸ Run All Cells.")
+    button = tag(
+        "button",
+        _("Carry on"),
+        style=_BUTTON,
+        data_commandlinker_command="apputils:run-all-enabled",
+        data_commandlinker_args=json.dumps({"commands": commands, "args": [{}] * len(commands)}),
+    )
+    lines = sentence and tag("p", tag("b", sentence)), tag("p", how), button
+    page: Html = tag("div", picture, lines, tag("p", tag("small", otherwise)), style=_BOX)
+    return {"text/html": str(page), "text/plain": f"{sentence} {otherwise}".strip()}
+
+
+def _running(cells: list[dict[str, Any]], tapped: int, reached: int) -> list[str]:
+    """JupyterLab's commands to run as far as the student had got, and give nothing further away."""
+    if reached == len(cells) - 1:
+        return ["notebook:run-all-cells"]
+    down, up = ["notebook:move-cursor-down"], ["notebook:move-cursor-up"]
+    return [*down * (reached + 1 - tapped), "notebook:run-all-above", *up]
+
+
+def load_ipython_extension(shell: Any) -> None:
+    shell.set_custom_exc((NameError,), _explain)
+
+
+def _explain(shell: Any, *error: Any, tb_offset: int | None = None) -> None:
+    from IPython.display import publish_display_data
+
+    cells = places.saved_cells(places.this_notebook())
+    this_cell = places.this_request().get("metadata", {}).get("cellId")
+    here = next((n for n, cell in enumerate(cells) if cell.get("id") == this_cell), 0)
+    has_run = {code.strip() for code in shell.history_manager.input_hist_raw}
+    skipped = [
+        code
+        for cell in cells[:here]
+        if cell["cell_type"] == "code" and (code := "".join(cell["source"]).strip()) not in has_run
+    ]
+    if not any(error[1].name in _names_made(code) for code in skipped):
+        return shell.showtraceback(error, tb_offset=tb_offset)  # type: ignore[no-any-return]
+    commands = ["notebook:run-all-above", "notebook:run-cell"]
+    show: Any = publish_display_data
+    return show(_note(commands, _("This cell needs the cells above it, which have not run yet.")))  # type: ignore[no-any-return]
+
+
+def _names_made(code: str) -> set[str]:
+    names = set()
+    with suppress(SyntaxError, ValueError):
+        for statement in ast.parse(code).body:
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                names.add(statement.name)
+                continue
+            for node in ast.walk(statement):
+                if isinstance(node, ast.alias):
+                    names.add(node.asname or node.name.partition(".")[0])
+                elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                    names.add(node.id)
+    return names

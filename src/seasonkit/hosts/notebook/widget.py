@@ -1,0 +1,166 @@
+"""A screen as an ipywidget. Its work is restored and stored only once a browser has shown it."""
+
+import hashlib
+import sqlite3
+import sys
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import anywidget
+import traitlets
+
+from seasonkit import i18n
+from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.notebook import places
+from seasonkit.hosts.session import Session
+from seasonkit.hosts.store import Store
+from seasonkit.matches.files import Json
+from seasonkit.screens.core import notices
+from seasonkit.screens.core.html import Child
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import SCRIPT
+
+T = TypeVar("T")
+
+_keeping: "WeakValueDictionary[str, NotebookSession]" = WeakValueDictionary()  # by owner
+_made_in_request: Counter[tuple[str, str]] = Counter()
+
+
+class NotebookSession(Session):
+    """A kernel has one viewer, whose language is the one that `set_language` sets."""
+
+    def __init__(
+        self, widget: "ScreenWidget", make: Callable[[Host], Screen], call: str, name: str | None
+    ) -> None:
+        self._widget, self.name = widget, name
+        self.asker: object = None  # which of the widget's views sent the last message
+        super().__init__(make, call)
+
+    @property
+    def language(self) -> str:
+        return i18n.setting()
+
+    def do_language(self, code: str) -> None:
+        i18n.set_language(code)
+
+    def translate(self) -> None:
+        # Drawing can be slow, and a closed widget lingers until it is collected.
+        if self._widget.comm:
+            self.update()
+
+    def download(self, filename: str, data: bytes) -> None:
+        self._widget.send({"download": filename, "asker": self.asker}, [data])
+
+    def _send(self, frame: Json) -> None:
+        self._widget.view = frame
+
+    def _run(self, job: Callable[[], T]) -> "Future[T]":
+        outcome: Future[T] = Future()
+        try:
+            outcome.set_result(job())
+        except Exception as error:
+            outcome.set_exception(error)
+        return outcome
+
+    def _footer(self) -> Child:
+        shown = self.keeper and self.name and not self.shared_device
+        return notices.kept_as(str(self.name)) if shown else None
+
+
+class ScreenWidget(anywidget.AnyWidget):
+    """`keep` names the work within this notebook. `call` is the arguments that shaped it."""
+
+    _esm = SCRIPT
+    view = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self, make: Callable[[Host], Screen], keep: str | None = None, call: object = None
+    ) -> None:
+        if keep is not None and not (isinstance(keep, str) and keep.strip()):
+            raise ValueError(f'keep must be a name in quotes, as in keep="our game", not {keep!r}.')
+        kind = type(self).__name__
+        self._owner = f"{kind} named {keep}" if keep else f"{kind} in {_this_cell(kind)}"
+        self._shown = False
+        self.session = NotebookSession(self, make, _digest(repr(call)), keep)
+        if keep and self._owner in _keeping:  # shown before, so the next cell can use it at once
+            self._attach()
+        self.show()  # first, so that the browser never meets a widget with nothing to draw
+        super().__init__()
+        self.on_msg(self._receive)
+        i18n.on_language_change(self.session.translate)
+
+    def show(self) -> None:
+        """Draw again, after an attribute has been set."""
+        self.session.update()
+
+    def tap(self, name: str, *arguments: Any, live: bool = False) -> None:
+        """Do what a control does."""
+        self.session.tap(name, *arguments, live=live)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        mark = {"notebook": places.this_notebook().name, "owner": self._owner}
+        return data, {**metadata, places.MARK: mark}
+
+    def _receive(self, _widget: object, message: Json, buffers: list[Any]) -> None:
+        session = self.session
+        session.asker = message.get("asker")
+        first, self._shown = not self._shown, True
+        if first and places.in_voila():  # there, every visitor has the same notebook
+            self._owner += f" for {message.get('browser')}"
+        # A name has one writer: the widget that was shown or tapped last.
+        taken_over = session.name and _keeping.get(self._owner) is not session
+        if (first or taken_over) and sys.platform != "emscripten":  # a static site has no disk
+            self._attach()
+        session.receive(message, buffers)
+
+    def _attach(self) -> None:
+        if other := _keeping.get(self._owner):
+            other.keeper = None
+        _keeping[self._owner] = self.session
+        self.session.attach(Keeper(_store(), self._owner), carry_on=bool(self.session.name))
+
+
+def forwarded(name: str) -> Any:
+    """An attribute of the screen, offered by its widget."""
+    return property(
+        lambda widget: getattr(widget.session.screen, name),
+        lambda widget, value: setattr(widget.session.screen, name, value),
+    )
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _this_cell(kind: str) -> str:
+    """The running cell's id, which is the same tomorrow, and which of its widgets this is."""
+    request = places.this_request()
+    code = request.get("content", {}).get("code", "")
+    cell = request.get("metadata", {}).get("cellId") or _digest(code)
+    key = request.get("header", {}).get("msg_id", ""), kind
+    for other in [other for other in _made_in_request if other[0] != key[0]]:
+        del _made_in_request[other]
+    _made_in_request[key] += 1
+    return f"{cell} #{_made_in_request[key]}"
+
+
+@cache
+def _store() -> Store:
+    notebook = places.this_notebook()
+    path = places.store_path(notebook)
+    # A notebook that was renamed or copied starts from the work that was done under its old name.
+    for _cell, output in places.marked_outputs(places.saved_cells(notebook)):
+        old = places.store_path(
+            notebook.with_name(Path(output["metadata"][places.MARK]["notebook"]).name)
+        )
+        if old.exists() and not path.exists():
+            with suppress(sqlite3.Error, OSError), closing(Store(old)) as source:
+                source.copy_to(path)
+    return Store(path)

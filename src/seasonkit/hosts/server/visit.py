@@ -1,0 +1,66 @@
+"""One browser's session on the server. All of its tabs show the same screen."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Protocol, TypeVar
+
+from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.server.workers import Workers
+from seasonkit.hosts.session import Session
+from seasonkit.i18n import LANGUAGES
+from seasonkit.matches.files import Json
+from seasonkit.screens.core.screen import Host, Screen
+
+T = TypeVar("T")
+
+
+class Connection(Protocol):
+    def deliver(self, message: Json, data: bytes | None = None) -> None: ...
+
+
+class Visit(Session):
+    def __init__(
+        self, make: Callable[[Host], Screen], keeper: Keeper, workers: Workers, language: str
+    ) -> None:
+        self._workers = workers
+        self._language: str = keeper.get("language", language)
+        self.connections: set[Connection] = set()
+        self.asker: Connection | None = None  # the one that sent the last message
+        self.jobs: set[asyncio.Task[None]] = set()
+        super().__init__(make)
+        self.shared_device = True
+        self.attach(keeper, carry_on=True)
+
+    @property
+    def language(self) -> str:
+        return self._language
+
+    def do_language(self, code: str) -> None:
+        if code in LANGUAGES and self.keeper:
+            self._language = code
+            self.keeper.set(language=code)
+
+    def download(self, filename: str, data: bytes) -> None:
+        if self.asker:
+            self.asker.deliver({"download": filename}, data)
+
+    def _send(self, frame: Json) -> None:
+        for connection in list(self.connections):
+            connection.deliver({"view": frame})
+
+    def _run(self, job: Callable[[], T]) -> "Future[T]":
+        outcome: Future[T] = Future()
+
+        async def run() -> None:
+            try:
+                result = await self._workers.run(job, self.language)
+            except Exception as error:
+                outcome.set_exception(error)
+            else:
+                outcome.set_result(result)
+
+        task = asyncio.create_task(run())
+        self.jobs.add(task)
+        task.add_done_callback(self.jobs.discard)
+        return outcome

@@ -1,0 +1,246 @@
+"""One viewer at one screen: a tap comes in, is applied and stored, and a drawing goes out.
+
+A host fills in how drawings travel, where slow work runs, and where the language is kept.
+"""
+
+import time
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from secrets import randbits
+from typing import Any, TypeVar
+
+from seasonkit.hosts.keeping import Keeper
+from seasonkit.i18n import _, speaking
+from seasonkit.matches.files import Json
+from seasonkit.screens.core import notices
+from seasonkit.screens.core.html import Child, Html, action, join, tag
+from seasonkit.screens.core.screen import Host, Screen
+
+T = TypeVar("T")
+
+LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed hands
+
+
+class Session(ABC):
+    """`call` tells how the screen was asked for: work from another call is offered, not resumed."""
+
+    def __init__(self, make: Callable[[Host], Screen], call: str = "") -> None:
+        self._make, self._call = make, call
+        self.keeper: Keeper | None = None  # until a browser has shown the screen
+        self.shared_device = False  # ask "Carry on?" after a long pause
+        self._stamp = randbits(32)  # changes at each tap, so one on an old drawing is dropped
+        self._serial = 0  # counts drawings
+        self._answering: Any = None  # the page's own mark on its last message
+        self._notice = Html()
+        self._said = ""
+        self._offered = ""  # the summary of the earlier work that is on offer
+        self._heard_problem = ""
+        self._asking = False
+        self._tapped = time.time()
+        with speaking(self.language):
+            self.screen = make(self)
+
+    @property
+    @abstractmethod
+    def language(self) -> str: ...
+
+    @abstractmethod
+    def do_language(self, code: str) -> None: ...
+
+    @abstractmethod
+    def download(self, filename: str, data: bytes) -> None: ...
+
+    @abstractmethod
+    def _send(self, frame: Json) -> None: ...
+
+    @abstractmethod
+    def _run(self, job: Callable[[], T]) -> "Future[T]": ...
+
+    def _footer(self) -> Child:
+        return None
+
+    # What a screen may ask of its host
+
+    def say(self, sentence: str) -> None:
+        self._said = f"{self._said} {sentence}".strip()
+
+    def warn(self, message: str) -> None:
+        self._notice = notices.problem(message)
+
+    def work(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        screen, outcome = self.screen, self._run(job)
+
+        def finish() -> None:
+            error = outcome.exception()
+            if failed and isinstance(error, Exception):
+                failed(error)
+            else:
+                then(outcome.result())
+
+        if outcome.done():
+            finish()
+        else:
+            outcome.add_done_callback(lambda _: self.screen is screen and self.update(finish))
+
+    # What a page sends
+
+    def receive(self, message: Json, buffers: Sequence[bytes] = ()) -> None:
+        """Every message is answered with a drawing, so that the page knows that it arrived."""
+        self._answering = message.get("mark")
+        do, outdated = message.get("do"), message.get("stamp", self._stamp) != self._stamp
+        if self._paused_long() or outdated or not do:
+            return self.update()
+        if "files" in message:
+            do = [*do, list(zip(message["files"], map(bytes, buffers), strict=True))]
+        return self.tap(*do, live=bool(message.get("live")))
+
+    def tap(self, name: str, *arguments: Any, live: bool = False) -> None:
+        """Do what a control does, and show the result."""
+        self._notice = Html()
+        self._stamp += not live
+        self._tapped = time.time()
+        do = getattr(self, f"do_{name}", None)
+        do = do or (None if self._asking else self.screen.action_for(name))
+        self.update(lambda: do and do(*arguments))
+
+    def update(self, change: Callable[[], object] | None = None) -> None:
+        """Change, store, then show, in that order. An error is shown, never swallowed."""
+        if change:
+            self._guarded(change)
+            self._guarded(self._store)
+        page = self._guarded(self._page)
+        with speaking(self.language):
+            self._send(self._frame(*page or (self._way_out(), None)))
+
+    def do_dismiss(self) -> None:
+        self._notice = Html()
+
+    def do_heard(self) -> None:
+        self._heard_problem = self.keeper.store.problem() if self.keeper else ""
+
+    # Keeping the work
+
+    def attach(self, keeper: Keeper, *, carry_on: bool) -> None:
+        """Keep the work from now on. What was there is carried on with, or else offered."""
+        self.keeper = keeper
+        self._stamp += 1
+        with speaking(self.language):
+            if carry_on and keeper.about.get("call") == self._call:
+                self._restore(keeper)
+            elif keeper.about.get("summary") or not carry_on:
+                self._make_way(keeper)
+
+    def do_start_fresh(self) -> None:
+        if self.keeper:
+            self._make_way(self.keeper)
+        self.screen, self._asking = self._make(self), False
+
+    def do_bring_back(self) -> None:
+        if self.keeper and self.keeper.earlier():
+            self.keeper.bring_back(self._call)
+            self._restore(self.keeper)
+            self._offer(self.keeper)
+            self._tapped = time.time()
+
+    def do_decline(self) -> None:
+        self._offered = ""
+
+    def do_carry_on(self) -> None:
+        if self.keeper and self._asking:
+            self._restore(self.keeper)  # which puts hidden hands behind their curtain again
+        self._asking, self._tapped = False, time.time()
+
+    def _make_way(self, keeper: Keeper) -> None:
+        if keeper.about:
+            try:
+                keeper.put_aside()
+            except ValueError:
+                keeper.put_aside_as_damaged()
+        self._offer(keeper)
+
+    def _offer(self, keeper: Keeper) -> None:
+        self._offered = next((held["about"]["summary"] for held in keeper.earlier()), "")
+
+    def _restore(self, keeper: Keeper) -> None:
+        self.screen = self._make(self)
+        try:
+            self.screen.restore(keeper.work())
+            self._tapped = float(keeper.about["tapped"])
+        except Exception:
+            keeper.put_aside_as_damaged()
+            self.screen = self._make(self)
+            damaged = _("The kept work could not be read, so it has been set aside in {path}.")
+            self.warn(damaged.format(path=keeper.store.path))
+
+    def _store(self) -> None:
+        if self.keeper:
+            screen = self.screen
+            about = {"summary": screen.summary(), "picture": screen.picture, "call": self._call}
+            self.keeper.keep(screen.dump(), about | {"tapped": self._tapped})
+
+    def _paused_long(self) -> bool:
+        """True just once, when the question is first put."""
+        if self._asking or not self.shared_device or time.time() - self._tapped < LONG_PAUSE:
+            return False
+        self._asking = bool(self.screen.summary())
+        self._stamp += self._asking
+        return self._asking
+
+    # Drawing
+
+    def _page(self) -> tuple[Html, tuple[int, str] | None]:
+        screen, store = self.screen, self.keeper.store if self.keeper else None
+        if self._asking:
+            days = store.days if store else None
+            return notices.carry_on(screen.picture, screen.summary(), days), None
+        problem = store.problem() if store else ""
+        unheard = problem and problem != self._heard_problem
+        above = [
+            unheard and notices.bar(problem, close=action("heard"), trouble=True),
+            self._offered and notices.offer_earlier(self._offered),
+        ]
+        stage = screen.stage()
+        # Each place is always filled, so that a bar's coming and going redraws nothing else.
+        places = (above, stage, not (problem or self._offered) and self._footer())
+        return join(tag("div", place) for place in places), screen.next_by_itself()
+
+    def _way_out(self) -> Html:
+        """Work that cannot be drawn is kept, so a reload would be no way out of it."""
+        return tag("div.sk-stage.sk-question", notices.start_fresh_button("sk-button"))
+
+    def _frame(self, html: Html, later: tuple[int, str] | None) -> Json:
+        self._serial += 1
+        said, self._said = self._said, ""
+        return {
+            "html": join(html, self._notice),
+            "name": self.screen.spoken_name(),
+            "language": self.language,
+            "say": said,
+            "stamp": self._stamp,
+            "serial": self._serial,
+            "answering": self._answering,
+            "later": None if self._notice else later,
+            "waiting": _("Waiting for Python. If this stays, run the cell again."),
+            "old": notices.too_old(),
+            "offline": _("Offline. Your work is kept. This page will reconnect by itself."),
+        }
+
+    def _guarded(self, step: Callable[[], T]) -> T | None:
+        with speaking(self.language):
+            try:
+                return step()
+            except ValueError as error:  # the kit's own errors are written for their reader
+                self.warn(str(error))
+            except Exception as error:
+                summary = _("Something went wrong. {error}").format(
+                    error=f"{type(error).__name__}: {error}"
+                )
+                self._notice = notices.problem(summary, traceback.format_exc())
+        return None

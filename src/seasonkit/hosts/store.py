@@ -1,0 +1,199 @@
+"""Work on disk, in SQLite: for each owner, named parts of text.
+
+Nothing here raises because of the disk. What cannot be written waits in memory, so play goes on,
+and `problem()` says what is wrong.
+"""
+
+import sqlite3
+import time
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from errno import EDQUOT, ENOSPC
+from itertools import count
+from pathlib import Path
+
+from seasonkit.i18n import N_, _
+
+VERSION = 1
+DAY = 24 * 60 * 60
+_SCHEMA = f"""
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS work (
+        owner TEXT, part TEXT, data TEXT NOT NULL, written REAL NOT NULL, PRIMARY KEY (owner, part)
+    );
+    PRAGMA user_version = {VERSION};
+    COMMIT;
+"""
+_FULL = N_(
+    "The disk is full, so work is not being kept. You can play on. Make room, or use Save. ({path})"
+)
+_REFUSED = N_(
+    "Work is not being kept, because {path} cannot be written. You can play on, and use Save."
+)
+_NEWER = N_(
+    "Work is not being kept, because a newer Seasonkit wrote {path}. Update Seasonkit to open it."
+)
+_DAMAGED = N_("The kept work was damaged, so this is a fresh start. The old file is now {path}.")
+
+
+class _Newer(Exception):
+    pass
+
+
+class Store:
+    def __init__(self, path: Path, days: int | None = None) -> None:
+        """An owner's work goes once it has not been written for `days`. No file is made yet."""
+        self.path, self.days = path, days
+        self._connection: sqlite3.Connection | None = None
+        self._waiting: dict[tuple[str, str], str | None] = {}
+        self._unread: set[str] = set()  # never written, or that would replace work not yet seen
+        self._failure = ""
+        self._set_aside: Path | None = None
+
+    def problem(self) -> str:
+        """What to tell the viewer, or ""."""
+        if self._failure:
+            return _(self._failure).format(path=self.path)
+        return _(_DAMAGED).format(path=self._set_aside) if self._set_aside else ""
+
+    def read(self, owner: str) -> dict[str, str]:
+        parts: dict[str, str | None] = {}
+        if owner not in self._unread:
+            try:
+                parts |= self._select(owner)
+            except (sqlite3.Error, OSError, _Newer) as error:
+                if not self._recover(error):
+                    self._unread.add(owner)
+        parts |= {part: data for (whose, part), data in self._waiting.items() if whose == owner}
+        return {part: data for part, data in parts.items() if data is not None}
+
+    def write(self, owner: str, parts: Mapping[str, str | None]) -> None:
+        """All of the parts or none. None removes one."""
+        self._waiting |= {(owner, part): data for part, data in parts.items()}
+        for _attempt in range(2):
+            try:
+                return self._flush()
+            except (sqlite3.Error, OSError, _Newer) as error:
+                if not self._recover(error):
+                    break
+
+    def holds(self, owner: str) -> bool:
+        """Is the owner's work on disk? It is not after the file has been damaged or deleted."""
+        with suppress(sqlite3.Error, OSError, _Newer):
+            found = "SELECT 1 FROM work WHERE owner = ? LIMIT 1"
+            return self.path.exists() and bool(self._open().execute(found, (owner,)).fetchone())
+        return False
+
+    def expire(self) -> None:
+        if self.days is None or not self.path.exists():
+            return
+        old = "SELECT owner FROM work GROUP BY owner HAVING max(written) < ?"
+        try:
+            with self._open() as database:
+                cutoff = time.time() - self.days * DAY
+                database.execute(f"DELETE FROM work WHERE owner IN ({old})", (cutoff,))
+        except (sqlite3.Error, OSError, _Newer) as error:
+            self._recover(error)
+
+    def copy_to(self, path: Path) -> None:
+        """A whole copy, even while another process is writing. This one may raise."""
+        with closing(sqlite3.connect(path)) as copy:
+            self._open().backup(copy)
+
+    def clear(self) -> None:
+        """Remove everyone's work. This one may raise."""
+        with self._open() as database:
+            database.execute("DELETE FROM work")
+
+    def close(self) -> None:
+        if self._connection:
+            with suppress(sqlite3.Error):
+                self._connection.close()
+        self._connection = None
+
+    def _select(self, owner: str) -> dict[str, str]:
+        query = "SELECT part, data FROM work WHERE owner = ?", (owner,)
+        if not self.path.exists():
+            return {}
+        try:
+            return dict(self._open().execute(*query))
+        except sqlite3.OperationalError:
+            # With no room or no right to make its side files, the file can still be read.
+            address = f"{self.path.resolve().as_uri()}?immutable=1"
+            with closing(sqlite3.connect(address, uri=True)) as database:
+                _check_version(database)
+                return dict(database.execute(*query))
+
+    def _flush(self) -> None:
+        ready = {key: data for key, data in self._waiting.items() if key[0] not in self._unread}
+        if not ready:
+            return
+        with self._open() as database:
+            for key, data in ready.items():
+                if data is None:
+                    database.execute("DELETE FROM work WHERE owner = ? AND part = ?", key)
+                else:
+                    row = (*key, data, time.time())
+                    database.execute("INSERT OR REPLACE INTO work VALUES (?, ?, ?, ?)", row)
+        for key in ready:
+            del self._waiting[key]
+        if not self._waiting:
+            self._failure = ""
+
+    def _open(self) -> sqlite3.Connection:
+        if self._connection and self.path.exists():
+            return self._connection
+        self.close()
+        _make_folder(self.path.parent)
+        database = sqlite3.connect(self.path, timeout=2, check_same_thread=False)
+        try:
+            version = _check_version(database)
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("the file fails its check")
+            # A commit then outlives a killed process, without a wait for the disk at every tap.
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute("PRAGMA synchronous = NORMAL")
+            database.execute("PRAGMA secure_delete = ON")
+            if version < VERSION:
+                database.executescript(_SCHEMA)
+        except BaseException:
+            database.close()
+            raise
+        self._connection = database
+        return database
+
+    def _recover(self, error: Exception) -> bool:
+        """Note what went wrong. True if the file was damaged, and is now out of the way."""
+        self.close()
+        if type(error) is sqlite3.DatabaseError:
+            with suppress(OSError):
+                self._set_aside = _move_aside(self.path)
+                return True
+        code = getattr(error, "sqlite_errorcode", None)
+        full = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
+        full = full or getattr(error, "errno", None) in (ENOSPC, EDQUOT)
+        self._failure = _NEWER if isinstance(error, _Newer) else _FULL if full else _REFUSED
+        return False
+
+
+def _check_version(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise _Newer
+    return version
+
+
+def _make_folder(folder: Path) -> None:
+    """For its owner alone, and out of git."""
+    if not folder.exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / ".gitignore").write_bytes(b"*\n")
+
+
+def _move_aside(path: Path) -> Path:
+    places = (path.with_stem(f"{path.stem} (damaged {number})") for number in count(1))
+    place = next(place for place in places if not place.exists())
+    for ending in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{ending}").rename(f"{place}{ending}")
+    return place

@@ -1,0 +1,113 @@
+"""Everything that a table can choose before a harvest game, listed once.
+
+The board's settings, the explorer, saved games and their checks are all made from `OPTIONS`.
+"""
+
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any, NamedTuple
+
+from seasonkit.errors import switch, whole_number
+from seasonkit.harvest.rules import CROPS, RULE_NAMES, STANDARD, Rules
+from seasonkit.i18n import N_
+from seasonkit.i18n.players import player_name, tidy_name
+from seasonkit.matches.harvest.results import MOST_PER_CROP, MOST_WINTER_PIECES, plain
+from seasonkit.matches.match import Seating
+
+SEATS = STANDARD.gardens
+# Vegetables in a row, and Winter pieces. The short game keeps every garden, so every team plays.
+LENGTHS = {"short": (1, 4), "full": (STANDARD.per_crop, STANDARD.winter_pieces)}
+SECONDS_A_TURN = 15  # a guess at young children's pace
+
+WHO, GARDENS, HELPING = N_("Who is playing"), N_("The gardens"), N_("Helping")
+
+
+class Option(NamedTuple):
+    group: str
+    label: str
+    most: int = 0  # a count goes from 1 to this; 0 for a switch
+    ticked_for: bool = True  # the value for which a switch shows a tick
+    needs_coach: bool = False
+
+
+OPTIONS = {
+    "gardens": Option(GARDENS, N_("Gardens"), SEATS),
+    "players": Option(WHO, N_("Players or teams"), SEATS),
+    "teams": Option(WHO, N_("Teams: remind us to take turns")),
+    "crops": Option(GARDENS, N_("Kinds of vegetable"), len(CROPS)),
+    "per_crop": Option(GARDENS, N_("Vegetables in a row"), MOST_PER_CROP),
+    "winter_pieces": Option(GARDENS, N_("Winter pieces"), MOST_WINTER_PIECES),
+    "helping": Option(HELPING, N_("No-helping round"), ticked_for=False),
+    "finish_bonus": Option(HELPING, N_("Finishing a garden takes a piece off")),
+    "snowflake_helps": Option(HELPING, N_("Once finished, a snowflake takes a piece off")),
+    "planting": Option(GARDENS, N_("Plant first, then harvest")),
+    "real_die": Option(GARDENS, N_("We roll a real die")),
+    "hints": Option(HELPING, N_("Hint button"), needs_coach=True),
+    "meter": Option(HELPING, N_("Chance to beat Winter"), needs_coach=True),
+}
+
+
+@dataclass(frozen=True)
+class Settings(Seating):
+    rules: Rules = STANDARD
+    teams: bool = False
+    helping: bool = True
+    real_die: bool = False
+    hints: bool = False
+    meter: bool = False
+
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            if option.most:
+                whole_number(f"On the board, {name}", self.value(name), 1, option.most)
+            elif name not in RULE_NAMES:
+                object.__setattr__(self, name, switch(name, getattr(self, name)))
+        # Kept for every seat, so that names survive a game with fewer players.
+        for name in ("names", "computers"):
+            seats = [*map(tidy_name, getattr(self, name)), *[""] * SEATS]
+            object.__setattr__(self, name, tuple(seats[:SEATS]))
+
+    def name(self, seat: int) -> str:
+        return player_name(seat, self.names[seat])
+
+    def value(self, name: str) -> Any:
+        """One of `OPTIONS`, as a form shows it."""
+        if name in RULE_NAMES:
+            return rule_value(self.rules, name)
+        return getattr(self, name) == OPTIONS[name].ticked_for
+
+    def changed(self, name: str, value: Any) -> "Settings":
+        """With one of `OPTIONS` set, as a form gives it."""
+        if name in RULE_NAMES:
+            return replace(self, rules=rule_changed(self.rules, name, value))
+        return replace(self, **{name: value == OPTIONS[name].ticked_for})
+
+    def same_game(self, other: "Settings") -> bool:
+        """Could a game that began under these settings go on under the other ones?"""
+        return (plain(self.rules), self.helping) == (plain(other.rules), other.helping)
+
+
+def rule_value(rules: Rules, name: str) -> Any:
+    return rules.seats if name == "players" else getattr(rules, name)
+
+
+def rule_changed(rules: Rules, name: str, value: Any) -> Rules:
+    """With a garden each, the players follow the gardens; they never outnumber them."""
+    changes: dict[str, Any] = {"players": plain(rules).players}
+    changes[name] = int(value) if OPTIONS[name].most else value
+    if (changes["players"] or 0) >= changes.get("gardens", rules.gardens):
+        changes["players"] = None
+    return replace(rules, **changes)
+
+
+def at_length(rules: Rules, length: str) -> Rules:
+    """The same table, playing one of the `LENGTHS`."""
+    per_crop, winter_pieces = LENGTHS[length]
+    return replace(rules, per_crop=per_crop, winter_pieces=winter_pieces)
+
+
+def rough_minutes(rules: Rules) -> int:
+    """How long a game that goes the distance takes. Past ten minutes, to the nearest five."""
+    turns = rules.vegetables * len(rules.die) / (len(rules.die) - 1) * (2 if rules.planting else 1)
+    minutes = ceil(turns * SECONDS_A_TURN / 60)
+    return minutes if minutes < 10 else 5 * round(minutes / 5)

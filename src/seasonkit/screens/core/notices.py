@@ -1,0 +1,73 @@
+"""What a host says around a screen: problems, and what has been kept."""
+
+from seasonkit.i18n import _, ngettext
+from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
+from seasonkit.screens.core.toolbar import icon
+
+
+def _close(do: str) -> Html:
+    return button(do, icon("close"), look="sk-tool", aria_label=_("Close"))
+
+
+def problem(message: str, details: str = "") -> Html:
+    """The script puts this beside the control that was used."""
+    text = tag(
+        "div.sk-notice-text",
+        tag("p", message, role="alert"),
+        details and tag("details", tag("summary", _("Details")), tag("pre", details)),
+        tabindex=0,
+    )
+    return tag("div.sk-notice", text, _close(action("dismiss")))
+
+
+def bar(message: str, *buttons: Child, close: str | None = None, trouble: bool = False) -> Html:
+    """A line above or below a screen, which stops nobody playing."""
+    text = tag("p", message, role="alert" if trouble else None)
+    closer = close and _close(close)
+    return tag("div.sk-bar", text, buttons, closer, classes={"sk-trouble": trouble})
+
+
+def offer_earlier(summary: str) -> Html:
+    bring = button(action("bring_back"), icon("undo"), _("Bring it back"), look="sk-tool")
+    return bar(_("Earlier: {work}").format(work=summary), bring, close=action("decline"))
+
+
+def start_fresh_button(look: str = "sk-tool") -> Html:
+    label = _("Start fresh")
+    return button(action("start_fresh"), icon("fresh"), tag("span", label), look=look, title=label)
+
+
+def kept_as(name: str) -> Html:
+    return bar(_("Kept with this notebook as “{name}”.").format(name=name), start_fresh_button())
+
+
+def too_old() -> str:
+    return _(
+        "This browser is too old for Seasonkit. "
+        "Use Safari 16 or later, or an up-to-date Chrome, Edge or Firefox."
+    )
+
+
+def expiry(days: int | None) -> str:
+    if days is None:
+        return _("Work is kept for as long as the notebook’s files last.")
+    return ngettext(
+        "Work is kept for this browser until it has not been used for {count} day.",
+        "Work is kept for this browser until it has not been used for {count} days.",
+        days,
+    ).format(count=days)
+
+
+def carry_on(art: str, summary: str, days: int | None) -> Html:
+    """After a long pause, the device may have changed hands."""
+    yes = button(
+        action("carry_on"), icon("next"), _("Carry on"), look="sk-button.sk-go", data_focus=True
+    )
+    return tag(
+        "div.sk-stage.sk-question",
+        picture(art),
+        tag("h2", _("Carry on?")),
+        tag("p", summary),
+        tag("div.sk-buttons", yes, start_fresh_button("sk-button")),
+        tag("p.sk-small", expiry(days)),
+    )

@@ -1,0 +1,109 @@
+"""No-code mode: the games and charts as one screen. A page is made when it is first opened."""
+
+from collections.abc import Callable
+from typing import Any
+
+from seasonkit.matches.files import Json
+from seasonkit.produce.calendar import Calendar
+from seasonkit.screens.cards.screen import CardScreen
+from seasonkit.screens.core import notices
+from seasonkit.screens.core.html import Child
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import styles
+from seasonkit.screens.harvest.screen import HarvestScreen
+from seasonkit.screens.odds.explorer import ExplorerScreen
+from seasonkit.screens.playroom.chart import ChartScreen
+from seasonkit.screens.playroom.tabs import GAMES, TABS, page_row, tab_row
+from seasonkit.screens.produce.month_picker import MonthScreen
+from seasonkit.screens.produce.upload import UploadScreen
+from seasonkit.screens.tally.screen import TallyScreen
+
+_SCREENS: dict[str, type[Screen]] = {
+    "harvest": HarvestScreen,
+    "cards": CardScreen,
+    "months": MonthScreen,
+    "upload": UploadScreen,
+    "explorer": ExplorerScreen,
+    "tally": TallyScreen,
+}
+
+
+class PlayroomScreen(Screen):
+    css = "".join(dict.fromkeys(screen.css for screen in _SCREENS.values()))
+    css += styles("playroom/playroom.css")
+    look = "sk-playroom"
+
+    def __init__(self, host: Host, games_only: bool = False) -> None:
+        super().__init__(host)
+        self._games_only = games_only
+        self._tab = GAMES[0]
+        self._page_of = {name: next(iter(tab.pages)) for name, tab in TABS.items()}
+        self._upload = UploadScreen(host, self._follow)
+        self._pages: dict[str, Screen] = {"upload": self._upload}
+
+    @property
+    def page(self) -> Screen:
+        """The one in sight."""
+        return self._made(self._page_of[self._tab])
+
+    def spoken_name(self) -> str:
+        return self.page.spoken_name()
+
+    def summary(self) -> str:
+        pages = (self._pages[name] for name in _SCREENS if name in self._pages)
+        return " ".join(filter(None, (page.summary() for page in pages)))
+
+    def dump(self) -> Json:
+        parts = {
+            f"{name}/{part}": value
+            for name, page in self._pages.items()
+            for part, value in page.dump().items()
+        }
+        return parts | {"tabs": {"open": self._tab, "pages": self._page_of}}
+
+    def restore(self, parts: Json) -> None:
+        for name in dict.fromkeys(["upload", *_SCREENS]):  # first, since others follow its calendar
+            own = {k.partition("/")[2]: v for k, v in parts.items() if k.startswith(f"{name}/")}
+            if own:
+                self._made(name).restore(own)
+        for tab, page in parts["tabs"]["pages"].items():
+            self.do_tab(tab, page)
+        self.do_tab(parts["tabs"]["open"])
+
+    def draw(self) -> Child:
+        offered = GAMES if self._games_only else tuple(TABS)
+        tabs = tab_row(offered, self._tab, notices.start_fresh_button("sk-button.sk-fresh"))
+        return tabs, page_row(self._tab, self._page_of[self._tab]), self.page.stage()
+
+    def next_by_itself(self) -> tuple[int, str] | None:
+        return self.page.next_by_itself()
+
+    def action_for(self, name: str) -> Callable[..., Any] | None:
+        return super().action_for(name) or self.page.action_for(name)
+
+    def do_tab(self, tab: str, page: str = "") -> None:
+        if tab in TABS:
+            self._tab = tab
+            if page in TABS[tab].pages:
+                self._page_of[tab] = page
+
+    def _made(self, name: str) -> Screen:
+        if name not in self._pages:
+            if name in _SCREENS:
+                self._pages[name] = _SCREENS[name](self.host)
+                if self._upload.is_own:
+                    _follow(self._pages[name], self._upload.calendar)
+            else:
+                about_produce = name in TABS["seasons"].pages
+                calendar = (lambda: self._upload.calendar) if about_produce else None
+                self._pages[name] = ChartScreen(self.host, name, calendar)
+        return self._pages[name]
+
+    def _follow(self, calendar: Calendar) -> None:
+        for page in self._pages.values():
+            _follow(page, calendar)
+
+
+def _follow(page: Screen, calendar: Calendar) -> None:
+    if isinstance(page, CardScreen | MonthScreen):
+        page.follow(calendar)
