@@ -1,7 +1,7 @@
 """`seasonkit links` only writes addresses; nothing here visits one."""
 
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 import segno
@@ -12,6 +12,11 @@ from seasonkit.cli.binder import Repository
 
 ROOT = Path(__file__).parents[2]
 ADDRESS = "https://github.com/a-school/seasonkit"
+GITHUB, GITLAB = "gh/a-school/seasonkit", "gl/board%2Fschool%2Fkit"
+
+
+def git(clone, ref="HEAD"):
+    return f"git/{quote(clone, safe='')}/{ref}"
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +35,36 @@ def in_an_empty_folder(tmp_path, monkeypatch):
         (f"{ADDRESS}/tree/term/2", "gh/a-school/seasonkit/term%2F2"),
         ("https://gitlab.com/board/school/kit/-/tree/v1", "gl/board%2Fschool%2Fkit/v1"),
         ("https://git.example.org/a/kit", "git/https%3A%2F%2Fgit.example.org%2Fa%2Fkit.git/HEAD"),
+        (f"git clone {ADDRESS}.git", f"{GITHUB}/HEAD"),
+        (f"{ADDRESS}/tree/main/notebooks", f"{GITHUB}/main"),
+        (f"{ADDRESS}/tree/main/anything/else", f"{GITHUB}/main"),
+        (f"{ADDRESS}/tree/term/2/notebooks/student", f"{GITHUB}/term%2F2"),
+        (f"{ADDRESS}/tree/release/2", f"{GITHUB}/release%2F2"),
+        (f"{ADDRESS}/tree/caf%C3%A9", f"{GITHUB}/caf%C3%A9"),
+        (f"{ADDRESS}/blob/fall/README.md#top", f"{GITHUB}/fall"),
+        (f"{ADDRESS}/blob/fall/LICENSE", f"{GITHUB}/fall"),
+        (f"{ADDRESS}/raw/refs/heads/fall/notebooks/play.ipynb", f"{GITHUB}/fall"),
+        (f"{ADDRESS}/commit/21034c0", f"{GITHUB}/21034c0"),
+        (f"{ADDRESS}/releases/tag/v1.2", f"{GITHUB}/v1.2"),
+        (f"{ADDRESS}/issues/3", f"{GITHUB}/HEAD"),
+        ("ssh://git@ssh.github.com:443/a-school/seasonkit.git", f"{GITHUB}/HEAD"),
+        ("git://github.com/a-school/seasonkit", f"{GITHUB}/HEAD"),
+        ("gitlab.com/board/school/kit/-/blob/main/README.md?ref_type=heads", f"{GITLAB}/main"),
+        ("gitlab.com/board/school/kit/-/merge_requests/2", f"{GITLAB}/HEAD"),
+        ("gitlab.com/board/school/kit/blob/v1/run.py", f"{GITLAB}/v1"),
+        ("gitlab.com/board/school/wiki", "gl/board%2Fschool%2Fwiki/HEAD"),
+        ("bitbucket.org/a/kit/src/main/", git("https://bitbucket.org/a/kit.git", "main")),
+        ("bitbucket.org/a/kit/src/1f2e3d4/?at=v2", git("https://bitbucket.org/a/kit.git", "v2")),
+        ("bitbucket.org/a/kit/src", git("https://bitbucket.org/a/kit.git")),
+        ("codeberg.org/a/kit/src/branch/fall/docs", git("https://codeberg.org/a/kit.git", "fall")),
+        ("example.org/a/kit/src/tag/v1/run.py", git("https://example.org/a/kit.git", "v1")),
+        ("example.org/a/kit/issues", git("https://example.org/a/kit.git")),
+        ("example.org/projects/A/repos/kit/browse", git("https://example.org/scm/a/kit.git")),
+        ("ssh://git@example.org:2222/a/kit.git", git("https://example.org/a/kit.git")),
+        ("gitea@example.org:a/kit.git", git("https://example.org/a/kit.git")),
+        ("http://example.org:3000/a/kit", git("http://example.org:3000/a/kit.git")),
+        ("git.sr.ht/~a/kit/tree/fall/item/notebooks", git("https://git.sr.ht/~a/kit", "fall")),
+        ("dev.azure.com/a/b/_git/k?version=GBx", git("https://dev.azure.com/a/b/_git/k", "x")),
     ],
 )
 def test_addresses_as_people_copy_them(address, place):
@@ -40,7 +75,10 @@ def test_addresses_as_people_copy_them(address, place):
     "address",
     [
         *("", "seasonkit", "a-school/seasonkit", "../my/clone", "file:///my/clone", "https://["),
-        *("https://github.com/a-school", f"{ADDRESS}/blob/main/README.md", f"{ADDRESS} <b>"),
+        *("https://github.com/a-school", "github.com/orgs/a-school", f"{ADDRESS} <b>"),
+        *("a-school.github.io/kit/lab", "mybinder.org/v2/gh/a/kit/HEAD", "example.org:port/a/kit"),
+        *("192.168.0.9/a/kit", "git.school.local/a/kit", f"{ADDRESS}/tree/main/kit/notebooks"),
+        *("ssh://me:hunter2@example.org/a/kit", "https://me:hunter2@[", "me:hunter2@a.org/a/b.git"),
         "https://me:hunter2@github.com/a-school/seasonkit",
     ],
 )
@@ -49,6 +87,14 @@ def test_other_addresses_are_refused(address, tmp_path, capsys):
     complaint = capsys.readouterr().err
     assert "address" in complaint and "hunter2" not in complaint
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_branch_that_had_to_be_guessed_is_said_and_can_be_overruled(capsys):
+    main(["links", f"{ADDRESS}/tree/fall/extras"])
+    said = capsys.readouterr().out
+    assert "at 'fall/extras'" in said and "--ref BRANCH" in said
+    main(["links", f"{ADDRESS}/tree/fall/extras", "--ref", "fall"])
+    assert "/seasonkit/fall?" in links_on("seasonkit-links/teachers.html")[0]["href"]
 
 
 def links_on(sheet):

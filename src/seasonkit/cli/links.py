@@ -47,7 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from seasonkit.lessons.course import lessons
 
-    link = Repository.at(args.address, args.ref).link
+    repository = Repository.at(args.address, args.ref)
+    link = repository.link
     start = Link("Start here", "All the lessons", link(f"lab/tree/notebooks/student/{START}"))
     games = [
         Link("Play the games", "No code", link(_NO_CODE)),
@@ -82,6 +83,10 @@ def run(args: argparse.Namespace) -> int:
         keep_out_of_git(folder)
     if _put_in_readme(Path("README.md"), badges):
         print("Put the badges in README.md. Commit it to show them.")
+    version = "its main branch" if repository.ref == "HEAD" else f"{repository.ref!r}"
+    print(f"The links open {repository.site}/{repository.project} at {version}.")
+    if "/" in repository.ref and not args.ref:
+        print("If that is not the whole name of a branch, run this again with --ref BRANCH.")
     print("Open the sheets in a browser to print them. Try a link first: none has been visited.")
     return 0
 
