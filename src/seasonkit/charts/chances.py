@@ -36,7 +36,7 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
     most = max(int(t.get("planted", t["picked"]).max()) for t in tables.values())
     most = max(most, 0 if exact is None else int(exact.index.max()))
     width = most // MOST_BARS + 1
-    edges = np.arange(0, most + width + 1, width) - 0.5
+    edges = np.arange(most // width + 2) * float(width) - 0.5
     middles = edges[:-1] + width / 2
 
     chart = style.blank(

@@ -15,6 +15,7 @@ from seasonkit.cards.rng import shuffled
 from seasonkit.cards.rules import STANDARD, Rules, checked_rules
 from seasonkit.errors import whole_number
 from seasonkit.odds.progress import progress
+from seasonkit.odds.simulate.simulation import MOST_GAMES
 from seasonkit.produce import Produce, as_calendar
 
 
@@ -41,7 +42,7 @@ def simulate(
     rules = replace(rules, players=len(levels))
     deck = build_deck(as_calendar(produce), rules)
     rng = Random(None if seed is None else whole_number("seed", seed, 0))
-    games, rows = whole_number("games", games, 1), []
+    games, rows = whole_number("games", games, 1, MOST_GAMES), []
     with progress(games) as tick:
         for number in range(games):
             first = number % len(levels)

@@ -14,6 +14,8 @@ from seasonkit.odds.progress import Tick, progress
 from seasonkit.odds.simulate import batch, one_by_one, packed
 
 MOST_GAMES = 50_000_000  # 25 bytes each
+MOST_VEGETABLES = 2**63 - 1  # the most that a column of the table can count
+MOST_TURNS = 10**10  # one such game would take days
 
 
 def simulate(
@@ -39,6 +41,7 @@ def simulate(
 
 def play(strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick) -> pd.DataFrame:
     """`simulate`, for a caller that has checked the arguments and shows its own progress."""
+    _refuse_if_too_big(rules)
     name = name_of(strategy)
     if strategy == "best":
         limits.refuse_if_too_big(strategy, rules)
@@ -57,3 +60,14 @@ def play(strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Ti
     table = pd.DataFrame(columns, copy=False)
     table.attrs = {"strategy": name, "vegetables": rules.vegetables}  # for the charts' labels
     return table
+
+
+def _refuse_if_too_big(rules: Rules) -> None:
+    if min(rules.vegetables, rules.winter_pieces) > MOST_TURNS:
+        raise ValueError(
+            f"Even one game would take over {MOST_TURNS:,} turns. "
+            "Use a smaller per_crop, or fewer winter_pieces."
+        )
+    if rules.vegetables > MOST_VEGETABLES and not rules.planting:  # only what is planted counts
+        most = MOST_VEGETABLES // (rules.gardens * rules.crops)
+        raise ValueError(f"To simulate these gardens, per_crop must be at most {most:,}.")
