@@ -15,7 +15,7 @@ Step = str | Move  # a face of the die, a pick, or PASS
 
 
 class Turn(NamedTuple):
-    """One finished turn. `move` is None for a white roll."""
+    """One finished turn. `move` is None for a snowflake."""
 
     before: Position
     roll: str
@@ -125,7 +125,7 @@ class Game:
         return replace(self, roll=waiting, steps=(*self.steps, face))
 
     def _end_turn(self, roll: str, move: Move | Pass | None) -> "Game":
-        after = self.position.after_white() if move is None else self.position.after(move)
+        after = self.position.after_snowflake() if move is None else self.position.after(move)
         turn = Turn(self.position, roll, move, after)
         crop = _filled(after) if after.planting else self.crop
         if after.planting and after.over:

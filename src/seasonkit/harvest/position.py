@@ -104,15 +104,17 @@ class Position:
         bonus = self.rules.finish_bonus and not any(garden)
         return self._next_turn(gardens, self.winter - 1 if bonus else self.winter)
 
-    def after_white(self) -> "Position":
-        """The next player's position after a white roll."""
-        return self._next_turn(self.gardens, self.winter + (-1 if self.white_helps else 1))
+    def after_snowflake(self) -> "Position":
+        """The next player's position after a snowflake."""
+        return self._next_turn(self.gardens, self.winter + (-1 if self.snowflake_helps else 1))
 
     @property
-    def white_helps(self) -> bool:
-        """Would white take a piece off? It does for a player with a finished garden."""
+    def snowflake_helps(self) -> bool:
+        """Would a snowflake take a piece off? It does for a player with a finished garden."""
         mine = self.gardens[self.player :: self.rules.seats]
         return self.rules.snowflake_helps and any(sum(garden) == 0 for garden in mine)
+
+    after_white, white_helps = after_snowflake, snowflake_helps  # their old names
 
     def _next_turn(self, gardens: tuple[Garden, ...], winter: int) -> "Position":
         # A legal turn keeps a position valid, so the checks in __init__ are skipped for speed.

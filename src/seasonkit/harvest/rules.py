@@ -8,8 +8,8 @@ from typing import Any
 from seasonkit.errors import switch, whole_number
 
 CROPS = ("tomato", "pea", "carrot", "corn")
-ANY = "any"  # the star, on a black face
-WINTER = "winter"  # the snowflake, on a white face; it brings Fall in the planting game
+ANY = "any"  # the star
+WINTER = "winter"  # the snowflake; it brings Fall in the planting game
 OLD_NAMES = {"white_privilege": "snowflake_helps"}  # still taken wherever a rule is named
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import WINTER
 from seasonkit.odds.coach import sampling
-from seasonkit.odds.coach.lookahead import PATIENCE, length, weigh
+from seasonkit.odds.coach.lookahead import PATIENCE, bulk, weigh
 
 THINKING = 0.13  # counted seconds for a hint
 GLANCE = 0.04  # and for the meter, which is read after every move
@@ -28,7 +28,7 @@ class Outlook(NamedTuple):
 def advise(position: Position, roll: str) -> Move:
     """The pick that gives the table its best chance to win, with `.garden` (from 0) and `.crop`.
 
-    roll: "tomato", "pea", "carrot", "corn", or "any" for black. For the harvest, not the planting.
+    roll: "tomato", "pea", "carrot", "corn", or "any" for the star. For the harvest only.
 
     In a game far bigger than the standard one, it is the pick in the garden nearest to finished.
     """
@@ -36,7 +36,7 @@ def advise(position: Position, roll: str) -> Move:
     if not moves:
         raise ValueError(f"No garden has any {roll} left, so roll again.")
     # Of picks that are equally good, the one that a child would expect comes first.
-    moves.sort(key=lambda move: length(position.after(move).gardens[move.garden]))
+    moves.sort(key=lambda move: bulk(position.after(move).gardens[move.garden]))
     found = len(moves) > 1 and weigh(position, tuple(map(position.after, moves)), THINKING)
     if not found:
         return moves[0]
@@ -47,7 +47,7 @@ def advise(position: Position, roll: str) -> Move:
 def outlook(position: Position, roll: str | None = None) -> Outlook:
     """The chance to win from a harvest position: before the roll, or with `roll` showing."""
     if roll == WINTER and not _checked(position).over:
-        return outlook(position.after_white())
+        return outlook(position.after_snowflake())
     if found := solved(position, roll):
         return found
     if roll and position.moves(roll):
@@ -77,7 +77,7 @@ def _checked(position: object) -> Position:
 def _moves(position: Position, roll: str) -> list[Move]:
     faces = position.rules.die[:-1]
     if roll not in faces:
-        raise ValueError(f'roll must be one of {faces}, not {roll!r}. Black is "any".')
+        raise ValueError(f'roll must be one of {faces}, not {roll!r}. The star is "any".')
     if position.over:
         raise ValueError("This game is over, so there is nothing to pick.")
     return position.moves(roll)

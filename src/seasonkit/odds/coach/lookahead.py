@@ -98,7 +98,12 @@ def _try_plans(
 
 def length(counts: Iterable[int]) -> float:
     """Roughly how long these vegetables take to pick: an even mix goes quicker than a heap."""
-    return sqrt(sum(count * count for count in counts))
+    return sqrt(bulk(counts))
+
+
+def bulk(counts: Iterable[int]) -> int:
+    """The square of `length`. It ranks gardens alike, and is exact however big they are."""
+    return sum(count * count for count in counts)
 
 
 def _likeliest_orders(position: Position, options: tuple[Position, ...]) -> list[Order]:

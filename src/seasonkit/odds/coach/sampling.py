@@ -8,7 +8,7 @@ import numpy as np
 
 from seasonkit.harvest.position import Move, Pass, Position
 from seasonkit.harvest.strategies import alone, together
-from seasonkit.odds.coach.lookahead import MOST_LEFT, length
+from seasonkit.odds.coach.lookahead import MOST_LEFT, bulk
 from seasonkit.odds.dice import Array
 from seasonkit.odds.simulate.playouts import Playouts
 
@@ -26,7 +26,10 @@ def wins(positions: Iterable[Position], way: Way) -> dict[Position, Array]:
     if not listed:
         return {}
     if max(position.left for position in listed) > MOST_LEFT:
-        raise ValueError(f"The chance can be found with at most {MOST_LEFT} vegetables left.")
+        raise ValueError(
+            f"The chance can be found with at most {MOST_LEFT} vegetables left. "
+            "Use a smaller per_crop."
+        )
     games = GAMES_ALONE if way == "alone" and listed[0].rules.vegetables <= SHORT_GAME else GAMES
     orders = [_nearest_to_finished(position) for position in listed]
     return dict(zip(listed, Playouts(listed, orders, way, games).wins(), strict=True))
@@ -51,4 +54,4 @@ def clear_loss(usual: Array, chosen: Array) -> float:
 
 
 def _nearest_to_finished(position: Position) -> list[int]:
-    return sorted(range(position.rules.gardens), key=lambda at: length(position.gardens[at]))
+    return sorted(range(position.rules.gardens), key=lambda at: bulk(position.gardens[at]))

@@ -1,1 +1,12 @@
-"""Odds with no dice rolled."""
+"""Odds with no dice rolled: every way that a game can go, weighed by its chance.
+
+board   What is left in all the gardens. Only a pick changes it, so no board comes back.
+spot    Whose turn it is, and how many Winter pieces are on. A position is a board and a spot.
+layer   All the boards with the same number of vegetables left.
+column  One crop's counts, garden by garden. A board is a column for each crop.
+plan    Which gardens a crop may be picked from next.
+share   How many faces of the die lead a strategy to a pick.
+
+waiting.py sums up the turns between two picks. flow.py carries chances forward, a layer at a time,
+for any strategy; plans.py works backward from the last pick, to find the best. Start at chances.py.
+"""

@@ -36,8 +36,8 @@ class Best(Solution):
         chances[counts == 0] = -1
 
         on_its_colour = _first_best(chances)
-        on_black = _first_best(chances.reshape(-1, boards, waiting.spots(rules)))
-        share: Array = on_its_colour + on_black.reshape(chances.shape)
+        on_star = _first_best(chances.reshape(-1, boards, waiting.spots(rules)))
+        share: Array = on_its_colour + on_star.reshape(chances.shape)
         return share.reshape(*counts.shape, rules.seats, rules.winter_pieces)
 
 

@@ -61,7 +61,7 @@ class Crop:
 class Solution:
     """The chance to win from every board that these crops' columns make.
 
-    Black takes the best pick that the plan allows; or, if `simple`, what "together" would take.
+    The star takes the best pick that the plan allows; or, if `simple`, the pick of "together".
     """
 
     def __init__(
@@ -85,11 +85,11 @@ class Solution:
         self.rank[order] = np.arange(len(order))
 
         leads_to = [rows.take(order, 1) for rows in self._picks(finished.sum(0, np.uint8))]
-        on_black = self._most_plentiful(counts).take(order) if simple else None
-        self.values = self._solve(kinds.take(order, 1), leads_to, on_black, dtype)
+        on_star = self._most_plentiful(counts).take(order) if simple else None
+        self.values = self._solve(kinds.take(order, 1), leads_to, on_star, dtype)
 
     def _solve(
-        self, kinds: Array, leads_to: list[Array], on_black: Array | None, dtype: type
+        self, kinds: Array, leads_to: list[Array], on_star: Array | None, dtype: type
     ) -> Array:
         """Two rows of chances a board: reached by a plain pick, and by one that finishes a garden.
 
@@ -113,10 +113,10 @@ class Solution:
                 values.take(rows[0, layer], 0, out=best, mode="clip")  # "clip" saves a copy
                 for row in rows[1:]:
                     np.maximum(best, values.take(row[layer], 0), out=best)
-            if on_black is None:
+            if on_star is None:
                 all_faces = by_colour.max(0)
             else:
-                all_faces = by_colour[on_black[layer], np.arange(last - first)]
+                all_faces = by_colour[on_star[layer], np.arange(last - first)]
             for best in by_colour:
                 all_faces += best
             for run in waiting.runs(kinds[:2, layer], rules):

@@ -46,8 +46,8 @@ def _first_that_fits(counts: Array, order: list[int]) -> Array:
     for garden in order:
         there = counts[garden] > 0
         share[garden] = there & ~found
-        on_black = np.flatnonzero(there.any(0) & ~found.any(0))
-        share[garden, counts[garden][:, on_black].argmax(0), on_black] += 1
+        on_star = np.flatnonzero(there.any(0) & ~found.any(0))
+        share[garden, counts[garden][:, on_star].argmax(0), on_star] += 1
         found |= there
     return share
 

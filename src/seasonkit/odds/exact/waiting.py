@@ -1,6 +1,6 @@
 """What happens on one board until somebody picks.
 
-White rolls and passes leave the gardens alone, and move only the turn and the Winter pieces. They
+Snowflakes and passes leave the gardens alone, and move only the turn and the Winter pieces. They
 can go round in circles for ever, so they are summed as a geometric series of matrices. Here and in
 the solvers, a *spot* is a player and a number of pieces: `player * winter_pieces + winter`.
 """
@@ -26,7 +26,7 @@ def next_spot(rules: Rules, change: int = 0) -> Array:
 
 
 def helpers(finished: Array, rules: Rules) -> Array:
-    """From a row for each garden, a bit for each player who takes a piece off on white."""
+    """From a row for each garden, a bit for each player whom a snowflake helps."""
     bits = np.zeros(finished.shape[1:], np.uint8)
     if rules.snowflake_helps:
         for garden, done in enumerate(finished):
@@ -46,10 +46,10 @@ def rolls_made(rules: Rules, colours: int, helping: int, passes: bytes = b"\0") 
     spot = np.arange(spots(rules))
     helps = (helping >> spot // pieces) & 1 == 1
     goes_on = helps | (spot % pieces + 1 < pieces)
-    white = np.where(helps, next_spot(rules, -1), next_spot(rules) + 1)
+    snowflake = np.where(helps, next_spot(rules, -1), next_spot(rules) + 1)
     stays = np.zeros((len(spot), len(spot)))
     stays[spot, next_spot(rules)] = np.repeat(list(passes), len(spot) // len(passes))
-    stays[spot[goes_on], white[goes_on]] += 1
+    stays[spot[goes_on], snowflake[goes_on]] += 1
     return np.linalg.inv((colours + 2) * np.eye(len(spot)) - stays)
 
 

@@ -100,17 +100,17 @@ class Race:
 
         for face, draw in zip(faces, draws, strict=True):
             face |= flag((done == all_done) | (winter == self.pieces)) * NO_FACE
-            white = face == rules.crops + 1
+            snowflake = face == rules.crops + 1
             mine = player * packing.first_players if rules.seats < rules.gardens else player
-            helps = white & (done & mine != 0) if rules.snowflake_helps else False
+            helps = snowflake & (done & mine != 0) if rules.snowflake_helps else False
             fits, finished = self._pick(packing.wanted(face), mine, draw)
             done |= finished
 
-            winter += flag(white ^ helps)
+            winter += flag(snowflake ^ helps)
             off = helps | (finished != 0) if rules.finish_bonus else helps
             winter -= flag((winter != 0) & off)
 
-            turn = flag(white | fits)  # or else the same player rolls again
+            turn = flag(snowflake | fits)  # or else the same player rolls again
             turns += turn
             player += player * turn
             player -= flag(player == 2**rules.seats) * (2**rules.seats - 1)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import sub
 
 import numpy as np
 
@@ -25,7 +26,8 @@ def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array
             start, planting_turns = ripe, 0
             if rules.planting:
                 holes, planting_turns = _race(strategy, unplanted, dice.stream(planting, game))
-                start = Position(np.subtract(full, holes.gardens).tolist(), rules=rules)
+                sown = [[*map(sub, rules.full_garden, garden)] for garden in holes.gardens]
+                start = Position(sown, rules=rules)
             end, turns = _race(strategy, start, dice.stream(harvest, game))
             results[:, game] = start.left - end.left, start.left, planting_turns + turns
             tick(1)
@@ -41,7 +43,7 @@ def _race(strategy: Strategy, position: Position, stream: int) -> tuple[Position
     while left[ANY] and position.winter < pieces:
         roll = next(rolls)
         if roll == WINTER:
-            position = position.after_white()
+            position = position.after_snowflake()
         elif left[roll]:
             move = choose(strategy, position, roll)
             position = position.after(move)

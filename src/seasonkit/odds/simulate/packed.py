@@ -66,7 +66,7 @@ class Packing:
         return merge(bits)
 
     def wanted(self, face: Array) -> Array:
-        """The bits of a garden that fit a face: one crop's, all for black, and otherwise none."""
+        """The bits of a garden that fit a face: one crop's, all for the star, or else none."""
         wanted: Array = self.row << (face * self.bits).astype(self.dtype, copy=False)
         wanted |= -flag(face == self.rules.crops).astype(self.dtype, copy=False)
         return wanted
