@@ -1,9 +1,10 @@
 """Each rule of the harvest game, then random play."""
 
-import random
 from dataclasses import replace
 
 import pytest
+from harvest.any_game import any_game, any_rules
+from hypothesis import given
 
 from seasonkit.harvest import PASS, Game, IllegalMove, Move, Position, Rules, StrategyError
 from seasonkit.harvest.strategies import SIMPLE, choose
@@ -35,7 +36,7 @@ def test_a_colour_picks_that_crop_and_passes_the_die():
     assert (game.position.gardens[0], game.position.player, game.turns) == ((3, 2, 3, 3), 1, 1)
 
 
-def test_black_picks_anything_anywhere():
+def test_the_star_picks_anything_anywhere():
     assert len(Game.start().play("any").moves) == 16
 
 
@@ -70,11 +71,11 @@ def test_an_unused_bonus_is_not_saved():
 
 
 @pytest.mark.parametrize(
-    ("player", "winter", "privilege", "after"),
+    ("player", "winter", "helps", "after"),
     [(0, 2, True, 1), (0, 0, True, 0), (0, 2, False, 3), (1, 2, True, 3)],
 )
-def test_white_helps_only_a_finished_player(player, winter, privilege, after):
-    game = at([EMPTY, FULL], winter, player, snowflake_helps=privilege)
+def test_the_snowflake_helps_only_a_finished_player(player, winter, helps, after):
+    game = at([EMPTY, FULL], winter, player, snowflake_helps=helps)
     assert game.play("winter").position.winter == after
 
 
@@ -200,21 +201,14 @@ def test_a_broken_strategy_is_shown_its_position(strategy, why):
         choose(strategy, Position([FULL]), "pea")
 
 
-def random_game(seed):
-    rng = random.Random(seed)
-    gardens = rng.randint(1, 4)
-    counts = [rng.randint(1, most) for most in (gardens, 4, 4, 7)]
-    games = [Game.start(Rules(gardens, *counts, *(rng.random() < 0.5 for _ in range(3))))]
-    while not (game := games[-1]).over:
-        assert len(games) < 5000
-        legal = game.moves + [PASS] * game.may_pass if game.roll else game.rules.die
-        games.append(game.play(rng.choice(legal)))
-    return games
+def test_the_old_names_of_the_snowflake_still_work():
+    position = Position([EMPTY, FULL], winter=2)
+    assert position.white_helps is position.snowflake_helps is True
+    assert position.after_white() == position.after_snowflake() == Position([EMPTY, FULL], 1, 1)
 
 
-@pytest.mark.parametrize("seed", range(100))
-def test_random_play_loses_no_vegetable_ends_and_replays(seed):
-    games = random_game(seed)
+@given(any_game(any_rules(most_per_crop=4)))
+def test_any_play_loses_no_vegetable_ends_and_replays(games):
     for game in games:
         position, picks = game.position, sum(isinstance(step, Move) for step in game.steps)
         assert 0 <= position.winter <= game.rules.winter_pieces
@@ -223,4 +217,5 @@ def test_random_play_loses_no_vegetable_ends_and_replays(seed):
             assert game.planted + position.left == game.rules.vegetables
         else:
             assert game.picked + position.left == game.planted
-    assert games[-1].history() == games == random_game(seed)
+    assert games[-1].history() == games
+    assert Game.start(games[0].rules, games[-1].steps) == games[-1]

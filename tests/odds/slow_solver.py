@@ -1,26 +1,13 @@
-"""Varied rules for the tests of the odds, and a slow solver built on the readable engine."""
+"""A slow solver built on the readable engine, to test the quick ones against."""
 
-import random
 from collections import defaultdict
 
-from seasonkit.harvest import Game, Rules
+from seasonkit.harvest import Game
 
 
-def random_rules(count, most_per_crop=3, most_vegetables=80):
-    rng, found = random.Random(count), []
-    while len(found) < count:
-        gardens = rng.randint(1, 4)
-        sizes = (rng.randint(1, most) for most in (gardens, 4, most_per_crop, 6))
-        rules = Rules(gardens, *sizes, *(rng.random() < p for p in (0.7, 0.7, 0.4)))
-        if rules.vegetables <= most_vegetables:
-            found.append(rules)
-    return found
-
-
-def slow_odds(choices, rules):
+def slow_odds(choices, start):
     """The chance to win and of each harvest, by rolling every face until nothing is in play."""
-    won, sizes = 0.0, [0.0] * (rules.vegetables + 1)
-    start = Game.start(rules)
+    won, sizes = 0.0, [0.0] * (start.rules.vegetables + 1)
     in_play, outcomes = {(start.position, start.crop): 1.0}, {}
     while sum(in_play.values()) > 1e-11:
         before, in_play = in_play, defaultdict(float)

@@ -4,10 +4,13 @@ import pickle
 import random
 
 import pytest
+from harvest.any_game import any_game, any_rules
+from hypothesis import given, settings
+from slow_solver import slow_odds
 
 from seasonkit.harvest import PASS, Game, Move, Position, Rules, advise, review, win_chance
 from seasonkit.harvest.strategies import alone, at_random, own_first, together
-from seasonkit.odds.coach import lookahead
+from seasonkit.odds.coach import lookahead, sampling
 from seasonkit.odds.coach.advice import outlook
 from seasonkit.odds.coach.hindsight import review_rows, review_table, turn_count
 from seasonkit.odds.exact.plans import Crop, Solution, any_garden, columns_of
@@ -85,7 +88,7 @@ def test_the_meter_says_what_play_it_assumes():
 
     chance, assumed, exact = outlook(Game.start().position)
     assert (assumed, exact) == ("coach", False)
-    assert win_chance() < chance < 0.745469  # between "together" and best play
+    assert win_chance() < chance < 0.745469  # best play, from the independent solver
 
     big = Rules(per_crop=8, winter_pieces=10)
     sampled = outlook(Game.start(big).position)
@@ -102,15 +105,40 @@ def test_a_finished_game_is_certain():
     assert (outlook(at("0000")).chance, outlook(at("0100", 6)).chance) == (1, 0)
 
 
-@pytest.mark.parametrize("rules", [Rules(2, per_crop=10**6), Rules(2, winter_pieces=10**6)])
+@pytest.mark.parametrize("rules", [Rules(2, per_crop=10**400), Rules(2, winter_pieces=10**400)])
 def test_a_huge_game_gets_the_rule_of_thumb(rules):
     assert advise(Position([rules.full_garden, (1, 2, 0, 0)], rules=rules), "any") == (1, "pea")
+
+
+def test_a_huge_game_is_reviewed_or_refused_by_name():
+    steps = ["pea", (0, "pea"), "winter"]
+    assert list(review(Game.start(Rules(2, winter_pieces=10**400), steps)).chance) == [1, 1]
+    with pytest.raises(ValueError, match="per_crop"):
+        review(Game.start(Rules(2, per_crop=10**400), steps))
+
+
+def test_the_end_of_a_huge_game_is_like_that_of_a_small_one():
+    def last_piece(rules):
+        return outlook(Position([(1, 0, 2, 0), (0, 1, 0, 0)], rules.winter_pieces - 1, 0, rules))
+
+    huge = last_piece(Rules(2, per_crop=10**30, winter_pieces=10**30))
+    assert huge.chance == pytest.approx(last_piece(Rules(2, winter_pieces=20)).chance, abs=0.03)
+
+
+@settings(max_examples=15)
+@given(any_game(any_rules(most_vegetables=6, planting=False)))
+def test_sampling_with_no_helping_agrees_with_the_readable_engine(games):
+    between_turns = [game for game in games if not game.roll][:6:2]
+    wins = sampling.wins([game.position for game in between_turns], "alone")
+    for game in (game for game in between_turns if not game.over):
+        exact, _sizes = slow_odds(lambda position, moves: [alone(position, moves)], game)
+        assert wins[game.position].mean() == pytest.approx(exact, abs=0.014)  # 4 standard errors
 
 
 @pytest.mark.parametrize(
     ("position", "roll", "message"),
     [
-        (at("1111"), "black", 'Black is "any"'),
+        (at("1111"), "black", 'star is "any"'),
         (at("1111"), "winter", "roll must be"),
         (at("0111"), "tomato", "roll again"),
         (at("1111", 6), "pea", "over"),

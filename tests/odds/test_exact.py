@@ -5,14 +5,25 @@ import re
 from dataclasses import replace
 
 import pytest
-from odds_rules import random_rules, slow_odds
+from harvest.any_game import any_rules
+from hypothesis import example, given, settings
+from slow_solver import slow_odds
 
-from seasonkit.harvest import PASS, Rules, StrategyError, harvest_chances, simulate, win_chance
+from seasonkit.harvest import (
+    PASS,
+    Game,
+    Rules,
+    StrategyError,
+    harvest_chances,
+    simulate,
+    win_chance,
+)
 from seasonkit.harvest.strategies import SIMPLE
-from seasonkit.odds.exact import limits
 from seasonkit.odds.exact.best import Best
 
-# From a separate solver. The first "best" with one garden is First Orchard's published chance.
+# From an independent solver, written from the rules alone and sharing no code with the kit.
+# One has an outside source too: "best" with one garden of 4 by 4 and 5 pieces is the game First
+# Orchard, whose chance is published as 0.6313573066 at github.com/Panadestein/blog.
 KNOWN = [
     ("together", Rules(1), 0.877062228945),
     ("together", Rules(2), 0.846705772799),
@@ -52,27 +63,31 @@ def moody(position, moves):
 
 
 @pytest.mark.parametrize("strategy", [*SIMPLE, "best", moody])
-def test_the_solvers_agree_with_the_readable_engine(strategy):
-    for rules in [Rules(3, 2, 2, 1, 2), *random_rules(9, most_vegetables=4)]:
-        if strategy == "best":
-            rules = replace(rules, planting=False)
-        pick = Best(rules) if strategy == "best" else SIMPLE.get(strategy, strategy)
-
-        def choices(position, moves, pick=pick):
-            return moves if strategy == "random" else [pick(position, moves)]
-
-        won, sizes = slow_odds(choices, rules)
-        assert win_chance(strategy, rules) == pytest.approx(won, abs=1e-9), rules
-        assert list(harvest_chances(strategy, rules)) == pytest.approx(sizes, abs=1e-9), rules
-
-
-def test_nothing_beats_best():
-    for rules in random_rules(20, most_vegetables=12):
+@settings(max_examples=12)
+@given(rules=any_rules(most_vegetables=4))
+@example(rules=Rules(3, 2, 2, 1, 2))
+@example(rules=Rules(2, 2, 2, 1, 3, planting=True))
+def test_the_solvers_agree_with_the_readable_engine(strategy, rules):
+    if strategy == "best":
         rules = replace(rules, planting=False)
-        others = [win_chance(name, rules) for name in ("own_first", "together", "random")]
-        assert win_chance("best", rules) >= max(others) - 1e-12, rules
+    pick = Best(rules) if strategy == "best" else SIMPLE.get(strategy, strategy)
+
+    def choices(position, moves):
+        return moves if strategy == "random" else [pick(position, moves)]
+
+    won, sizes = slow_odds(choices, Game.start(rules))
+    assert win_chance(strategy, rules) == pytest.approx(won, abs=1e-9)
+    assert list(harvest_chances(strategy, rules)) == pytest.approx(sizes, abs=1e-9)
 
 
+@settings(max_examples=25)
+@given(any_rules(most_vegetables=12, planting=False))
+def test_nothing_beats_best(rules):
+    others = [win_chance(name, rules) for name in SIMPLE]
+    assert win_chance("best", rules) >= max(others) - 1e-12
+
+
+# From the independent simulator of test_simulation.py. 0.0007 is three of its standard errors.
 @pytest.mark.parametrize(
     ("strategy", "chance"),
     {"alone": 0.6141, "own_first": 0.6886, "together": 0.8577, "random": 0.6834}.items(),
@@ -116,9 +131,11 @@ def test_a_huge_question_is_refused(solve, strategy, rules):
     ("strategy", "rules"),
     [("best", Rules(3)), ("alone", Rules()), ("together", Rules(planting=True)), (moody, Rules())],
 )
-def test_what_a_refusal_suggests_is_allowed(strategy, rules):
+def test_what_a_refusal_suggests_can_be_solved(strategy, rules):
     with pytest.raises(ValueError, match="same rules with") as refusal:
         win_chance(strategy, rules)
-    for field, value in re.findall(r"(\w+)=(\w+)", str(refusal.value)):
+    suggestions = re.findall(r"(\w+)=(\w+)", str(refusal.value))
+    assert suggestions
+    for field, value in suggestions:
         smaller = replace(rules, **{field: value != "False" and int(value)})
-        assert limits.seconds(strategy, smaller) <= limits.MOST_SECONDS
+        assert 0 < win_chance(strategy, smaller) < 1

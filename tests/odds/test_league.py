@@ -50,6 +50,7 @@ def test_the_interval_of_a_gap_holds_the_truth_about_95_times_in_100():
 
 
 def test_wilson_intervals():
+    """The first two are examples in Newcombe (1998), Statistics in Medicine 17, 857–872."""
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == (0, pytest.approx(0.1611, abs=1e-4))
     assert wilson(20, 20)[1] == 1

@@ -10,16 +10,19 @@ from math import sqrt
 
 import numpy as np
 import pytest
-from odds_rules import random_rules
+from harvest.any_game import any_rules
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
-from seasonkit.harvest import PASS, Game, Rules, StrategyError, simulate
-from seasonkit.harvest.strategies import SIMPLE, together
+from seasonkit import cards, charts
+from seasonkit.harvest import PASS, Game, Rules, StrategyError, harvest_chances, league, simulate
+from seasonkit.harvest.strategies import SIMPLE
 from seasonkit.odds import dice
-from seasonkit.odds.simulate import batch
 
-# From a separate simulator, 5,000,000 games each: win rate and mean harvest; then, with planting,
-# the chance of a full crop, the mean harvest and the win rate.
+# From an independent simulator, written from the rules alone and sharing no code with the kit.
+# 5,000,000 games each: win rate and mean harvest; then, with planting, the chance of a full crop,
+# the mean harvest and the win rate.
 SAMPLED = {
     (1, "alone"): (0.8772, 11.70, 0.7692, 11.41, 0.8820),
     (1, "own_first"): (0.8769, 11.70, 0.7690, 11.41, 0.8821),
@@ -50,65 +53,47 @@ def test_rates_agree_with_an_independent_simulator(gardens, strategy):
         assert abs(column.mean() - expected) < 4 * column.std() / sqrt(len(column)) + rounding
 
 
-def luck(stream):
-    while True:
-        word = dice.scramble(stream)
-        yield from (word >> shift & 0xFFFF for shift in (0, 16, 32, 48))
-        stream = (stream + dice.STRIDE) % 2**64
-
-
 def replay(strategy, rules, seed, number):
-    """One simulated game, step by step on the board's own engine."""
+    """One simulated game, step by step on the board's own engine, with that game's dice."""
     game, phase = Game.start(rules), None
     while not game.over:
         if phase != (now := "planting" if game.position.planting else "harvest"):
             phase = now
             faces = dice.rolls(dice.stream(dice.key(seed, phase), number), len(rules.die))
-            lucks = luck(dice.stream(dice.key(seed, f"{phase} choices"), number))
-        face, how_far = next(faces), next(lucks)
-        if face < len(rules.die):
+        if (face := next(faces)) < len(rules.die):
             game = game.play(rules.die[face])
-        if game.roll and strategy == "random":
-            game = game.play(game.moves[how_far * len(game.moves) >> 16])
-        elif game.roll:
+        if game.roll:
             game = game.play(SIMPLE[strategy](game.position, game.moves))
-    return game
+    return [game.won, game.picked, game.planted, game.turns]
 
 
-@pytest.mark.parametrize("strategy", SIMPLE)
-def test_every_game_is_the_one_that_the_readable_engine_plays(strategy):
-    wide = [Rules(2, per_crop=20, winter_pieces=40), Rules(1, crops=3, per_crop=300)]
-    for seed, rules in enumerate([Rules(), *wide, *random_rules(60, most_per_crop=5)]):
-        games = [replay(strategy, rules, seed, number) for number in range(6)]
-        expected = [[game.won, game.picked, game.planted, game.turns] for game in games]
-        assert simulate(strategy, rules, 6, seed).to_numpy().tolist() == expected, rules
+@pytest.mark.parametrize("strategy", ["alone", "own_first", "together"])
+@settings(max_examples=60)
+@given(rules=any_rules(most_per_crop=5), seed=st.integers())
+@example(rules=Rules(), seed=0)
+@example(rules=Rules(players=3), seed=0)
+@example(rules=Rules(2, per_crop=20, winter_pieces=40), seed=1)
+@example(rules=Rules(1, crops=3, per_crop=300), seed=2)
+def test_every_game_is_the_one_that_the_readable_engine_plays(strategy, rules, seed):
+    expected = [replay(strategy, rules, seed, number) for number in range(6)]
+    assert simulate(strategy, rules, 6, seed).to_numpy().tolist() == expected
+    assert simulate(SIMPLE[strategy], rules, 6, seed).to_numpy().tolist() == expected
 
 
-@pytest.mark.parametrize("strategy", SIMPLE)
-def test_the_gardens_match_move_for_move(strategy, monkeypatch):
-    seen, pick = [], batch.Race._pick
-
-    def watched(race, *arguments):
-        answer = pick(race, *arguments)
-        seen.append(tuple(tuple(g >> s & 3 for s in (0, 2, 4, 6)) for g in race.gardens[:, 0]))
-        return answer
-
-    monkeypatch.setattr(batch.Race, "_pick", watched)
-    for seed in range(10):
-        seen.clear()
-        simulate(strategy, Rules(players=3), 1, seed)
-        history = replay(strategy, Rules(players=3), seed, 0).history()
-        boards = [game.position.gardens for game in history]
-        assert list(dict.fromkeys([boards[0], *seen])) == list(dict.fromkeys(boards))
-
-
-@pytest.mark.parametrize("name", ["alone", "own_first", "together"])
-def test_a_function_gives_the_same_table_as_the_name(name):
-    for seed, rules in enumerate([Rules(), *random_rules(25)]):
-        assert_frame_equal(simulate(SIMPLE[name], rules, 20, seed), simulate(name, rules, 20, seed))
+@settings(max_examples=30)
+@given(any_rules(most_per_crop=5, most_vegetables=10))
+@example(Rules(2, players=1))
+@example(Rules(1, crops=2, per_crop=20, winter_pieces=12))
+@example(Rules(2, crops=1, per_crop=300, winter_pieces=9))
+def test_random_picks_give_the_exact_spread_of_harvests(rules):
+    exact = harvest_chances("random", rules)
+    seen = simulate("random", rules, 100_000, seed=1).picked.value_counts(normalize=True)
+    gap = (seen.reindex(exact.index, fill_value=0) - exact).cumsum().abs().max()
+    assert gap < 2.23 / sqrt(100_000)  # Kolmogorov and Smirnov's 99.99% bound
 
 
 def test_the_generator_is_splitmix64():
+    """The first words that its published code (Vigna's splitmix64.c) gives for the seed 0."""
     words = [dice.scramble(step * dice.STRIDE % 2**64) for step in (1, 2, 3)]
     assert words == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
 
@@ -120,7 +105,7 @@ def test_the_die_is_exactly_fair(faces):
 
 
 def test_a_seed_gives_these_games_for_ever():
-    """If this fails, teachers' checked notebooks will too. Fix the code, not these values."""
+    """As the first release gave them. If this fails, teachers' checked notebooks will too."""
     rolls = dice.rolls(dice.stream(dice.key(7, "harvest"), 0), 6)
     assert list(islice(rolls, 12)) == [3, 2, 1, 0, 2, 2, 2, 5, 4, 1, 1, 1]
     assert simulate(games=6, seed=7).turns.tolist() == [52, 61, 56, 52, 25, 19]
@@ -131,12 +116,12 @@ def test_a_seed_gives_these_games_for_ever():
     assert digest.hexdigest()[:16] == "66f5403bc1e0edae"
 
 
-def test_a_game_depends_on_neither_the_batch_size_nor_the_number_of_games(monkeypatch):
+def test_a_game_does_not_depend_on_how_many_are_played():
     rules = Rules(planting=True)
-    many = simulate("random", rules, 70_000, seed=3)
-    assert many.iloc[-1].turns == replay("random", rules, 3, 69_999).turns
-    monkeypatch.setattr(batch, "TABLES", 37)
-    assert_frame_equal(simulate("random", rules, 200, seed=3), many.head(200))
+    last = simulate("own_first", rules, 200_000, seed=3).iloc[-1]
+    assert last.tolist() == replay("own_first", rules, 3, 199_999)
+    many = simulate("random", rules, 200_000, seed=3)
+    assert_frame_equal(simulate("random", rules, 100_000, seed=3), many.head(100_000))
 
 
 def test_every_whole_number_is_a_seed_of_its_own():
@@ -151,12 +136,28 @@ def test_every_whole_number_is_a_seed_of_its_own():
         Rules(per_crop=1000),
         Rules(per_crop=65_535, planting=True),
         Rules(per_crop=10**9),
+        Rules(1, crops=1, per_crop=2**63 - 1),
+        Rules(crops=3, per_crop=10**19, planting=True),
         Rules(2, winter_pieces=255),
         Rules(2, winter_pieces=10**30),
     ],
 )
 def test_huge_rules_work(rules):
-    assert_frame_equal(simulate("together", rules, 20, 1), simulate(together, rules, 20, 1))
+    games = simulate("together", rules, 20, 1)
+    assert games.to_numpy().tolist() == [replay("together", rules, 1, n) for n in range(20)]
+    assert sum(bar.get_height() for bar in charts.harvest_sizes(games).axes[0].patches) > 0.999
+
+
+@pytest.mark.parametrize("huge", [2**63, 10**19, 10**400], ids=["2**63", "10**19", "10**400"])
+def test_what_is_too_big_to_play_is_refused_by_name(huge):
+    for play in simulate, league:
+        with pytest.raises(ValueError, match="per_crop must be at most"):
+            play("together", Rules(1, crops=1, per_crop=huge))
+        with pytest.raises(ValueError, match="fewer winter_pieces"):
+            play("together", Rules(per_crop=huge, winter_pieces=huge, planting=True))
+    for play in simulate, league, cards.simulate:
+        with pytest.raises(ValueError, match="games must be"):
+            play(games=huge)
 
 
 def test_a_strategy_that_uses_random_repeats_and_disturbs_nothing():
