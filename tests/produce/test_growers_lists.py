@@ -52,6 +52,8 @@ SAME = {
     "months before a colon": "August: Plums\nSeptember: Plums\nOct – Feb: Leeks\n",
     "early and late": "Crop,Earliest,Usual,Latest\nPlums,Aug 5,Aug 20 - Sep 1,Sep 9\n"
     "Leeks,3 Oct,1 Nov - 5 Jan,20 Feb\n",
+    "late dates first": "Late,Early,Crop,Market\nJan 9,Oct 3,Leeks,Hill\nFeb 9,Feb 1,Leeks,Hill\n"
+    "Sep 9,Aug 5,Plums,Dale\n",
     "early and late months": "Crop,Early,Late\nPlums,August,September\nLeeks,mid Oct,Feb\n",
     "early and late harvests": "Crop,Early harvest,Main harvest,Late harvest\n"
     "Plums,Aug 5,August,Sep 9\nLeeks,Oct 3,Nov-Jan,Feb 20\n",
@@ -243,7 +245,10 @@ ASKED = {
     "peak months": ("Crop,Peak\nPlums,Aug-Sep\nLeeks,Oct-Feb\n", [('under "Peak"', "yes")]),
     "colours": (
         as_xlsx([["Crop", *MONTHS], ["Plums"], ["Leeks"]], two_colours),
-        [("I2 (Plums) is coloured", "yes"), ("D3 (Leeks) is coloured", "no")],
+        [
+            ("colour of this cell mean in season? Row 2, cell I2 (Plums)", "yes"),
+            ("D3 (Leeks)", "no"),
+        ],
     ),
     "sheets": (
         as_xlsx([["name", "months"], ["Figs", "Jul"]], second_sheet),
@@ -258,7 +263,8 @@ def test_a_doubt_is_one_question_at_a_time_and_the_answers_settle_it(kind):
     data, answers = data.encode() if isinstance(data, str) else data, {}
     for asked, answer in talk:
         reading = read_asking(data, "stall.csv", answers)
-        assert asked in reading.question.text and answer in reading.question.choices
+        assert asked in f"{reading.question.text} {reading.question.where}"
+        assert answer in reading.question.choices
         assert (reading.calendar is None) == (reading.question.assumed is None)
         answers[reading.question.key] = answer
     reading = read_asking(data, "stall.csv", answers)

@@ -201,7 +201,7 @@ def _settle_odd_heading(table: Table, column: int, report: Report) -> None:
     marked = _share(table, column, is_mark) > 0.5
     if (period := named_period(heading)) and period <= missing:
         months[column] = period
-    elif month := report.ask_month(heading, near):
+    elif month := report.ask_month(heading, near, report.place(table.headings[column])):
         months[column] = frozenset([month])
     elif near or first < column < last or (marked and (len(missing) == 1 or len(heading) < 3)):
         error = unknown_month(heading, heading)

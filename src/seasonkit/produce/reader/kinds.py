@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from seasonkit.produce.spelling import fold, word_set, words_in
 
@@ -106,14 +107,14 @@ def foods_in(text: str, *, listed: bool) -> tuple[list[str], bool | None]:
 
     A cell that is `listed` under or beside its months is likelier to hold several.
     """
+    if not _COMMA.search(text) and not _AND.search(text):
+        return [text], None
     parts = [re.sub(r"^(and|et|&|-) ", "", part.strip()) for part in _COMMA.split(text)]
     parts = [part for part in parts if part]
     singular = all(known_kind(part) and not part.endswith("s") for part in parts)
-    for at in reversed(range(1, len(parts))):
-        if _is_a_sort(parts[at]) and not (
-            singular and listed and len(parts) > 2
-        ):  # Fig, Plum, Pear
-            parts[at - 1 : at + 1] = [", ".join(parts[at - 1 : at + 1])]
+    plain_list = singular and listed and len(parts) > 2  # Fig, Plum, Pear
+    starts = [at for at, part in enumerate(parts) if not at or plain_list or not _is_a_sort(part)]
+    parts = [", ".join(parts[start:end]) for start, end in pairwise([*starts, len(parts)])]
     last = _AND.split(parts[-1]) if parts else []
     if all(map(known_kind, last)) and (len(parts) > 1 or (listed and text.count(" ") == 2)):
         parts[-1:] = last

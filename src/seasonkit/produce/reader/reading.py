@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from seasonkit.i18n import _
-from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar
+from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar, Item
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import parse_hemisphere
 from seasonkit.produce.reader.asides import facts_in
@@ -14,7 +14,7 @@ from seasonkit.produce.reader.columns import judge_columns
 from seasonkit.produce.reader.files import sheets_in
 from seasonkit.produce.reader.items import Gatherer
 from seasonkit.produce.reader.kinds import heading_kind
-from seasonkit.produce.reader.report import Doubt, Report
+from seasonkit.produce.reader.report import Doubt, Report, listed
 from seasonkit.produce.reader.sheet import Sheet, line, quoted
 from seasonkit.produce.reader.table import Table, find_table, separator_fit
 from seasonkit.produce.spelling import fold, tidy
@@ -58,6 +58,19 @@ def read_bytes(data: bytes, file_name: str, hemisphere: str | None = None) -> Ca
 def read_table(sheet: Sheet) -> Calendar:
     """The calendar in a pandas table, which a filter may have left empty."""
     return _calendar([(sheet, find_table(sheet))], "", Report({}))
+
+
+def what_is_lacking(items: tuple[Item, ...]) -> list[str]:
+    """Notes on the items with no kind, and on those with no months."""
+    kindless = _(
+        'These still need a kind, "fruit" or "vegetable", in a column headed "kind": {names}.'
+    )
+    never = _("These have no months, so they are never in season: {names}.")
+    lacking = {
+        kindless: [item.name for item in items if item.kind == "unknown"],
+        never: [item.name for item in items if not item.months],
+    }
+    return [note.format(names=listed(names)) for note, names in lacking.items() if names]
 
 
 def _read_file(data: bytes, file_name: str, report: Report) -> Calendar:
@@ -116,14 +129,6 @@ def _calendar(tables: list[tuple[Sheet, Table | None]], file_name: str, report: 
     if problems:
         raise ProduceError(*problems)
     items = gatherer.items()
-    report.note(
-        _('These still need a kind, "fruit" or "vegetable", in a column headed "kind": {names}.'),
-        (item.name for item in items if item.kind == "unknown"),
-    )
-    report.note(
-        _("These have no months, so they are never in season: {names}."),
-        (item.name for item in items if not item.months),
-    )
     file_name = tidy(file_name)
     stem = PurePath(file_name).stem.replace("_", " ").strip()
     return Calendar(
@@ -133,5 +138,5 @@ def _calendar(tables: list[tuple[Sheet, Table | None]], file_name: str, report: 
         hemisphere=hemisphere,
         tells_field=gatherer.tells_field(),
         region_named="region" in facts,
-        notes=tuple(report.notes),
+        notes=(*report.notes, *what_is_lacking(items)),
     )

@@ -13,7 +13,7 @@ from seasonkit.produce.spelling import fold
 
 _LISTED_PLACES = 8
 _LISTED_NAMES = 20
-_MAX_PROBLEMS = 60_000  # a full grid of the most items
+_MAX_PROBLEMS = 10_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Doubt:
     text: str
     choices: dict[str, str]
     assumed: str | None = None
+    where: str = ""
 
 
 @dataclass
@@ -53,9 +54,12 @@ class Report:
         self._causes: dict[str, _Cause] = {}
         self._notes: dict[str, dict[str, None]] = {}
 
+    def place(self, cell: Cell, name: str = "") -> str:
+        return self.sheet.place(cell) + (f" ({name[:MAX_NAME]})" if name else "")
+
     def problem(self, cell: Cell, cause: str, name: str = "", *, message: str = "") -> None:
         """Something is wrong with a cell. The `cause` may have a place for its `{text}`."""
-        place = self.sheet.place(cell) + (f" ({name[:MAX_NAME]})" if name else "")
+        place = self.place(cell, name)
         if cause not in self._causes:
             what = message or cause.format(text=quoted(cell.text))
             self._causes[cause] = _Cause(_("{place}: {problem}").format(place=place, problem=what))
@@ -82,15 +86,20 @@ class Report:
         return [note.format(names=listed(list(names))) for note, names in self._notes.items()]
 
     def ask(
-        self, key: str, text: str, choices: dict[str, str], assumed: str | None = None
+        self,
+        key: str,
+        text: str,
+        choices: dict[str, str],
+        assumed: str | None = None,
+        where: str = "",
     ) -> str | None:
         """The answer that was given, or else the one assumed."""
         if self.answers.get(key) in choices:
             return self.answers[key]
-        self.questions.setdefault(key, Doubt(key, text, choices, assumed))
+        self.questions.setdefault(key, Doubt(key, text, choices, assumed, where))
         return assumed
 
-    def ask_meaning(self, key: str, text: str) -> str | None:
+    def ask_meaning(self, key: str, text: str, where: str) -> str | None:
         """YES, NO, "storage" or "indoors"."""
         choices = {
             YES: _("Yes, in season"),
@@ -98,14 +107,18 @@ class Report:
             "indoors": _("Yes, grown indoors"),
             NO: _("No, not in season"),
         }
-        return self.ask(key, text, choices)
+        return self.ask(key, text, choices, where=where)
 
-    def ask_month(self, word: str, among: Iterable[int], *, assume: bool = False) -> int | None:
+    def ask_month(
+        self, word: str, among: Iterable[int], where: str, *, assume: bool = False
+    ) -> int | None:
         """The month that a misspelled word stands for. A long word may leave little doubt."""
         choices = {str(month): month_name(month) for month in among}
         plain = near_months(word, 0.85) if assume and len(word) > 7 else []
         key, text = f"month {fold(word)}", _("Which month is {text}?").format(text=quoted(word))
-        answer = choices and self.ask(key, text, choices, str(*plain) if len(plain) == 1 else None)
+        answer = choices and self.ask(
+            key, text, choices, str(*plain) if len(plain) == 1 else None, where
+        )
         if answer and key in self.questions:
             said = f"{quoted(word)} ({choices[answer]})"
             self.note(_("These misspellings were read as months: {names}."), [said])

@@ -228,6 +228,7 @@ def near_months(word: str, likeness: float = 0.75) -> list[int]:
         (name[: max(3, len(typed))], m)
         for in_one in WHOLE_NAMES
         for m, name in enumerate(in_one, 1)
+        if typed[:1] == name[0] or name[1:3] in typed[:3]  # saves time: a slip keeps the start
     ]
     near = get_close_matches(
         typed, {name for name, _month in names}, cutoff=0.65 if len(typed) < 5 else likeness

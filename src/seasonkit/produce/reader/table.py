@@ -173,7 +173,8 @@ def _unheaded(rows: list[Row]) -> Table | None:
     items = [index for index, row in enumerate(top) if _is_item(row)]
     if items and len(items) >= lines / 2:
         start = items[0]
-        while start and _may_be_an_item(rows[start - 1]):
+        timing = [column for column, cell in rows[start].items() if spells_months(cell.text)]
+        while start and _may_be_an_item(rows[start - 1], timing):
             start -= 1
         above = rows[start - 1] if start else {}
         if above and not is_labelled(above) and (len(above) > 1 or min(above) > min(rows[start])):
@@ -183,7 +184,7 @@ def _unheaded(rows: list[Row]) -> Table | None:
         return None
     cut, months_first = pasted.cut_lines(rows)
     start = next(i for i, row in enumerate(cut) if pasted.MONTHS in row and not is_labelled(row))
-    while start and _may_be_an_item(cut[start - 1]):
+    while start and _may_be_an_item(cut[start - 1], []):
         start -= 1
     headings = {pasted.NAME: Cell("name", 1, 1), pasted.MONTHS: Cell("months", 1, 1)}
     return Table(headings, {}, cut[start:], cut[:start], months_first=months_first)
@@ -199,12 +200,13 @@ def _is_item(row: Row) -> bool:
     return any(map(known_kind, names)) or (bool(names) and any(map(months_if_any, timed)))
 
 
-def _may_be_an_item(row: Row) -> bool:
+def _may_be_an_item(row: Row, timing: list[int]) -> bool:
     """Above the first sure item: one with a slip in its months, or a heading such as "Fruits"."""
-    first, *rest = (cell.text for _column, cell in sorted(row.items()))
-    if is_labelled(row) or not rest:
+    first = first_cell(row).text
+    if is_labelled(row) or len(row) == 1:
         return bool(known_kind(first)) and len(first.split()) < 3
-    return any(map(is_slip, rest)) or bool(known_kind(first) and not role_of(first))
+    slip = any(is_slip(text_at(row, column)) for column in timing)
+    return slip or bool(known_kind(first) and not role_of(first))
 
 
 def _turned(rows: list[Row]) -> tuple[list[Row], list[Row]] | None:
@@ -230,6 +232,9 @@ def _turned(rows: list[Row]) -> tuple[list[Row], list[Row]] | None:
     if (
         len(found) <= last - first
         or any(len(months_if_any(text)) > 1 for text in sides[first : last + 1])
+        or all(
+            len({named_month(c.text[:40]) for c in rows[i].values()} - {None}) > 1 for i in found
+        )
         or ("name" in headings and any(b != a % 12 + 1 for a, b in pairwise(months)))
         or {"kind", "start"} & set(headings)
         or headings.count("months") > 1

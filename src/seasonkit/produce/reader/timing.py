@@ -36,6 +36,7 @@ class Timing:
     ) -> None:
         self.table, self.columns, self.report, self.listed = table, columns, report, listed
         self.name = ""  # of the item being read
+        self.last = max([*table.headings, *columns.timing(), columns.name or 0])
         self.times = Counter(name_key(text_at(row, columns.name)) for row in rows)
         key = [
             cell.text for row in report.sheet.rows for cell in row.values() if len(cell.text) > 4
@@ -99,7 +100,8 @@ class Timing:
             self._problem(cell, again)
             return NO
         question = _("Does {text} mean in season?").format(text=quoted(cell.text))
-        if meaning := self.report.ask_meaning(f"mark {fold(cell.text)}", question):
+        where = self.report.place(cell, self.name)
+        if meaning := self.report.ask_meaning(f"mark {fold(cell.text)}", question, where):
             return meaning
         lost_tick = _(
             '"?" could mean yes or no; it is also what a tick becomes in some CSV files. '
@@ -130,9 +132,9 @@ class Timing:
             read = _("The grid has no marks, so its coloured cells were read as in season.")
             self.report.note(read, [""])
             return YES
-        question = _("{place} ({name}) is coloured in. Does that colour mean in season?")
-        question = question.format(place=self.report.sheet.place(cell), name=self.name)
-        if meaning := self.report.ask_meaning(f"colour {shade}", question):
+        question = _("Does the colour of this cell mean in season?")
+        where = self.report.place(cell, self.name)
+        if meaning := self.report.ask_meaning(f"colour {shade}", question, where):
             return meaning
         unmarked = _("This row has colours but no marks. Type x in each month that is in season.")
         self._problem(cell, unmarked)
@@ -167,10 +169,11 @@ class Timing:
             try:
                 return months_if_any(text) or read_months(text)
             except MonthsError as error:
-                if seasons_in(text) and (where := self.report.ask_hemisphere(assume=self.listed)):
-                    return seasons_in(text, where)
+                if seasons_in(text) and (half := self.report.ask_hemisphere(assume=self.listed)):
+                    return seasons_in(text, half)
                 word = error.word if error.word.isalpha() else ""
-                month = self.report.ask_month(word, near_months(word), assume=True)
+                where = self.report.place(cell, self.name)
+                month = self.report.ask_month(word, near_months(word), where, assume=True)
                 mended = re.sub(rf"\b{word}\b", COLUMNS[month - 1], text) if month else text
                 if mended == text:
                     self.report.problem(cell, error.cause, self.name, message=str(error))
@@ -219,9 +222,8 @@ class Timing:
     def _spilled(self, row: Row) -> frozenset[int]:
         """Months that ran over into the next cells, as an unquoted "May-Jun, Sep" does in CSV."""
         timing = self.columns.timing()
-        last = max([*self.table.headings, *timing, self.columns.name or 0])
-        beyond = [cell for column, cell in sorted(row.items()) if column > last]
-        if timing == [last]:
+        beyond = [cell for column, cell in sorted(row.items()) if column > self.last]
+        if timing == [self.last]:
             return frozenset().union(*(self._months(c) for c in beyond if _may_be_months(c.text)))
         after = max(timing) + 1
         if months_if_any(text_at(row, after)) and (beyond or after == self.columns.kind):
