@@ -65,6 +65,13 @@ def test_only_widgets_go_uncompared_and_each_has_a_reason_a_picture_and_a_cue(na
 
 
 @each_notebook
+def test_every_game_and_tally_is_kept_under_a_name_of_its_own(name):
+    code = "\n".join(cell.source for cell in cells(name, "code", "student"))
+    calls = re.findall(r"sk\.(?:play_\w+|class_tally)\(.*", code)
+    assert len(set(re.findall(r'keep="(.+?)"', "\n".join(calls)))) == len(calls)
+
+
+@each_notebook
 def test_cells_are_short_and_make_sense_when_collapsed(name):
     assert WIDGET.search(notebook(name, "student").cells[1].source)
     for cell in cells(name, "code", "student"):
