@@ -39,7 +39,7 @@ def fitted(things: Sequence[Child], shape: float = CARD_SHAPE, widest: float = 9
         f"min({99.8 / columns:.2f}cqw,{99.8 * shape / rows:.2f}cqh)"
         for columns, rows in {ceil(count / rows): rows for rows in range(count, 0, -1)}.items()
     )
-    size = f"min({widest}em,max({','.join(widths)}))"
+    size = f"min({widest}*var(--em),max({','.join(widths)}))"
     style = f"--sk-fit:{size};--shape:{shape};--all:{count};--half:{ceil(count / 2)}"
     return tag("div.fit", tag("div.fit-row", things, style=style))
 
