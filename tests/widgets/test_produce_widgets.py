@@ -3,9 +3,6 @@ import re
 import pandas as pd
 
 import seasonkit as sk
-from seasonkit.produce import as_calendar
-
-OTAGO = ("otago.csv", b"name,months\nFeijoas,Mar-Jun\n<b>Zorp</b>,Dec-Feb\n")
 
 
 def names(picker):
@@ -33,32 +30,3 @@ def test_the_picker_follows_another_calendar_a_hundred_at_a_time():
     assert "Only from the field" not in page and len(names(picker)) == 100
     picker.tap("more")
     assert len(names(picker)) == 150
-
-
-def test_an_upload_is_placed_described_and_passed_on():
-    loaded = []
-    upload = sk.upload_calendar(loaded.append)
-    assert len(upload.produce) == 73
-    upload.tap("type", {"region": "Otago", "hemisphere": "south"}, live=True)
-    upload.tap("load", [OTAGO])
-    calendar = as_calendar(loaded[0])
-    assert (calendar.region, calendar.hemisphere, len(calendar.items)) == ("Otago", "south", 2)
-    page = upload.view["html"]
-    assert "need a kind" in page and "more items" in page
-    assert "<b>" not in page and "Ontario" not in page
-    upload.tap("type", {"region": "Nelson", "hemisphere": "north"})
-    upload.tap("apply")
-    upload.tap("ontario")
-    assert [as_calendar(table).region for table in loaded] == ["Otago", "Nelson", "Ontario"]
-
-
-def test_a_failed_upload_leaves_the_calendar_alone():
-    loaded = []
-    upload = sk.upload_calendar(loaded.append)
-    upload.tap("load", [OTAGO])
-    upload.tap("load", [("bad.csv", b"name,months\nKale,Nuv\nPeas,0\n")])
-    assert "cell B2 (Kale)" in upload.view["html"] and "cell B3 (Peas)" in upload.view["html"]
-    assert len(loaded) == 1
-    pd.testing.assert_frame_equal(upload.produce, loaded[0])
-    upload.tap("load", [OTAGO])
-    assert "cell B2" not in upload.view["html"]

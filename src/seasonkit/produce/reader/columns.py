@@ -21,7 +21,7 @@ from seasonkit.produce.reader.spans import (
     spells_months,
     unknown_month,
 )
-from seasonkit.produce.reader.table import Table
+from seasonkit.produce.reader.table import SheetTable
 from seasonkit.produce.spelling import fold, name_key, word_set
 
 _SAMPLE = 200
@@ -54,7 +54,7 @@ class Columns:
         return list(self.months) or [*self.spans, *self.sources, *ends]
 
 
-def judge_columns(table: Table, report: Report) -> Columns | None:
+def judge_columns(table: SheetTable, report: Report) -> Columns | None:
     """None if the report says why the table cannot be read."""
     if table.months:
         _settle_month_headings(table, report)
@@ -84,14 +84,14 @@ def judge_columns(table: Table, report: Report) -> Columns | None:
     return columns
 
 
-def _share(table: Table, column: int, test: Callable[[str], object]) -> float:
+def _share(table: SheetTable, column: int, test: Callable[[str], object]) -> float:
     """How much of what is in a column passes a test, from 0 to 1."""
     rows = [row for row in table.rows[:_SAMPLE] if column in row]
     texts = [row[column].text for row in [row for row in rows if len(row) > 1] or rows]
     return sum(bool(test(text)) for text in texts) / len(texts) if texts else 0
 
 
-def _others(table: Table) -> list[int]:
+def _others(table: SheetTable) -> list[int]:
     """The columns that are not headed by months, with or without a heading."""
     used = {column for row in [table.headings, *table.rows[:_SAMPLE]] for column in row}
     return sorted(used - table.months.keys())[:100]
@@ -100,7 +100,7 @@ def _others(table: Table) -> list[int]:
 # Names and kinds
 
 
-def _holds_names(table: Table) -> bool:
+def _holds_names(table: SheetTable) -> bool:
     """Whether the month columns hold names rather than marks."""
     rows = [row for row in table.rows[:_SAMPLE] if len(row) > 1]
     texts = [text_at(row, column) for row in rows for column in table.months]
@@ -117,7 +117,7 @@ def _holds_names(table: Table) -> bool:
     return sum(bool(test(text)) for text in texts) > len(texts) / 2
 
 
-def _name(table: Table) -> int | None:
+def _name(table: SheetTable) -> int | None:
     """Of the columns that could hold names, the one with most produce in it."""
 
     def could_be(column: int) -> bool:
@@ -142,20 +142,20 @@ def _is_dated(text: str) -> bool:
     return bool(months_if_any(text) or dated_month(text))
 
 
-def _kind(table: Table, name: int) -> int | None:
+def _kind(table: SheetTable, name: int) -> int | None:
     likely = table.headed("kind") + [c for c in _others(table) if _holds_kinds(table, c)]
     likely = [column for column in likely if column != name]
     return max(likely, key=lambda column: _share(table, column, stated_kind), default=None)
 
 
-def _holds_kinds(table: Table, column: int) -> bool:
+def _holds_kinds(table: SheetTable, column: int) -> bool:
     return _share(table, column, lambda text: plain_kind(text) or text == "unknown") > 0.5
 
 
 # Months as headings
 
 
-def _settle_month_headings(table: Table, report: Report) -> None:
+def _settle_month_headings(table: SheetTable, report: Report) -> None:
     """A month that is misspelled, repeated or skipped would quietly change every item."""
     months, before = table.months, len(report.problems)
     corner = table.headings[min(months)]
@@ -190,7 +190,7 @@ def _settle_month_headings(table: Table, report: Report) -> None:
             report.problem(corner, gap.format(months=span_text(missing)))
 
 
-def _settle_odd_heading(table: Table, column: int, report: Report) -> None:
+def _settle_odd_heading(table: SheetTable, column: int, report: Report) -> None:
     """Beside the months, a heading may be "Sep/Oct", a misspelling, or a thing like "U-Pick"."""
     months, heading = table.months, table.heading(column)
     missing = ALL_YEAR.difference(*months.values())
@@ -215,7 +215,7 @@ def _settle_odd_heading(table: Table, column: int, report: Report) -> None:
 # Months in the cells
 
 
-def _sources(table: Table) -> dict[int, str]:
+def _sources(table: SheetTable) -> dict[int, str]:
     """Columns such as "Storage months" or "Greenhouse", each with its source."""
     found = {}
     for column in _others(table):
@@ -228,7 +228,7 @@ def _sources(table: Table) -> dict[int, str]:
     return found
 
 
-def _find_timing(table: Table, columns: Columns, report: Report) -> None:
+def _find_timing(table: SheetTable, columns: Columns, report: Report) -> None:
     """Fill in `spans` or `ends`. A heading is not enough: "Season" may hold only "summer"."""
     ends = list(zip(table.headed("start"), table.headed("end"), strict=False))
     headed = [c for c in table.headed("months") if not headed_source(table.heading(c))]
@@ -248,7 +248,7 @@ def _find_timing(table: Table, columns: Columns, report: Report) -> None:
         columns.spans = table.headed("months")[:1]
 
 
-def _dates_headed(table: Table, words: frozenset[str], spans: list[int]) -> list[int]:
+def _dates_headed(table: SheetTable, words: frozenset[str], spans: list[int]) -> list[int]:
     """Columns of early or late dates. "Early season" over plain months may be another crop."""
 
     def is_date(text: str) -> bool:
@@ -264,7 +264,7 @@ def _dates_headed(table: Table, words: frozenset[str], spans: list[int]) -> list
     ]
 
 
-def _plainly_months(table: Table, columns: Columns, report: Report) -> list[int]:
+def _plainly_months(table: SheetTable, columns: Columns, report: Report) -> list[int]:
     """The columns that hold months under an unknown heading, or under none."""
 
     def is_months(text: str) -> bool:
@@ -284,7 +284,7 @@ def _plainly_months(table: Table, columns: Columns, report: Report) -> list[int]
 
 
 def _reconciled(
-    table: Table, spans: list[int], report: Report
+    table: SheetTable, spans: list[int], report: Report
 ) -> tuple[list[int], list[tuple[int, int]]]:
     """Several columns of months may be parts of a whole, its two ends, or rivals."""
     if len(spans) == 1:
@@ -321,7 +321,7 @@ def _reconciled(
     return [int(answer)] if answer and answer.isdigit() else spans, []
 
 
-def _flags(table: Table, name: int, spans: list[int]) -> list[int]:
+def _flags(table: SheetTable, name: int, spans: list[int]) -> list[int]:
     """With a row for each item and month, other columns may say "no", or "storage"."""
     rows = [row for row in table.rows if name in row and months_if_any(text_at(row, spans[0]))]
     repeats = Counter(name_key(row[name].text) for row in rows)

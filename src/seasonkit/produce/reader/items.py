@@ -31,7 +31,7 @@ from seasonkit.produce.reader.sheet import (
     text_at,
 )
 from seasonkit.produce.reader.spans import months_if_any
-from seasonkit.produce.reader.table import Table
+from seasonkit.produce.reader.table import SheetTable
 from seasonkit.produce.reader.timing import Months, Timing
 from seasonkit.produce.spelling import name_key
 
@@ -75,7 +75,7 @@ class Gatherer:
     def tells_field(self) -> bool:
         return any(entry.months.keys() - {YES} for entry in self._entries.values())
 
-    def read(self, table: Table, columns: Columns) -> None:
+    def read(self, table: SheetTable, columns: Columns) -> None:
         if columns.name is None:
             self._read_lists(table, columns)
         else:
@@ -83,7 +83,7 @@ class Gatherer:
 
     # A row for each item, or for each stretch of months
 
-    def _read_rows(self, table: Table, columns: Columns, name: int) -> None:
+    def _read_rows(self, table: SheetTable, columns: Columns, name: int) -> None:
         rows = self._item_rows(table, columns, name)
         listed = table.months_first or max(columns.spans, default=name) < name
         timing = Timing(table, columns, [row for row, _kind in rows], self.report, listed=listed)
@@ -114,7 +114,9 @@ class Gatherer:
             )
             self.report.note(again, (name for name, count in times.items() if count > 1))
 
-    def _item_rows(self, table: Table, columns: Columns, name: int) -> list[tuple[Row, str | None]]:
+    def _item_rows(
+        self, table: SheetTable, columns: Columns, name: int
+    ) -> list[tuple[Row, str | None]]:
         """The rows that are items, each with the kind that a heading above it gives."""
         sheet, timing = self.report.sheet, columns.timing()
         heading, rows = heading_kind(sheet.name), []
@@ -154,7 +156,7 @@ class Gatherer:
 
     # The names listed under each month
 
-    def _read_lists(self, table: Table, columns: Columns) -> None:
+    def _read_lists(self, table: SheetTable, columns: Columns) -> None:
         months = columns.months
         kinds: dict[int, str | None] = {}  # "Fruits" in a column heads the names below it
         labels = [first_cell(row).text for row in table.rows if min(row) not in months]

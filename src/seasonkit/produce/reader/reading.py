@@ -16,7 +16,7 @@ from seasonkit.produce.reader.items import Gatherer
 from seasonkit.produce.reader.kinds import heading_kind
 from seasonkit.produce.reader.report import Doubt, Report, listed
 from seasonkit.produce.reader.sheet import Sheet, line, quoted
-from seasonkit.produce.reader.table import Table, find_table, separator_fit
+from seasonkit.produce.reader.table import SheetTable, find_table, separator_fit
 from seasonkit.produce.spelling import fold, tidy
 
 # The kit's own file, saved over with another region's produce, often keeps its name.
@@ -92,8 +92,8 @@ def _read_file(data: bytes, file_name: str, report: Report) -> Calendar:
 
 
 def _chosen(
-    tables: list[tuple[Sheet, Table | None]], report: Report
-) -> list[tuple[Sheet, Table | None]]:
+    tables: list[tuple[Sheet, SheetTable | None]], report: Report
+) -> list[tuple[Sheet, SheetTable | None]]:
     """A sheet of fruits and a sheet of vegetables are one calendar; two regions are not."""
     headed = [(sheet, table) for sheet, table in tables if table and table.by_headings]
     usable = headed or [(sheet, table) for sheet, table in tables if table] or tables[:1]
@@ -107,7 +107,9 @@ def _chosen(
     return [usable[index]]
 
 
-def _calendar(tables: list[tuple[Sheet, Table | None]], file_name: str, report: Report) -> Calendar:
+def _calendar(
+    tables: list[tuple[Sheet, SheetTable | None]], file_name: str, report: Report
+) -> Calendar:
     gatherer = Gatherer(report)
     for sheet, table in tables:
         if table is None:

@@ -18,7 +18,7 @@ _SEARCHED_CELLS = 200
 
 
 @dataclass
-class Table:
+class SheetTable:
     """`months` are those that each column's heading names. A list may have no `headings`."""
 
     headings: Row
@@ -48,7 +48,7 @@ class Table:
         return len(self.months) + sum(bool(role_of(cell.text)) for cell in self.headings.values())
 
 
-def find_table(sheet: Sheet) -> Table | None:
+def find_table(sheet: Sheet) -> SheetTable | None:
     """By its headings if they tell enough, and otherwise by where the months are."""
     table = _headed(sheet.rows)
     if not (table and table.months) and (turned := _turned(sheet.rows)):
@@ -74,7 +74,7 @@ def separator_fit(records: list[list[str]]) -> tuple[int, ...]:
     return 1 + width * len(even), table.strength()
 
 
-def _headed(rows: list[Row]) -> Table | None:
+def _headed(rows: list[Row]) -> SheetTable | None:
     """Under the most telling row before the data starts, since a title can look like a header."""
     best, first, last = None, 0, 0
     top = [dict(sorted(row.items())[:_SEARCHED_CELLS]) for row in rows[:_SEARCHED_ROWS]]
@@ -94,7 +94,7 @@ def _headed(rows: list[Row]) -> Table | None:
     return best
 
 
-def _as_header(row: Row) -> Table | None:
+def _as_header(row: Row) -> SheetTable | None:
     texts = {column: fold(cell.text) for column, cell in sorted(row.items())}
     first_text = next(iter(texts.values()))
     if known_kind(first_text) and not role_of(first_text):
@@ -104,7 +104,7 @@ def _as_header(row: Row) -> Table | None:
         months = dict(zip(numbered, MONTHS, strict=True))
     else:
         months = run_of_months(texts) | {c: m for c in texts if (m := named_month(texts[c]))}
-    table = Table(row, {column: frozenset([month]) for column, month in months.items()}, [])
+    table = SheetTable(row, {column: frozenset([month]) for column, month in months.items()}, [])
     if len(set(months.values())) >= 3:
         return table
     if months:
@@ -120,7 +120,7 @@ def _holds_data(row: Row) -> bool:
     return len(row) > 1 and any(months_if_any(c.text) or is_mark(c.text) for c in row.values())
 
 
-def _has_headings(table: Table) -> bool:
+def _has_headings(table: SheetTable) -> bool:
     """False for an item whose months are in a cell each, as in: Oca, Jun, Jul, Aug."""
     months = [min(table.months[column]) for column in sorted(table.months)]
     in_order = sum(after == before % 12 + 1 for before, after in pairwise(months))
@@ -138,7 +138,7 @@ def _continues(above: Row, row: Row) -> bool:
     )
 
 
-def _is_real(table: Table) -> bool:
+def _is_real(table: SheetTable) -> bool:
     """False if the header is only a title with a comma in it, or a line of a list."""
     if table.months:
         return bool(table.headed("name")) or not pasted.cut_line(first_cell(table.headings).text)
@@ -149,7 +149,7 @@ def _is_real(table: Table) -> bool:
     return whole and any(months_if_any(text) or spells_months(text) for text in texts)
 
 
-def _by_periods(rows: list[Row]) -> Table | None:
+def _by_periods(rows: list[Row]) -> SheetTable | None:
     """Under headings that are seasons, or stretches such as "Jan-Mar" that do not overlap."""
     for index, row in enumerate(rows[:_SEARCHED_ROWS]):
         cells = sorted(row.items())[:_SEARCHED_CELLS]
@@ -161,11 +161,11 @@ def _by_periods(rows: list[Row]) -> Table | None:
             return None
         enough = 2 if all(seasons_in(row[column].text) for column in periods) else 3
         if len(set(covered)) == len(covered) > len(periods) >= enough:
-            return Table(row, periods, rows[index + 1 :], rows[:index])
+            return SheetTable(row, periods, rows[index + 1 :], rows[:index])
     return None
 
 
-def _unheaded(rows: list[Row]) -> Table | None:
+def _unheaded(rows: list[Row]) -> SheetTable | None:
     """From the first row with a name and its months, in cells of their own or on one line."""
     top = rows[:_SEARCHED_ROWS]
     cut, months_first = pasted.cut_lines(top)
@@ -178,8 +178,8 @@ def _unheaded(rows: list[Row]) -> Table | None:
             start -= 1
         above = rows[start - 1] if start else {}
         if above and not is_labelled(above) and (len(above) > 1 or min(above) > min(rows[start])):
-            return Table(above, {}, rows[start:], rows[: start - 1])
-        return Table({}, {}, rows[start:], rows[:start])
+            return SheetTable(above, {}, rows[start:], rows[: start - 1])
+        return SheetTable({}, {}, rows[start:], rows[:start])
     if not lines:
         return None
     cut, months_first = pasted.cut_lines(rows)
@@ -187,7 +187,7 @@ def _unheaded(rows: list[Row]) -> Table | None:
     while start and _may_be_an_item(cut[start - 1], []):
         start -= 1
     headings = {pasted.NAME: Cell("name", 1, 1), pasted.MONTHS: Cell("months", 1, 1)}
-    return Table(headings, {}, cut[start:], cut[:start], months_first=months_first)
+    return SheetTable(headings, {}, cut[start:], cut[:start], months_first=months_first)
 
 
 def _is_item(row: Row) -> bool:
@@ -250,7 +250,7 @@ def _turned(rows: list[Row]) -> tuple[list[Row], list[Row]] | None:
     return [across[column] for column in sorted(across)], rows[:first] + rows[last + 1 :]
 
 
-def _trimmed(table: Table) -> Table:
+def _trimmed(table: SheetTable) -> SheetTable:
     """The table with a month for each half-month column, and without its labelled rows."""
     numbers = [first_cell(row).row for row in table.rows]
     gaps = [after for before, after in pairwise(numbers) if after > before + 1]
@@ -279,7 +279,7 @@ def _trimmed(table: Table) -> Table:
     return table
 
 
-def _names_the_halves(row: Row, table: Table) -> bool:
+def _names_the_halves(row: Row, table: SheetTable) -> bool:
     """Whether this is a second header, with "early" and "late" or 1 and 2 under each month."""
     months = set(table.months.values())
     if len(table.months) < 1.5 * len(months) or not months or table.months.keys() - row.keys():

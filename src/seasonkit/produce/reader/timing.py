@@ -22,7 +22,7 @@ from seasonkit.produce.reader.spans import (
     seasons_in,
     spells_months,
 )
-from seasonkit.produce.reader.table import Table
+from seasonkit.produce.reader.table import SheetTable
 from seasonkit.produce.spelling import fold, name_key
 
 Months = dict[str, set[int]]  # by source, or under YES where none is given
@@ -32,7 +32,7 @@ class Timing:
     """Reads the `rows` of one table. They are `listed` if their months come before their names."""
 
     def __init__(
-        self, table: Table, columns: Columns, rows: list[Row], report: Report, *, listed: bool
+        self, table: SheetTable, columns: Columns, rows: list[Row], report: Report, *, listed: bool
     ) -> None:
         self.table, self.columns, self.report, self.listed = table, columns, report, listed
         self.name = ""  # of the item being read

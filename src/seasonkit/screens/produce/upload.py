@@ -1,81 +1,170 @@
-"""Load your own region's calendar with a button, and see how it was read."""
+"""Load your own region's calendar from a file or pasted text, check it, and only then use it."""
 
 from collections.abc import Callable
 from functools import partial
 
-from seasonkit.cards.deck import build_deck
-from seasonkit.i18n import _, ngettext, number
+from seasonkit.i18n import _
 from seasonkit.matches.files import Json
 from seasonkit.produce import ProduceError
-from seasonkit.produce.calendar import Calendar, kind_label
-from seasonkit.produce.loading import from_bytes, placed
-from seasonkit.produce.months import span_text
+from seasonkit.produce.calendar import OUR_REGION, Calendar
+from seasonkit.produce.loading import placed
+from seasonkit.produce.months import parse_month
 from seasonkit.produce.ontario import ontario
-from seasonkit.produce.reader.sheet import MAX_NAME
-from seasonkit.screens.core.html import Child, Html, action, button, menu, tag, text_box
+from seasonkit.produce.reader.reading import Reading
+from seasonkit.produce.reader.sheet import MAX_BYTES, MAX_NAME
+from seasonkit.screens.core.html import Child, tag
 from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.styles import styles
-from seasonkit.screens.core.toolbar import icon, toolbar
+from seasonkit.screens.core.toolbar import toolbar
+from seasonkit.screens.produce import upload_pages as pages
+from seasonkit.screens.produce import upload_strips as strips
 from seasonkit.screens.produce.keeping import dump_calendar, load_calendar
+from seasonkit.screens.produce.upload_draft import Draft, read, sources_by_month
 
-_LISTED = 200  # items or problems; `seasonkit check` lists them all
+_AT_A_TIME = 40  # strips
 
 
 class UploadScreen(Screen):
-    css = styles("produce/produce.css")
-    look = "sk-produce"
+    css = styles("produce/upload.css")
+    look = "sk-upload"
     picture = "seasons"
 
     def __init__(self, host: Host, on_change: Callable[[Calendar], object] | None = None) -> None:
         super().__init__(host)
         self.calendar = ontario()
         self._on_change = on_change
-        self._as_read: Calendar | None = None
-        self._region = self._hemisphere = ""  # as typed; empty leaves it to the file
-        self._refused: tuple[str, tuple[str, ...]] | None = None
+        self._before: Calendar | None = None  # the last own calendar to be replaced
+        self._pasted = ""
+        self._begin(None)
 
     @property
     def is_own(self) -> bool:
         """Has a calendar been loaded in place of the kit's?"""
-        return self.calendar is not ontario()
+        return self.calendar != ontario()
 
     def spoken_name(self) -> str:
         return _("Your own calendar")
 
     def summary(self) -> str:
-        return f"{self._summary()}." if self.is_own else ""
+        said = [f"{pages.in_use(self.calendar)}."] if self.is_own else []
+        if self._worth_keeping() or self._pasted.strip():
+            said.append(_("A calendar is being checked."))
+        return " ".join(said)
 
     def dump(self) -> Json:
-        return {"calendar": dump_calendar(self.calendar) if self.is_own else None}
+        draft = self._worth_keeping()
+        return {
+            "calendar": dump_calendar(self.calendar) if self.is_own else None,
+            "before": self._before and dump_calendar(self._before),
+            "pasted": self._pasted,
+            **(draft.dump() if draft else {}),
+        }
 
     def restore(self, parts: Json) -> None:
+        self._pasted = parts.get("pasted", "")
         if parts["calendar"]:
-            self._as_read = load_calendar(parts["calendar"])
-            self._use(self._as_read)
+            self._use(load_calendar(parts["calendar"]))
+        self._before = load_calendar(parts["before"]) if parts.get("before") else None
+        self._begin(Draft.load(parts) if "draft" in parts else None)
+
+    # Reading
+
+    def _begin(self, draft: Draft | None) -> None:
+        self._draft, self._shown = draft, _AT_A_TIME
+        self._reader = Slow(self.host, read)
+
+    def _reading(self) -> Reading | None:
+        """None until the draft has been read with its latest answers."""
+        if (draft := self._draft) is None:
+            return None
+        return self._reader.get(draft.origin, draft.file_name, tuple(draft.answers.items()))
+
+    def _worth_keeping(self) -> Draft | None:
+        draft, last = self._draft, self._reader.last
+        huge = draft and isinstance(draft.origin, bytes) and len(draft.origin) > MAX_BYTES
+        return None if huge or (last and not last.calendar and not last.question) else draft
 
     def do_load(self, files: list[tuple[str, bytes]]) -> None:
         name, data = files[0]
+        self._begin(Draft(data, name))
 
-        def read(calendar: Calendar) -> None:
-            self._as_read = calendar
-            self._use(self._placed(calendar))
+    def do_paste(self, fields: dict[str, str]) -> None:
+        self._pasted = fields["pasted"][: pages.MOST_PASTED]
 
-        def refused(error: Exception) -> None:
-            self._refused = name, getattr(error, "problems", (repr(error),))
+    def do_read_pasted(self) -> None:
+        if not self._pasted.strip():
+            raise ProduceError(_("Paste or type a list in the box first."))
+        if len(self._pasted) >= pages.MOST_PASTED:
+            raise ProduceError(_("This list is too long to paste. Save it as a file instead."))
+        self._begin(Draft(self._pasted.encode("utf-8", "replace")))
 
-        self.host.work(partial(from_bytes, data, name), read, refused)
+    def do_correct(self) -> None:
+        self._begin(Draft(self.calendar))
+
+    def do_retry(self) -> None:
+        self._reader.retry()
+
+    def do_cancel(self) -> None:
+        self._begin(None)
+        self.host.say(pages.in_use(self.calendar))
+
+    # Correcting
+
+    def do_answer(self, key: str, answer: str) -> None:
+        if self._draft:
+            self._draft.answers[key] = answer
+
+    def do_ask_again(self) -> None:
+        if self._draft:
+            self._draft.answers.clear()
 
     def do_type(self, fields: dict[str, str]) -> None:
-        self._region = fields.get("region", self._region)
-        self._hemisphere = fields.get("hemisphere", self._hemisphere)
+        if self._draft and "region" in fields:
+            self._draft.region = fields["region"][:MAX_NAME]
+        if fields.get("hemisphere") in ("north", "south"):
+            self.do_answer("hemisphere", fields["hemisphere"])
 
-    def do_apply(self) -> None:
-        if self._as_read:
-            self._use(self._placed(self._as_read))
+    def do_month(self, place: int, month: int) -> None:
+        draft, as_read = self._on_show()
+        item, month, tells = as_read.items[place], parse_month(month), as_read.tells_field
+        draft.tap_month(item, month, tells_field=tells)
+        source = sources_by_month(draft.corrected(item))[month - 1]
+        self.host.say(strips.month_word(source, tells_field=tells))
+
+    def do_kind(self, place: int) -> None:
+        draft, as_read = self._on_show()
+        draft.tap_kind(as_read.items[place])
+        self.host.say(strips.kind_word(draft.corrected(as_read.items[place]).kind))
+
+    def do_leave_out(self, place: int) -> None:
+        draft, as_read = self._on_show()
+        draft.tap_leave_out(as_read.items[place])
+
+    def do_more(self) -> None:
+        self._shown += _AT_A_TIME
+
+    def _on_show(self) -> tuple[Draft, Calendar]:
+        reading = self._reading()
+        if not (self._draft and reading and reading.calendar):
+            raise ProduceError(_("The calendar is still being read. Try again in a moment."))
+        return self._draft, reading.calendar
+
+    # Using
+
+    def do_use(self) -> None:
+        calendar = self._finished()
+        if self._draft and isinstance(self._draft.origin, bytes) and not self._draft.file_name:
+            self._pasted = ""
+        self._begin(None)
+        self._use(calendar)
 
     def do_ontario(self) -> None:
-        self._as_read, self._region, self._hemisphere = None, "", ""
         self._use(ontario())
+
+    def do_before(self) -> None:
+        before, self._before = self._before, None
+        self._use(before or self.calendar)
 
     def do_template(self) -> None:
         from seasonkit.produce.template import template
@@ -83,105 +172,49 @@ class UploadScreen(Screen):
         self.host.work(template, partial(self.host.download, _("calendar-template.xlsx")))
 
     def do_save(self) -> None:
+        self._download(self.calendar)
+
+    def do_save_draft(self) -> None:
+        self._download(self._finished())
+
+    def _finished(self) -> Calendar:
+        draft, as_read = self._on_show()
+        calendar = draft.calendar(as_read)
+        if not any(item.months for item in calendar.items):
+            raise ProduceError(_("No food has any months. Tap the months when each is in season."))
+        return calendar
+
+    def _download(self, calendar: Calendar) -> None:
         from seasonkit.produce.template import as_workbook
 
-        job = partial(as_workbook, self.calendar)
+        if calendar.region != OUR_REGION:  # or a title that came from the file would be lost
+            calendar = placed(calendar, calendar.region, None)
+        job = partial(as_workbook, calendar)
         self.host.work(job, partial(self.host.download, _("calendar.xlsx")))
 
-    def _placed(self, calendar: Calendar) -> Calendar:
-        return placed(calendar, self._region, self._hemisphere or None)
-
     def _use(self, calendar: Calendar) -> None:
-        self.calendar, self._refused = calendar, None
-        self.host.say(self._summary())
+        if self.is_own and calendar != self.calendar:
+            self._before = self.calendar
+        self.calendar = calendar
+        self.host.say(pages.in_use(self.calendar))
         if self._on_change:
             self._on_change(calendar)
 
     def draw(self) -> Child:
-        return [
-            toolbar(tag("h2", self.spoken_name())),
-            tag("p", _("Choose a spreadsheet (.xlsx or .csv) of produce and its months.")),
-            self._form(),
-            tag(
-                "div.sk-actions",
-                button(
-                    action("load"),
-                    icon("open"),
-                    _("Choose a calendar file"),
-                    look="sk-button.sk-go",
-                    data_accept=".xlsx,.xlsm,.csv,.tsv,.txt",
-                    data_focus=True,
-                ),
-                button(action("template"), icon("save"), _("Download a template")),
-                button(action("save"), icon("save"), _("Download this calendar")),
-                self._as_read is not None
-                and button(action("ontario"), _("Go back to the kit’s calendar")),
-            ),
-            tag("div", self._refusal(), role="alert"),
-            tag("h3", self._summary()),
-            tag("ul.sk-notes", [tag("li", note) for note in self._notes()]),
-            self._preview(),
-        ]
-
-    def _form(self) -> Html:
-        choices = {"": _("As the file says, or north"), "north": _("North"), "south": _("South")}
-        waiting = self._as_read and self._placed(self._as_read) != self.calendar
-        return tag(
-            "form.sk-actions",
-            text_box("region", _("Region’s name"), self._region, maxlength=MAX_NAME),
-            menu("hemisphere", _("Hemisphere"), choices, self._hemisphere),
-            self._as_read is not None
-            and tag("button.sk-button", _("Apply"), type="submit", classes={"sk-go": waiting}),
-            data_do=action("apply"),
-            data_live=action("type"),
-        )
-
-    def _refusal(self) -> Child:
-        if not self._refused:
-            return None
-        name, problems = self._refused
-        title = _("{file} was not loaded, and the calendar is as it was.").format(file=name)
-        return tag(
-            "div.sk-refusal",
-            tag("h3", title),
-            tag("ul", [tag("li", problem) for problem in problems[:_LISTED]], tabindex=0),
-            _more(len(problems)),
-        )
-
-    def _summary(self) -> str:
-        count = len(self.calendar.items)
-        summary = ngettext(
-            "In use: {region}, {count} item", "In use: {region}, {count} items", count
-        )
-        return summary.format(region=self.calendar.region_label(), count=number(count))
-
-    def _notes(self) -> list[str]:
-        notes = [_("Source: {source}").format(source=self.calendar.source_label())]
-        if self.calendar.hemisphere == "south":
-            notes.append(_("Southern hemisphere: summer is December to February."))
-        try:
-            build_deck(self.calendar)
-        except ProduceError as error:
-            notes.append(str(error))
-        return [*notes, *self.calendar.notes]
-
-    def _preview(self) -> Child:
-        if not self._as_read:
-            return None
-        items = self.calendar.items
-        headings = _("Fruit or vegetable"), _("Group"), _("In season")
-        rows = ((i.label(), kind_label(i.kind), span_text(i.months)) for i in items[:_LISTED])
-        table = tag(
-            "table",
-            tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings))),
-            tag("tbody", (tag("tr", (tag("td", text) for text in row)) for row in rows)),
-        )
-        label = _("How the file was read")
-        return tag(
-            "div.sk-preview", table, _more(len(items)), tabindex=0, role="group", aria_label=label
-        )
-
-
-def _more(count: int) -> Child:
-    more = _("The first {shown} of {count} are listed.")
-    return count > _LISTED and tag("p", more.format(shown=_LISTED, count=number(count)))
+        draft = self._draft
+        reading = self._reading() or self._reader.last  # the old one stays up during a rereading
+        if draft and reading and (reading.calendar or reading.question):
+            page = pages.checking(draft, reading, self._shown)
+        else:
+            outcome = None
+            if draft:
+                outcome = pages.refusal(draft, reading) if reading else self._reader.note()
+            from_file = bool(draft and draft.file_name)
+            page = tag(
+                "div.sk-ways",
+                pages.file_card(from_file and outcome),
+                pages.paste_card(self._pasted, not from_file and outcome),
+                pages.in_use_card(self.calendar, self._before, own=self.is_own),
+                data_key="ways",
+            )
+        return toolbar(tag("h2", self.spoken_name())), page

@@ -1,0 +1,203 @@
+"""The upload's two pages: the ways to give a calendar, and its reading to check."""
+
+from seasonkit import art
+from seasonkit.cards.deck import build_deck
+from seasonkit.i18n import _, ngettext, number
+from seasonkit.produce import ProduceError
+from seasonkit.produce.calendar import Calendar
+from seasonkit.produce.reader.reading import Reading
+from seasonkit.produce.reader.report import Doubt, listed
+from seasonkit.produce.reader.sheet import MAX_NAME
+from seasonkit.screens.core.html import Child, Html, action, button, menu, picture, tag, text_box
+from seasonkit.screens.core.toolbar import icon
+from seasonkit.screens.produce import upload_strips as strips
+from seasonkit.screens.produce.upload_draft import Draft
+
+MOST_PASTED = 200_000  # characters, which travel at every key
+_IN_SIGHT = 6  # strips; under more than these, the main button is given again
+# The last four cannot be read. They can be chosen so that the teacher is told what to do.
+_ACCEPTED = ".xlsx,.xlsm,.csv,.tsv,.txt,.xls,.ods,.numbers,.pdf"
+
+
+def in_use(calendar: Calendar) -> str:
+    count = len(calendar.items)
+    said = ngettext("In use: {region}, {count} item", "In use: {region}, {count} items", count)
+    return said.format(region=calendar.region_label(), count=number(count))
+
+
+def file_card(outcome: Child) -> Html:
+    choose = button(
+        action("load"),
+        icon("open"),
+        _("Choose a calendar file"),
+        look="sk-button.sk-go",
+        data_accept=_ACCEPTED,
+        data_focus=True,
+    )
+    template = button(action("template"), icon("save"), _("Download a template"))
+    return tag(
+        "div.sk-panel",
+        tag("h3", _("From a file")),
+        tag("p", _("Choose a spreadsheet (.xlsx or .csv) of produce and its months.")),
+        tag("p.sk-small", _("You will see how it was read before anything changes.")),
+        tag("div.sk-row", choose, template),
+        tag("div", outcome, role="alert"),
+    )
+
+
+def paste_card(pasted: str, outcome: Child) -> Html:
+    box = tag(
+        "textarea",
+        f"\n{pasted}",  # a browser drops the first line break
+        name="pasted",
+        rows=5,
+        maxlength=MOST_PASTED,
+        spellcheck="false",
+        placeholder=_("Strawberries: June to July\nCarrots: July to November"),
+    )
+    return tag(
+        "form.sk-panel",
+        tag("h3", _("From a web page or a message")),
+        tag("label", tag("span", _("Paste a list or a table here.")), box),
+        tag("div.sk-row", tag("button.sk-button.sk-go", _("Read this list"), type="submit")),
+        tag("div", outcome, role="alert"),
+        data_do=action("read_pasted"),
+        data_live=action("paste"),
+    )
+
+
+def refusal(draft: Draft, reading: Reading) -> Html:
+    title = _("{file} was not loaded, and the calendar is as it was.").format(file=draft.file_name)
+    return tag(
+        "div.sk-refusal",
+        tag("b", title if draft.file_name else _("This list could not be read.")),
+        tag("ul", (tag("li", problem) for problem in reading.problems)),
+        _ask_again(draft),
+    )
+
+
+def in_use_card(calendar: Calendar, before: Calendar | None, *, own: bool) -> Html:
+    notes = [_("Source: {source}").format(source=calendar.source_label())]
+    if calendar.hemisphere == "south":
+        notes.append(_("Southern hemisphere: summer is December to February."))
+    drawn = dict.fromkeys(art.for_produce(item.name, item.kind) for item in calendar.items[:30])
+    back = _("Go back to {region}").format(region=before.region_label()) if before else None
+    return tag(
+        "div.sk-panel.sk-in-use",
+        tag("div.sk-row", tag("h3", in_use(calendar)), tag("span", map(picture, [*drawn][:8]))),
+        [tag("p.sk-small", note) for note in [*notes, *_lacking(calendar)]],
+        tag(
+            "div.sk-row",
+            button(action("correct"), _("See or correct it")),
+            button(action("save"), icon("save"), _("Download this calendar")),
+            back and button(action("before"), icon("undo"), back),
+            own and button(action("ontario"), _("Go back to the kit’s calendar")),
+        ),
+    )
+
+
+def checking(draft: Draft, reading: Reading, shown: int) -> Html:
+    cancel = button(action("cancel"), _("Cancel"))
+    question = _question(reading.question, reading.problems) if reading.question else None
+    as_read = reading.calendar
+    if as_read is None:
+        named = tag("h3", draft.file_name or _("Your list"))
+        leave = tag("div.sk-row", _ask_again(draft), cancel)
+        return tag("div.sk-check", named, question, leave, data_key="asking")
+
+    calendar, tells = draft.calendar(as_read), as_read.tells_field
+    count = len(calendar.items)
+    title = ngettext("Is this right? {count} item", "Is this right? {count} items", count)
+    use = button(action("use"), _("Use this calendar"), look="sk-button.sk-go")
+    source = _("Source: {source}").format(source=calendar.grown_source_label())
+    hemispheres = {"north": _("North"), "south": _("South")}
+    region = as_read.region_label() if draft.region is None else draft.region
+    rows = (
+        strips.strip(
+            place, draft.corrected(i), tells_field=tells, left_out=i.name in draft.left_out
+        )
+        for place, i in enumerate(as_read.items[:shown])
+    )
+    return tag(
+        "div.sk-check",
+        tag(
+            "div.sk-row.sk-decide",
+            tag("h3", title.format(count=number(count)), tabindex=-1, data_focus=not question),
+            use,
+            button(action("save_draft"), icon("save"), _("Download the clean sheet")),
+            cancel,
+        ),
+        tag("div", question),
+        tag(
+            "form.sk-row",
+            text_box("region", _("Region’s name"), region, maxlength=MAX_NAME),
+            menu("hemisphere", _("Hemisphere"), hemispheres, calendar.hemisphere),
+            _ask_again(draft),
+            data_live=action("type"),
+        ),
+        tag("ul.sk-notes", (tag("li", note) for note in as_read.notes)),
+        tag(
+            "div.sk-row",
+            tag("p", _("Tap a month or a kind to correct it.")),
+            tells and tag("p.sk-small", _("Tap a month again to change where it comes from.")),
+            strips.key(tells_field=tells),
+        ),
+        tag("ul.sk-strips", rows),
+        tag(
+            "div.sk-row",
+            len(as_read.items) > shown and button(action("more"), _("Show more")),
+            len(as_read.items) > _IN_SIGHT and use,
+        ),
+        # These change with the taps, so they are below the strips, which must not move.
+        tag("ul.sk-notes", (tag("li", note) for note in _lacking(calendar))),
+        tag("p.sk-small", source),
+        data_key="checking",
+    )
+
+
+def _question(doubt: Doubt, problems: tuple[str, ...]) -> Html:
+    choices = (
+        button(
+            action("answer", doubt.key, answer),
+            label,
+            answer == doubt.assumed and tag("small", _("(as shown)")),
+        )
+        for answer, label in doubt.choices.items()
+    )
+    return tag(
+        "div.sk-ask",
+        tag("h4", doubt.text, tabindex=-1, data_focus=True, data_key=doubt.key),
+        doubt.where and tag("p.sk-small", doubt.where),
+        tag("div.sk-row", choices),
+        bool(problems)
+        and tag(
+            "details",
+            tag("summary", _("None of these? What to change in the list")),
+            tag("ul", (tag("li", problem) for problem in problems)),
+        ),
+        role="group",
+        aria_label=doubt.text,
+    )
+
+
+def _ask_again(draft: Draft) -> Child:
+    answered = draft.answers.keys() - {"hemisphere"}
+    return bool(answered) and button(action("ask_again"), icon("undo"), _("Change my answers"))
+
+
+def _lacking(calendar: Calendar) -> list[str]:
+    kindless = [item.label() for item in calendar.items if item.kind == "unknown"]
+    never = [item.label() for item in calendar.items if not item.months]
+    notes = [
+        note.format(names=listed(names))
+        for note, names in (
+            (_("These have no kind, so they are left out of the card game: {names}."), kindless),
+            (_("These have no months, so they are never in season: {names}."), never),
+        )
+        if names
+    ]
+    try:
+        build_deck(calendar)
+    except ProduceError as error:
+        notes.append(str(error))
+    return notes
