@@ -1,17 +1,40 @@
 """The class's games beside the computer's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from seasonkit.charts import style
+from seasonkit.harvest.rules import Rules
 from seasonkit.i18n import _, number, percent
 from seasonkit.i18n.harvest import strategy_name
+from seasonkit.odds.exact import limits
+from seasonkit.odds.exact.chances import harvest_chances, win_chance
 from seasonkit.odds.intervals import wilson
+from seasonkit.odds.simulate import simulation
 
+COMPUTER_WAYS = ("alone", "own_first", "together")
+GAMES = 100_000  # for a way with no exact figure: enough for a whole percent to be right
+SOLVING = 0.5  # counted seconds, for an exact figure
+MOST_VEGETABLES = 400  # a bigger game would take too long, so the class is charted by itself
 _WIDTH = 0.38
+
+
+class Bars(NamedTuple):
+    """How one way of playing did. `mean` is None unless every harvest was counted."""
+
+    rate: float
+    low: float
+    high: float
+    text: str
+    mean: float | None
+
+
+Sides = Mapping[str, Mapping[str, Bars]]  # by who played, then by way
 
 
 def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) -> style.Chart:
@@ -20,38 +43,110 @@ def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) 
     `simulated` holds games to compare with; it has the same `strategy`, `won` and `picked` columns.
     A mean is drawn only where every game was counted, since a win is always counted.
     """
-    tables = {_("Our class"): results}
+    sides = {_("Our class"): _by_way(results, counted_out=True)}
     source = _("our class’s games; lines show 95% intervals")
     if simulated is not None:
-        tables[_("Computer")] = simulated
+        sides[_("Computer")] = _by_way(simulated, counted_out=False)
         source = _(
             "our class’s games and {games} simulated games; lines show 95% intervals"
         ).format(games=number(len(simulated)))
-    ways = list(dict.fromkeys(w for table in reversed(tables.values()) for w in table["strategy"]))
     chart = style.blank(_("How did our class do?"), source=source, size=(9.5, 5.6))
     wins, harvests = chart.subplots(1, 2, sharey=True)
-    sentences = []
-    for series, (who, table) in enumerate(tables.items()):
-        for way, games in table.groupby("strategy"):
-            row = ways.index(way) + (series - (len(tables) - 1) / 2) * _WIDTH
-            won = int(games["won"].sum())
-            rate, (low, high) = won / len(games), wilson(won, len(games))
-            text = (
-                percent(rate) if series else _("{won} of {games}").format(won=won, games=len(games))
-            )
-            _bar(wins, row, rate, series, text, past=high)
-            wins.errorbar(rate, row, xerr=[[rate - low], [high - rate]], color=style.INK, capsize=4)
-            if games["picked"].notna().all():
-                mean = float(games["picked"].mean())
-                _bar(harvests, row, mean, series, number(mean, 1), past=mean)
-            elif not series:
-                _bar(harvests, row, 0, series, _("not all counted"), past=0)
-            sentences.append(
-                _("{who}, {way}: won {share}.").format(who=who, way=strategy_name(way), share=text)
-            )
-    _label(wins, harvests, ways, list(tables))
-    chart.alt = " ".join([_("Bar chart of the class’s games."), *sentences])
+    chart.alt = _draw_wins(wins, sides)
+    _draw_harvests(harvests, sides)
+    style.legend(wins, _label(wins, sides, _("How we played")))
     return chart
+
+
+def tally_charts(results: pd.DataFrame, rules: Rules) -> tuple[style.Chart, style.Chart]:
+    """The same beside the computer's own figures, as two charts that a phone can stack."""
+    sides = {_("Our class"): _by_way(results, counted_out=True)}
+    source = _("our class’s games.")
+    if rules.vegetables <= MOST_VEGETABLES:
+        figures = {way: _computer(way, rules) for way in COMPUTER_WAYS}
+        sides[_("Computer")] = {w: f._replace(text=percent(f.rate)) for w, f in figures.items()}
+        source = _("our class’s games, and the computer’s exact chances.")
+        if sampled := [strategy_name(way) for way, f in figures.items() if f.low < f.high]:
+            source = _("our class’s games; {games} simulated games each for: {ways}.").format(
+                games=number(GAMES), ways=", ".join(sampled)
+            )
+    charts = []
+    for title, draw, key in (
+        (_("How did our class do?"), _draw_wins, _("Lines show 95% intervals.")),
+        (_("Our harvests"), _draw_harvests, ""),
+    ):
+        chart = style.blank(title, source=f"{source} {key}", size=(4.9, 5.0))
+        axes = chart.add_subplot()
+        chart.alt = draw(axes, sides)
+        style.shared_legend(chart, _label(axes, sides, ""))
+        charts.append(chart)
+    return charts[0], charts[1]
+
+
+@lru_cache(maxsize=48)
+def _computer(way: str, rules: Rules) -> Bars:
+    if limits.seconds(way, rules, by_size=True) <= SOLVING:
+        sizes, rate = harvest_chances(way, rules), win_chance(way, rules)
+        return Bars(rate, rate, rate, "", float(sizes.to_numpy() @ sizes.index.to_numpy()))
+    return _bars(simulation.play(way, rules, GAMES, 0, lambda _games: None), counted_out=False)
+
+
+def _by_way(table: pd.DataFrame, *, counted_out: bool) -> dict[str, Bars]:
+    ways = table.groupby("strategy", sort=False, observed=True)
+    return {str(way): _bars(games, counted_out=counted_out) for way, games in ways}
+
+
+def _bars(games: pd.DataFrame, *, counted_out: bool) -> Bars:
+    won = int(games["won"].sum())
+    rate = won / len(games)
+    text = _("{won} of {games}").format(won=won, games=len(games)) if counted_out else percent(rate)
+    mean = float(games["picked"].mean()) if games["picked"].notna().all() else None
+    return Bars(rate, *wilson(won, len(games)), text, mean)
+
+
+def _ways(sides: Sides) -> list[str]:
+    return list(dict.fromkeys(way for ways in reversed([*sides.values()]) for way in ways))
+
+
+def _placed(sides: Sides) -> Sequence[tuple[int, str, str, float, Bars]]:
+    """Each pair of bars, with its series, who played, the way, and its place on the axis."""
+    rows = _ways(sides)
+    return [
+        (series, who, way, rows.index(way) + (series - (len(sides) - 1) / 2) * _WIDTH, ways[way])
+        for series, (who, ways) in enumerate(sides.items())
+        for way in sorted(ways)
+    ]
+
+
+def _draw_wins(axes: Axes, sides: Sides) -> str:
+    """Gives the same in words."""
+    sentences = [_("Bar chart of the class’s games.")]
+    for series, who, way, row, (rate, low, high, text, _mean) in _placed(sides):
+        _bar(axes, row, rate, series, text, past=high)
+        if low < high:
+            axes.errorbar(rate, row, xerr=[[rate - low], [high - rate]], color=style.INK, capsize=4)
+        won = _("{who}, {way}: won {share}.")
+        sentences.append(won.format(who=who, way=strategy_name(way), share=text))
+    style.dress(axes, x=_("Games that beat Winter"), y="", grid="x")
+    axes.set(xlim=(0, 1.45), xticks=(0, 0.5, 1))
+    style.percent_ticks(axes, "x")
+    return " ".join(sentences)
+
+
+def _draw_harvests(axes: Axes, sides: Sides) -> str:
+    """Gives the same in words."""
+    label = _("Vegetables brought in (mean)")
+    sentences = [f"{label}."]
+    for series, who, way, row, (*_wins, mean) in _placed(sides):
+        if mean is not None or not series:
+            text = _("not all counted") if mean is None else number(mean, 1)
+            _bar(axes, row, mean or 0, series, text, past=mean or 0)
+            name = f"{who}, {strategy_name(way)}"
+            sentences.append(_("{label}: {figure}.").format(label=name, figure=text))
+    style.dress(axes, x=label, y="", grid="x")
+    axes.set_xlim(0, max(axes.get_xlim()[1] * 1.2, 1))
+    style.count_ticks(axes, "x")
+    return " ".join(sentences)
 
 
 def _bar(axes: Axes, row: float, value: float, series: int, text: str, past: float) -> None:
@@ -61,13 +156,10 @@ def _bar(axes: Axes, row: float, value: float, series: int, text: str, past: flo
     )
 
 
-def _label(wins: Axes, harvests: Axes, ways: Sequence[str], series: list[str]) -> None:
-    style.dress(wins, x=_("Games that beat Winter"), y=_("How we played"), grid="x")
-    style.dress(harvests, x=_("Vegetables brought in (mean)"), y="", grid="x")
-    wins.set_yticks(range(len(ways)), [style.wrapped(strategy_name(way), 12, 3) for way in ways])
-    wins.set(xlim=(0, 1.35), xticks=(0, 0.5, 1), ylim=(max(len(ways), 1) - 0.5, -0.5))
-    harvests.set_xlim(0, max(harvests.get_xlim()[1] * 1.15, 1))
-    style.percent_ticks(wins, "x")
-    style.count_ticks(harvests, "x")
-    keys = [Patch(label=who, **style.fill(at)) for at, who in enumerate(series)]
-    style.legend(wins, keys)
+def _label(axes: Axes, sides: Sides, heading: str) -> list[Patch]:
+    """Name the rows. Gives the key."""
+    ways = _ways(sides)
+    axes.set_ylabel(heading, size=style.LABEL_SIZE, color=style.INK)
+    axes.set_yticks(range(len(ways)), [style.wrapped(strategy_name(way), 12, 3) for way in ways])
+    axes.set_ylim(max(len(ways), 1) - 0.5, -0.5)
+    return [Patch(label=who, **style.fill(at)) for at, who in enumerate(sides)]

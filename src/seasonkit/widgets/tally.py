@@ -34,6 +34,7 @@ def class_tally(
     """
     rules = plain(rules_with(rules, rule_changes))
     data = b"" if path is None else file_bytes(Path(path))
-    entries = () if path is None else tuple(read_tally(data))
-    make = partial(TallyScreen, rules=entries[-1].rules if entries else rules, entries=entries)
+    make = partial(
+        TallyScreen, rules=rules, saved=None if path is None else read_tally(data, Path(path).name)
+    )
     return ClassTally(make, keep, (rules, data))

@@ -1,16 +1,21 @@
-"""A class's results: one entry a game, each counted once."""
+"""One game in a class's tally."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
-from seasonkit.harvest.rules import OLD_NAMES, RULE_NAMES, Rules, rule_columns
+from seasonkit.errors import switch, whole_number
+from seasonkit.harvest.rules import OLD_NAMES, RULE_NAMES, STANDARD, Rules, rule_columns
 from seasonkit.i18n import _
+from seasonkit.i18n.players import tidy_name
 from seasonkit.matches.harvest.results import Result, plain
+from seasonkit.produce.spelling import tidy
 
 FREE = "free"  # the table played as it liked
 WAYS = ("alone", "own_first", "together", FREE)
 COLUMNS = ("id", "team", "strategy", "won", "picked", "planted", *RULE_NAMES)
+TWIN = "~"  # a second game that came with the id 7KQ2M is kept as 7KQ2M~2
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,12 @@ class Entry:
     won: bool
     picked: int | None = None
     planted: int | None = None
+    fingerprint: str = ""
 
     def __post_init__(self) -> None:
         rules, picked, planted = plain(self.rules), self.picked, self.planted
+        if self.strategy not in WAYS:
+            raise ValueError(f"strategy must be one of {WAYS}, not {self.strategy!r}.")
         if planted is None and not rules.planting:
             planted = rules.vegetables
         if self.won:
@@ -38,6 +46,8 @@ class Entry:
                     planted=planted, all=rules.vegetables
                 )
             )
+        if self.won and most == 0:
+            raise ValueError(_("A game in which nothing was planted cannot beat Winter."))
         if picked is not None and (picked > most or self.won != (picked == most > 0)):
             raise ValueError(
                 _(
@@ -45,24 +55,61 @@ class Entry:
                     "in all {all}. Check the count and the game."
                 ).format(picked=picked, all=most)
             )
-        vars(self).update(rules=rules, picked=picked, planted=planted)
+        team = tidy(tidy_name(self.team))  # as it will come back from a file
+        vars(self).update(team=team, rules=rules, picked=picked, planted=planted)
+
+    @property
+    def given_id(self) -> str:
+        """The id that it came with."""
+        return self.id.partition(TWIN)[0]
+
+    @property
+    def outcome(self) -> tuple[object, ...]:
+        return self.rules, self.won, self.picked, self.planted
+
+    @property
+    def facts(self) -> tuple[object, ...]:
+        """All that a teacher sees of it."""
+        return self.team, self.strategy, *self.outcome
 
     def row(self) -> dict[str, Any]:
         values = vars(self) | rule_columns(self.rules)
         return {column: values[column] for column in (*COLUMNS, *OLD_NAMES)}
 
+    def dump(self) -> list[Any]:
+        return [*(vars(self) | {"rules": dump_rules(self.rules)}).values()]
 
-def entry_for(result: Result, team: str, strategy: str) -> Entry:
+    @classmethod
+    def load(cls, dumped: list[Any]) -> "Entry":
+        game_id, team, strategy, rules, won, *counts, fingerprint = dumped
+        picked, planted = (n if n is None else whole_number("A count", n, 0) for n in counts)
+        result = Rules(**rules), switch("won", won), picked, planted
+        return cls(str(game_id), team, strategy, *result, str(fingerprint))
+
+
+class Batch(NamedTuple):
+    """Entries that arrive together."""
+
+    entries: tuple[Entry, ...]
+    source: str = ""  # the file's name; none for a tap or a code
+    is_tally: bool = False  # then its teams and ways of playing are a teacher's word too
+    removed: tuple[str, ...] = ()  # ids of the games that were taken out of that tally
+    totals: tuple[int, ...] = ()  # numbers of the rows that only add up the others
+
+
+def entry_for(result: Result, team: str, strategy: str, fingerprint: str = "") -> Entry:
     """A game from a board. It knows if it was a no-helping round; the teacher knows the rest."""
     if not result.helping or strategy == "alone":
         strategy = FREE if result.helping else "alone"
-    return Entry(result.id, team, strategy, result.rules, result.won, result.picked, result.planted)
+    outcome = result.rules, result.won, result.picked, result.planted
+    return Entry(result.id, team, strategy, *outcome, fingerprint)
 
 
-def pooled(entries: Iterable[Entry], more: Iterable[Entry]) -> tuple[Entry, ...]:
-    """Both lots. A game that is already in keeps its place and labels, and takes the new result."""
-    by_id = {entry.id: entry for entry in entries}
-    for entry in more:
-        old = by_id.get(entry.id, entry)
-        by_id[entry.id] = replace(entry, team=old.team or entry.team, strategy=old.strategy)
-    return tuple(by_id.values())
+def dump_rules(rules: Rules) -> dict[str, Any]:
+    """Only what differs from the standard game."""
+    return {name: rule for name, rule in asdict(rules).items() if rule != getattr(STANDARD, name)}
+
+
+def digest(value: object) -> str:
+    """Eight letters for some plain values. Saved tallies hold these: never change them."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:8].upper()

@@ -1,23 +1,42 @@
-"""Draws the class tally's forms and its list of games."""
+"""Draws the class tally's forms, its questions and its list of games."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from seasonkit.harvest.rules import Rules
 from seasonkit.i18n import _, ngettext
 from seasonkit.i18n.harvest import game_name, strategy_name
 from seasonkit.i18n.players import LONGEST_NAME
 from seasonkit.matches.tally.entries import WAYS, Entry
-from seasonkit.screens.core.html import Child, Html, action, button, menu, picture, tag, text_box
-from seasonkit.screens.core.toolbar import open_tool, tool, toolbar
+from seasonkit.matches.tally.tally import Tally
+from seasonkit.screens.core.html import (
+    Child,
+    Html,
+    action,
+    button,
+    menu,
+    picture,
+    tag,
+    text_box,
+    tick_box,
+)
+from seasonkit.screens.core.toolbar import open_tool, tool, toolbar, undo_tool
+from seasonkit.screens.tally import wording
+from seasonkit.screens.tally.draft import Draft, outcome_name
 
-_LISTED = 200
+FIXING = "fix_"  # before the names of the correcting form's fields, since both forms show at once
+LISTED = 100  # games, until the teacher asks for all
+_MENU_LETTERS = 24  # that a closed menu is sure to show
+# Where the keyboard goes when its button is gone: never to a button, which Enter would press again.
+_STOP = {"tabindex": -1, "data_focus": True}
 
 
 def tools(can_undo: bool) -> Html:
+    files = ".json,.csv,.xlsx,.ods,.txt"
     return toolbar(
-        tool(action("undo"), "undo", _("Undo"), disabled=not can_undo),
+        undo_tool(can_undo),
         tool(action("save"), "save", _("Save")),
-        open_tool(action("open"), _("Open games or a tally"), ".json,.csv,.xlsx", several=True),
+        open_tool(action("open"), _("Open games or a tally"), files, several=True),
     )
 
 
@@ -26,80 +45,135 @@ def waiting() -> Html:
     return tag("p.empty", picture("basket"), text)
 
 
-def choices(games: Sequence[Rules], rules: Rules, way: str) -> Html:
-    return tag(
-        "form",
-        menu("game", _("Game"), dict(enumerate(map(game_name, games))), games.index(rules)),
-        menu("way", _("How we played"), {way: strategy_name(way) for way in WAYS}, way),
-        data_live=action("choose"),
+def entry_form(draft: Draft, games: Sequence[Rules], note: Child, *, correcting: bool) -> Html:
+    """While a game is being corrected, a tap on the wrong pair of results must not add one."""
+    code = text_box(
+        "code", _("Or its code"), draft.code, spellcheck="false", autocapitalize="characters"
     )
-
-
-def entry_form(fixing: Entry | None, typed: dict[str, str]) -> Html:
-    outcomes = {"won": ("sun", _("We beat Winter")), "lost": ("snowflake", _("Winter came"))}
-    if fixing:
-        last_row: Child = tag(
-            "div.sk-buttons",
-            button(action("remove", fixing.id), _("Remove this game")),
-            button(action("fix", ""), _("Cancel")),
-        )
-    else:
-        last_row = tag(
-            "div.by-code",
-            text_box(
-                "code",
-                _("Or its code"),
-                typed["code"],
-                spellcheck="false",
-                autocapitalize="characters",
-            ),
-            tag("button.sk-button", _("Add"), type="submit"),
-        )
     return tag(
-        "form",
-        bool(fixing) and tag("p", tag("b", _("Make your changes, then tap the right result."))),
-        text_box("team", _("Team (optional)"), typed["team"], maxlength=LONGEST_NAME),
-        text_box("picked", _("Vegetables (optional)"), typed["picked"], inputmode="numeric"),
+        "form.game-form.entering",
+        _fields(draft, games, ""),
         tag(
-            "div.outcomes",
-            [
-                button(action("result", outcome), picture(art), text, data_focus=True)
-                for outcome, (art, text) in outcomes.items()
-            ],
+            "div",
+            _outcomes("result", disabled=correcting),
+            tag("div.row", code, tag("button.sk-button", _("Add"), type="submit")),
+            tag("div.said", note),
         ),
-        last_row,
-        classes={"fixing": bool(fixing)},
+        data_do=action("code"),
         data_live=action("type"),
-        data_do=not fixing and action("code"),
     )
 
 
-def listing(entries: Sequence[Entry], charted: Rules) -> Child:
+def correcting_form(draft: Draft, games: Sequence[Rules], entry: Entry, number: int) -> Html:
+    title = _("Game {number}").format(number=number)
+    return tag(
+        "form.game-form.fixing",
+        tag("p", tag("b", title), " ", _("Make your changes, then tap the right result."), **_STOP),
+        _fields(draft, games, FIXING),
+        tag(
+            "div",
+            _outcomes("correct", entry.won),
+            tag(
+                "div.sk-buttons",
+                button(action("remove"), _("Remove this game")),
+                button(action("fix", ""), _("Cancel")),
+            ),
+        ),
+        aria_label=title,
+        data_do=action("correct", "won" if entry.won else "lost"),
+        data_live=action("type"),
+    )
+
+
+def chart_menu(played: Sequence[Rules], charted: Rules) -> Html:
+    return tag("form", _game_menu("charted", _("Chart"), played, charted), data_live=action("type"))
+
+
+def question(tally: Tally, for_all: bool) -> Html:
+    asking, open_ones = wording.asking(tally), len(tally.questions)
+    alike = len(tally.like_the_first())
+    # Guarded, so that a repeated tap does not answer the next question too.
+    buttons = [
+        button(action("answer", answer, open_ones), label, data_guard=True)
+        for answer, label in asking.answers.items()
+    ]
+    same = _("The same answer for all {count} like this").format(count=alike)
+    return tag(
+        "form.question",
+        tag("p", tag("b", asking.question), **_STOP),
+        [tag("p", side) for side in asking.sides],
+        alike > 1 and tick_box("for_all", same, for_all),
+        tag("div.sk-buttons", buttons),
+        data_live=action("type"),
+        data_key=f"question {open_ones}",
+    )
+
+
+def listing(entries: Sequence[Entry], usual: Rules, note: Child, *, whole: bool) -> Html:
     """The newest games first. Tapping one opens it for correcting."""
-    if not entries:
-        return None
+    numbered = list(enumerate(entries, start=1))[0 if whole else -LISTED :]
     chips = []
-    for number, entry in reversed(list(enumerate(entries, start=1))[-_LISTED:]):
-        facts = [
-            _("We beat Winter") if entry.won else _("Winter came"),
-            strategy_name(entry.strategy),
-            *([] if entry.picked is None else [str(entry.picked)]),
-            *([] if entry.rules == charted else [game_name(entry.rules)]),
-        ]
+    for number, entry in reversed(numbered):
         title = entry.team or _("Game {number}").format(number=number)
-        text = tag("span", tag("b", title), " ", tag("small", " · ".join(facts)))
+        facts = wording.facts(entry, with_rules=entry.rules != usual)
+        text = tag("span", tag("b", title), " ", tag("small", facts))
         chips.append(
             button(action("fix", entry.id), picture("sun" if entry.won else "snowflake"), text)
         )
+    if len(numbered) < len(entries):
+        chips.append(button(action("list_all"), _("Show the earlier games")))
     heading = ngettext(
         "{count} game so far. Tap it to correct it.",
         "{count} games so far. Tap one to correct it.",
         len(entries),
-    ).format(count=len(entries))
-    if others := sum(entry.rules != charted for entry in entries):
-        heading += " " + ngettext(
-            "{count} has other rules: choose its game to chart it.",
-            "{count} have other rules: choose their game to chart them.",
-            others,
-        ).format(count=others)
-    return tag("p", heading), tag("div.entries", chips)
+    )
+    return tag(
+        "div.listing",
+        note,
+        tag("p", bool(entries) and heading.format(count=len(entries)), **_STOP),
+        tag("div.entries", chips),
+    )
+
+
+def _fields(draft: Draft, games: Sequence[Rules], prefix: str) -> Html:
+    def count(name: str, label: str, value: str) -> Html:
+        return text_box(prefix + name, label, value, inputmode="numeric")
+
+    planting = draft.rules.planting
+    return tag(
+        "div",
+        _game_menu(prefix + "game", _("Game"), games, replace(draft.rules, planting=False)),
+        tick_box(prefix + "planting", _("Plant first, then harvest"), planting),
+        menu(prefix + "way", _("How we played"), {w: strategy_name(w) for w in WAYS}, draft.way),
+        text_box(prefix + "team", _("Team (optional)"), draft.team, maxlength=LONGEST_NAME),
+        tag(
+            "div.row",
+            count("picked", _("Vegetables (optional)"), draft.picked),
+            planting and count("planted", _("out of"), draft.planted),
+        ),
+    )
+
+
+def _game_menu(name: str, label: str, games: Sequence[Rules], chosen: Rules) -> Html:
+    in_full = game_name(chosen)
+    return tag(
+        "div.game-menu",
+        menu(name, label, dict(enumerate(map(game_name, games))), games.index(chosen)),
+        len(in_full) > _MENU_LETTERS and tag("p.sk-small", in_full, aria_hidden="true"),
+    )
+
+
+def _outcomes(do: str, now: bool | None = None, *, disabled: bool = False) -> Html:
+    return tag(
+        "div.outcomes",
+        [
+            button(
+                action(do, "won" if won else "lost"),
+                picture("sun" if won else "snowflake"),
+                outcome_name(won),
+                disabled=disabled,
+                aria_pressed=None if now is None else str(won == now).lower(),
+            )
+            for won in (True, False)
+        ],
+    )

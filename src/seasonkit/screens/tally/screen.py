@@ -1,47 +1,41 @@
-"""The class tally: the teacher enters each table's result, and sees it beside the simulation."""
+"""The class tally: the teacher enters each table's result, and sees it beside the computer's."""
 
-import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from seasonkit.harvest.rules import OLD_NAMES, STANDARD, Rules
-from seasonkit.i18n import _, ngettext
-from seasonkit.i18n.players import tidy_name
+from seasonkit.harvest.rules import STANDARD, Rules
+from seasonkit.i18n import _, language, ngettext
 from seasonkit.matches.files import Json
-from seasonkit.matches.harvest.match import Match
-from seasonkit.matches.harvest.results import new_id, read_code
+from seasonkit.matches.harvest.results import new_id
 from seasonkit.matches.harvest.settings import at_length
-from seasonkit.matches.tally.entries import COLUMNS, FREE, WAYS, Entry, entry_for, pooled
-from seasonkit.matches.tally.file import read_count, read_tally, write_tally
-from seasonkit.screens.core.html import Child, Html, tag
+from seasonkit.matches.tally.entries import Batch, Entry, dump_rules
+from seasonkit.matches.tally.file import write_tally
+from seasonkit.matches.tally.opening import Opened, open_files
+from seasonkit.matches.tally.pooling import Answer
+from seasonkit.matches.tally.tally import Tally
+from seasonkit.screens.core.html import Child, action, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.styles import styles
-from seasonkit.screens.tally import layout as view
+from seasonkit.screens.tally import layout, wording
+from seasonkit.screens.tally.draft import Draft
+from seasonkit.screens.tally.results import pictures, table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SIMULATED_GAMES = 20_000
-_UNDO_STEPS = 100
+Place = Literal["tools", "form", "list"]
+USUAL_GAMES = (STANDARD, at_length(STANDARD, "short"), *map(Rules, (3, 2, 1)))
 
 
-def _table(entries: tuple[Entry, ...]) -> "pd.DataFrame":
-    import pandas as pd
+class Note(NamedTuple):
+    """What came of the last tap, shown beside it."""
 
-    table = pd.DataFrame([entry.row() for entry in entries], columns=[*COLUMNS, *OLD_NAMES])
-    return table.astype({"won": bool, "picked": "Int64", "planted": "Int64"})
-
-
-def _chart(entries: tuple[Entry, ...], rules: Rules) -> Html:
-    import pandas as pd
-
-    from seasonkit.charts.tally import class_results
-    from seasonkit.odds.simulate.simulation import simulate
-
-    ways = (way for way in WAYS if way != FREE)
-    games = pd.concat(simulate(w, rules, SIMULATED_GAMES, seed=0).assign(strategy=w) for w in ways)
-    return Html(class_results(_table(entries), games).img())
+    place: Place
+    text: str
+    problems: tuple[str, ...]
+    language: str
 
 
 class TallyScreen(Screen):
@@ -49,151 +43,231 @@ class TallyScreen(Screen):
     look = "sk-tally"
     picture = "hands"
 
-    def __init__(
-        self, host: Host, rules: Rules = STANDARD, entries: tuple[Entry, ...] = ()
-    ) -> None:
+    def __init__(self, host: Host, rules: Rules = STANDARD, saved: Batch | None = None) -> None:
         super().__init__(host)
-        self._entries, self._rules, self._way = entries, rules, FREE
-        usual = [at_length(Rules(), "short"), *map(Rules, (3, 2, 1))]
-        self._games = list(dict.fromkeys([rules, Rules(), *usual, *(e.rules for e in entries)]))
-        self._earlier: list[tuple[Entry, ...]] = []
-        self._fixing: Entry | None = None
-        self._status = ""
-        self._typed = dict.fromkeys(("team", "picked", "code"), "")
-        self._chart = Slow(host, _chart)
-
-    def summary(self) -> str:
-        count = len(self._entries)
-        games = ngettext("Class tally: {count} game.", "Class tally: {count} games.", count)
-        return games.format(count=count) if count else ""
-
-    def dump(self) -> Json:
-        return {"entries": write_tally(self._entries).decode()}
-
-    def restore(self, parts: Json) -> None:
-        self._entries = ()
-        self._add(read_tally(parts["entries"].encode()))
-        self._earlier, self._status = [], ""
-
-    def do_type(self, fields: dict[str, str]) -> None:
-        self._typed |= fields
-
-    def do_retry(self) -> None:
-        self._chart.retry()
+        self._tally = Tally(saved) if saved else Tally()
+        self._draft = Draft(self._tally.entries[-1].rules if self._tally.entries else rules)
+        self._fixing: Draft | None = None
+        self._games: list[Rules] = []  # the menu, which only ever grows
+        self._offer(self._draft.rules, *USUAL_GAMES)
+        self._charted: Rules | None = None  # if another game's chart has been asked for
+        self._note: Note | None = None
+        self._for_all = self._whole_list = False
+        self._chart = Slow(host, pictures)
+        self._drawing: tuple[Entry, ...] = ()  # what the chart has been asked to show
 
     @property
     def results(self) -> "pd.DataFrame":
         """A row for each game in the tally."""
-        return _table(self._entries)
+        return table(self._tally.entries)
 
     def spoken_name(self) -> str:
         return _("Class tally")
 
+    def summary(self) -> str:
+        count = len(self._tally.entries)
+        games = ngettext("Class tally: {count} game.", "Class tally: {count} games.", count)
+        return games.format(count=count) if count or self._tally.questions else ""
+
+    def dump(self) -> Json:
+        forms = {
+            "draft": self._draft.dump(),
+            "fixing": self._fixing and self._fixing.dump(),
+            "games": list(map(dump_rules, self._games)),
+            "charted": self._charted and dump_rules(self._charted),
+            "for_all": self._for_all,
+        }
+        return {"tally": self._tally.dump(), "forms": forms}  # apart, as typing changes only one
+
+    def restore(self, parts: Json) -> None:
+        self._tally, forms = Tally.load(parts["tally"]), parts["forms"]
+        self._draft = Draft.load(forms["draft"])
+        self._fixing = forms["fixing"] and Draft.load(forms["fixing"])
+        self._games = [Rules(**rules) for rules in forms["games"]]
+        self._charted = None if forms["charted"] is None else Rules(**forms["charted"])
+        self._for_all = forms["for_all"]
+
+    # Drawing
+
     def draw(self) -> Child:
-        alike = tuple(entry for entry in self._entries if entry.rules == self._rules)
-        # The simulation waits for the class's first result, so that it spoils no prediction.
-        chart = (
-            (self._chart.get(alike, self._rules) or self._chart.note()) if alike else view.waiting()
-        )
+        tally, fixing = self._tally, self._fixing
+        question = layout.question(tally, self._for_all) if tally.questions else None
+        from_file = bool(tally.questions and tally.questions[0].source)
+        results: Child
+        if fixing and (entry := tally.entry(fixing.id)):
+            number = tally.entries.index(entry) + 1
+            results = layout.correcting_form(fixing, self._games, entry, number)
+        else:
+            usual, note = self._draft.rules, self._said("list")
+            listing = layout.listing(tally.entries, usual, note, whole=self._whole_list)
+            results = listing, tag("div.chart", self._charts())
         return (
-            view.tools(can_undo=bool(self._earlier)),
+            layout.tools(tally.can_undo),
             tag(
-                "div.halves",
-                tag(
-                    "div.entering",
-                    view.choices(self._games, self._rules, self._way),
-                    view.entry_form(self._fixing, self._typed),
-                    tag("p.sk-small", self._status),
+                "div.parts",
+                tag("div.by-tools", self._said("tools"), question if from_file else None),
+                layout.entry_form(
+                    self._draft, self._games, self._said("form"), correcting=bool(fixing)
                 ),
-                tag("div.chart", chart),
+                tag("div.by-form", None if from_file else question),
+                tag("div.results", results),
             ),
-            view.listing(self._entries, self._rules),
         )
 
-    def do_choose(self, form: dict[str, str]) -> None:
-        self._rules = self._games[int(form["game"])] if "game" in form else self._rules
-        self._way = form.get("way", self._way)
+    def next_by_itself(self) -> tuple[int, str] | None:
+        """The chart follows a tap's answer, so that a notebook's form is ready again at once."""
+        return None if self._drawing == self._to_chart() else (0, action("chart"))
+
+    def _said(self, place: Place) -> Child:
+        note = self._note
+        if not note or (note.place, note.language) != (place, language()):
+            return None
+        problems = [tag("p", problem) for problem in note.problems]
+        return (
+            note.text and tag("p.note", note.text),
+            problems and tag("div.problems", problems, role="alert", tabindex=0),
+        )
+
+    def _charts(self) -> Child:
+        # The computer's figures wait for the class's first result, so they spoil no prediction.
+        if not (wanted := self._to_chart()):
+            return layout.waiting()
+        drawn = self._chart.get(self._drawing) if self._drawing else None
+        shown, played = drawn or self._chart.last, self._played()
+        stale = not drawn or self._drawing != wanted
+        return (
+            played != [self._draft.rules] and layout.chart_menu(played, wanted[0].rules),
+            tag("div.pictures", shown or self._chart.note(), classes={"stale": shown and stale}),
+        )
+
+    def _played(self) -> list[Rules]:
+        return list(dict.fromkeys(entry.rules for entry in self._tally.entries))
+
+    def _to_chart(self) -> tuple[Entry, ...]:
+        played = self._played()
+        rules = next((r for r in (self._charted, self._draft.rules, *played) if r in played), None)
+        return tuple(entry for entry in self._tally.entries if entry.rules == rules)
+
+    def do_chart(self) -> None:
+        self._drawing = self._to_chart()
+
+    def do_retry(self) -> None:
+        self._chart.retry()
+
+    def do_list_all(self) -> None:
+        self._whole_list = True
+
+    # Entering
+
+    def do_type(self, fields: dict[str, Any]) -> None:
+        for name, value in fields.items():
+            if name == "charted":
+                self._charted = self._played()[int(value)]
+            elif name == "for_all":
+                self._for_all = bool(value)
+            elif not name.startswith(layout.FIXING):
+                self._draft = self._draft.changed(name, value, self._games)
+                self._charted = None if name in ("game", "planting") else self._charted
+            elif self._fixing:
+                field = name.removeprefix(layout.FIXING)
+                self._fixing = self._fixing.changed(field, value, self._games)
 
     def do_result(self, outcome: str) -> None:
-        form = self._typed
-        team, picked = tidy_name(form["team"]), read_count(form["picked"], _("the count"))
-        old, won = self._fixing, outcome == "won"
-        if old and (won, picked, self._rules) == (old.won, old.picked, old.rules):
-            entry = replace(old, team=team, strategy=self._way)
-        else:
-            # Changing the outcome leaves behind the count that went with it.
-            count = None if old and won != old.won and picked == old.picked else picked
-            entry = Entry(old.id if old else new_id(), team, self._way, self._rules, won, count)
-        if old:
-            self._keep(tuple(entry if e is old else e for e in self._entries), _("Corrected."))
-        else:
-            self._add([entry])
+        self._note, draft, won = None, self._draft, outcome == "won"
+        self._enter(draft.coded_entry(won) if draft.code.strip() else draft.entry(self._id(), won))
 
     def do_code(self) -> None:
-        form = self._typed
-        if not form["code"].strip():
-            raise ValueError(_("Tap a result, or type the code from the end of a game."))
-        self._add([entry_for(read_code(form["code"]), tidy_name(form["team"]), self._way)])
+        self._note = None
+        self._enter(self._draft.coded_entry(None))
 
     def do_open(self, files: list[tuple[str, bytes]]) -> None:
-        found, problems = [], []
-        for name, data in files:
-            try:
-                found += self._read(data)
-            except ValueError as error:
-                problems.append(
-                    _("{file} was left out. {problem}").format(file=name, problem=error)
-                )
-        if found or not problems:
-            self._add(found)
-        if problems:
-            self.host.warn("\n".join(problems))
+        team = self._draft.team
+        self._tell("tools", _("One moment…"))
+        job = partial(open_files, tuple(files), team, self._draft.way)
+        self.host.work(job, partial(self._opened, team), self._not_opened)
+
+    def do_answer(self, answer: Answer, _open_questions: int) -> None:
+        place: Place = "tools" if self._tally.questions[0].source else "form"
+        self._tally.answer(answer, for_all=self._for_all)
+        self._for_all = False
+        self._changed(place, self._count())
+
+    def _id(self) -> str:
+        """A tapped game's id, which no other has."""
+        taken = {entry.given_id for entry in self._tally.entries}
+        return next(game_id for game_id in iter(new_id, None) if game_id not in taken)
+
+    def _enter(self, entry: Entry) -> None:
+        counts = self._tally.add(Batch((entry,)))
+        text = wording.arrival(counts, ())
+        if counts.added:
+            text += " " + wording.described(entry, with_rules=entry.rules != self._draft.rules)
+        self._draft = self._draft.cleared()
+        self._changed("form", text)
+
+    def _opened(self, team: str, opened: Opened) -> None:
+        before = self._tally.entries, self._tally.questions
+        counts = self._tally.add(*opened.batches)
+        taken = before != (self._tally.entries, self._tally.questions)
+        if taken and self._draft.team == team and not all(b.is_tally for b in opened.batches):
+            self._draft = replace(self._draft, team="")  # it has gone to the saved games
+        self._changed("tools", wording.arrival(counts, opened.batches), opened.problems)
+
+    def _not_opened(self, error: Exception) -> None:
+        problem = _("Something went wrong. {error}").format(
+            error=f"{type(error).__name__}: {error}"
+        )
+        self._tell("tools", "", (problem,))
+
+    # Correcting
 
     def do_fix(self, game_id: str) -> None:
-        self._fixing = next((entry for entry in self._entries if entry.id == game_id), None)
-        self._status = ""
-        if self._fixing:
-            self._rules, self._way = self._fixing.rules, self._fixing.strategy
-            picked = self._fixing.picked
-            self._typed |= {
-                "team": self._fixing.team,
-                "picked": "" if picked is None else str(picked),
-            }
+        entry = self._tally.entry(game_id)
+        self._fixing, self._note = Draft.of(entry) if entry else None, None
 
-    def do_remove(self, game_id: str) -> None:
-        self._keep(tuple(entry for entry in self._entries if entry.id != game_id), _("Removed."))
+    def do_correct(self, outcome: str) -> None:
+        self._note, draft, won = None, self._fixing, outcome == "won"
+        if draft and (old := self._tally.entry(draft.id)):
+            if won and draft.picked == Draft.of(old).picked:
+                draft = replace(draft, picked="")  # that count went with the wrong result
+            self._tally.correct(draft.entry(old.id, won))
+            self._fixing = None
+            self._changed("list", _("Corrected."))
+
+    def do_remove(self) -> None:
+        if self._fixing:
+            self._tally.remove(self._fixing.id)
+            self._changed("list", _("Removed. Undo brings it back."))
 
     def do_undo(self) -> None:
-        self._entries, self._fixing, self._status = self._earlier.pop(), None, ""
+        if self._tally.can_undo:
+            self._tally.undo()
+            self._changed("tools", " ".join([_("Undone."), self._count()]))
 
     def do_save(self) -> None:
-        self.host.download("class-tally.csv", write_tally(self._entries))
+        self._note = None
+        self.host.download("class-tally.csv", write_tally(self._tally.entries, self._tally.removed))
+        if self._tally.questions:
+            self._tell("tools", _("Saved, without the games that wait for your answer."))
 
-    def _read(self, data: bytes) -> list[Entry]:
-        if not re.match(rb"[^\w,;]*{", data):
-            return read_tally(data)
-        saved = Match.from_file(data)
-        if not saved.game.over:
-            raise ValueError(_("That game is not finished. Play it to the end and save it again."))
-        return [entry_for(saved.result(), saved.settings.names[0], self._way)]
+    def _changed(self, place: Place, text: str, problems: tuple[str, ...] = ()) -> None:
+        self._offer()
+        if self._fixing and not self._tally.entry(self._fixing.id):
+            self._fixing = None
+        self._tell(place, text, problems)
+        if self._tally.questions:
+            asking = wording.asking(self._tally)
+            self.host.say(" ".join([asking.question, *asking.sides]))
 
-    def _add(self, more: list[Entry]) -> None:
-        entries = pooled(self._entries, more)
-        new = len(entries) - len(self._entries)
-        status = ngettext("Added {count} game.", "Added {count} games.", new).format(count=new)
-        if again := len(more) - new:
-            status += " " + ngettext(
-                "{count} was already in, and counts once.",
-                "{count} were already in, and count once.",
-                again,
-            ).format(count=again)
-        self._games = list(dict.fromkeys([*self._games, *(entry.rules for entry in more)]))
-        self._rules = more[-1].rules if more else self._rules
-        self._keep(entries, status)
+    def _tell(self, place: Place, text: str, problems: tuple[str, ...] = ()) -> None:
+        self._note = Note(place, text, problems, language())
+        self.host.say(text)
 
-    def _keep(self, entries: tuple[Entry, ...], status: str) -> None:
-        if entries != self._entries:
-            self._earlier = [*self._earlier[-_UNDO_STEPS:], self._entries]
-        self._entries, self._fixing, self._status = entries, None, status
-        self._typed = dict.fromkeys(self._typed, "")
-        self.host.say(status)
+    def _count(self) -> str:
+        count = len(self._tally.entries)
+        games = ngettext("{count} game counts now.", "{count} games count now.", count)
+        return games.format(count=count)
+
+    def _offer(self, *games: Rules) -> None:
+        more = (replace(rules, planting=False) for rules in (*games, *self._played()))
+        self._games = list(dict.fromkeys([*self._games, *more]))
