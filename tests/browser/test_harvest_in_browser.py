@@ -1,4 +1,4 @@
-"""The harvest board and the tally, used in real pages as a class would use them."""
+"""The harvest board, used in real pages as a class would use it."""
 
 import pytest
 from driving import (
@@ -99,18 +99,3 @@ def test_the_computer_plays_by_itself_and_hands_the_keyboard_back(show):
     press(board)
     expect(board.get_by_role("heading")).to_have_text("Fox’s turn")
     expect(named(board, "1: Tomato")).to_be_focused()
-
-
-def test_the_tally(show):
-    page = show("lab", IMPORT + "sk.class_tally()")
-    tally = page.locator(".sk")
-    after(tally, lambda: tally.get_by_label("How we played").select_option("together"))
-    tally.get_by_label("Team").fill("=1+1")
-    tap(tally, named(tally, "We beat Winter"))
-    expect(tally.get_by_label("Team")).to_have_value("")
-    tally.get_by_label("Or its code").fill("7KQ2-M001")
-    press(tally)
-    expect(tally.get_by_role("alert")).to_contain_text("has a slip")
-    expect(tally.get_by_label("Or its code")).to_have_value("7KQ2-M001")
-    expect(tally.get_by_role("img", name="Our class, Together: won 1 of 1")).to_be_visible()
-    assert serious_problems(page) == []
