@@ -28,7 +28,7 @@ MOST_LEFT = 2000  # vegetables
 PATIENCE = 0.3  # seconds
 
 
-class Findings(NamedTuple):
+class Weighing(NamedTuple):
     """The chance from each option, or 0 where no plan took it, and the play that gives it."""
 
     chances: tuple[float, ...]
@@ -38,7 +38,7 @@ class Findings(NamedTuple):
 @lru_cache(maxsize=512)
 def weigh(
     position: Position, options: tuple[Position, ...], seconds: float, patience: float = PATIENCE
-) -> Findings | None:
+) -> Weighing | None:
     """Look ahead from `options`, each `position` or one pick on, for about `seconds`.
 
     None if the game is too big: if even one order would take longer than `patience`.
@@ -50,13 +50,13 @@ def weigh(
     ahead = prod(count + 1 for count in rows)
     if limits.planning_seconds(ahead, len(rows), position.left, rules) <= seconds:
         solution = Solution([Crop([column], any_garden) for column in columns_of(position)], rules)
-        return Findings(tuple(map(solution.chance, options)), "best")
+        return Weighing(tuple(map(solution.chance, options)), "best")
 
     orders = _likeliest_orders(position, options)
     if _cost(position, (orders[0],)) > patience:
         return None
     found = _try_plans(position, options, orders, seconds)
-    return Findings(tuple(map(max, zip(*found, strict=True))), "coach")
+    return Weighing(tuple(map(max, zip(*found, strict=True))), "coach")
 
 
 def _try_plans(

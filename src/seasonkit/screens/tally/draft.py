@@ -13,7 +13,7 @@ TYPED = ("team", "picked", "planted", "code")
 
 
 @dataclass(frozen=True)
-class Draft:
+class EntryDraft:
     rules: Rules
     way: str = FREE
     team: str = ""
@@ -23,7 +23,7 @@ class Draft:
     id: str = ""  # of the game that is being corrected
 
     @classmethod
-    def of(cls, entry: Entry) -> "Draft":
+    def of(cls, entry: Entry) -> "EntryDraft":
         """Counts that follow from the game and the result are left out, so either can change."""
         counts = (
             None if entry.won else entry.picked,
@@ -32,7 +32,7 @@ class Draft:
         picked, planted = ("" if count is None else str(count) for count in counts)
         return cls(entry.rules, entry.strategy, entry.team, picked, planted, id=entry.id)
 
-    def changed(self, name: str, value: Any, games: list[Rules]) -> "Draft":
+    def changed(self, name: str, value: Any, games: list[Rules]) -> "EntryDraft":
         """After one field of its form has changed. `games` is the menu."""
         if name == "game":
             return replace(self, rules=replace(games[int(value)], planting=self.rules.planting))
@@ -42,9 +42,9 @@ class Draft:
             return replace(self, **{name: value})
         return self
 
-    def cleared(self) -> "Draft":
+    def cleared(self) -> "EntryDraft":
         """Ready for the next table, with the menus as they were."""
-        return Draft(self.rules, self.way)
+        return EntryDraft(self.rules, self.way)
 
     def entry(self, game_id: str, won: bool) -> Entry:
         picked, planted = self._counts()
@@ -73,7 +73,7 @@ class Draft:
         return vars(self) | {"rules": dump_rules(self.rules)}
 
     @classmethod
-    def load(cls, dumped: dict[str, Any]) -> "Draft":
+    def load(cls, dumped: dict[str, Any]) -> "EntryDraft":
         return replace(cls(**dumped), rules=Rules(**dumped["rules"]))
 
 

@@ -22,7 +22,7 @@ from seasonkit.screens.core.html import (
 )
 from seasonkit.screens.core.toolbar import open_tool, tool, toolbar, undo_tool
 from seasonkit.screens.tally import wording
-from seasonkit.screens.tally.draft import Draft, outcome_name
+from seasonkit.screens.tally.draft import EntryDraft, outcome_name
 
 FIXING = "fix_"  # before the names of the correcting form's fields, since both forms show at once
 LISTED = 100  # games, until the teacher asks for all
@@ -45,7 +45,7 @@ def waiting() -> Html:
     return tag("p.empty", picture("basket"), text)
 
 
-def entry_form(draft: Draft, games: Sequence[Rules], note: Child, *, correcting: bool) -> Html:
+def entry_form(draft: EntryDraft, games: Sequence[Rules], note: Child, *, correcting: bool) -> Html:
     """While a game is being corrected, a tap on the wrong pair of results must not add one."""
     code = text_box(
         "code", _("Or its code"), draft.code, spellcheck="false", autocapitalize="characters"
@@ -64,7 +64,7 @@ def entry_form(draft: Draft, games: Sequence[Rules], note: Child, *, correcting:
     )
 
 
-def correcting_form(draft: Draft, games: Sequence[Rules], entry: Entry, number: int) -> Html:
+def correcting_form(draft: EntryDraft, games: Sequence[Rules], entry: Entry, number: int) -> Html:
     title = _("Game {number}").format(number=number)
     return tag(
         "form.game-form.fixing",
@@ -135,7 +135,7 @@ def listing(entries: Sequence[Entry], usual: Rules, note: Child, *, whole: bool)
     )
 
 
-def _fields(draft: Draft, games: Sequence[Rules], prefix: str) -> Html:
+def _fields(draft: EntryDraft, games: Sequence[Rules], prefix: str) -> Html:
     def count(name: str, label: str, value: str) -> Html:
         return text_box(prefix + name, label, value, inputmode="numeric")
 

@@ -19,7 +19,7 @@ from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.tally import layout, wording
-from seasonkit.screens.tally.draft import Draft
+from seasonkit.screens.tally.draft import EntryDraft
 from seasonkit.screens.tally.results import pictures, table
 
 if TYPE_CHECKING:
@@ -46,8 +46,8 @@ class TallyScreen(Screen):
     def __init__(self, host: Host, rules: Rules = STANDARD, saved: Batch | None = None) -> None:
         super().__init__(host)
         self._tally = Tally(saved) if saved else Tally()
-        self._draft = Draft(self._tally.entries[-1].rules if self._tally.entries else rules)
-        self._fixing: Draft | None = None
+        self._draft = EntryDraft(self._tally.entries[-1].rules if self._tally.entries else rules)
+        self._fixing: EntryDraft | None = None
         self._games: list[Rules] = []  # the menu, which only ever grows
         self._offer(self._draft.rules, *USUAL_GAMES)
         self._charted: Rules | None = None  # if another game's chart has been asked for
@@ -81,8 +81,8 @@ class TallyScreen(Screen):
 
     def restore(self, parts: Json) -> None:
         self._tally, forms = Tally.load(parts["tally"]), parts["forms"]
-        self._draft = Draft.load(forms["draft"])
-        self._fixing = forms["fixing"] and Draft.load(forms["fixing"])
+        self._draft = EntryDraft.load(forms["draft"])
+        self._fixing = forms["fixing"] and EntryDraft.load(forms["fixing"])
         self._games = [Rules(**rules) for rules in forms["games"]]
         self._charted = None if forms["charted"] is None else Rules(**forms["charted"])
         self._for_all = forms["for_all"]
@@ -223,12 +223,12 @@ class TallyScreen(Screen):
 
     def do_fix(self, game_id: str) -> None:
         entry = self._tally.entry(game_id)
-        self._fixing, self._note = Draft.of(entry) if entry else None, None
+        self._fixing, self._note = EntryDraft.of(entry) if entry else None, None
 
     def do_correct(self, outcome: str) -> None:
         self._note, draft, won = None, self._fixing, outcome == "won"
         if draft and (old := self._tally.entry(draft.id)):
-            if won and draft.picked == Draft.of(old).picked:
+            if won and draft.picked == EntryDraft.of(old).picked:
                 draft = replace(draft, picked="")  # that count went with the wrong result
             self._tally.correct(draft.entry(old.id, won))
             self._fixing = None
