@@ -1,3 +1,5 @@
+import sys
+
 import hypothesis
 import pytest
 
@@ -8,7 +10,9 @@ hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def english_afterwards():
+def as_new_afterwards():
     yield
+    if ipywidgets := sys.modules.get("ipywidgets"):
+        ipywidgets.Widget.close_all()  # or each would be drawn again at every change of language
     if i18n.language() != "en":
         i18n.set_language("en")

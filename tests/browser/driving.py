@@ -20,7 +20,7 @@ from playwright.sync_api import expect
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 1024, "height": 768}
 TALL_TABLET = {"width": 768, "height": 1024}
-# Voilà's stock page asks for these. They are answered here; `seasonkit play` must not ask at all.
+# Voilà's stock page asks for these. They are answered here; the kit's own must not ask.
 STOCK_VOILA_ASKS = re.compile(r"^https://.*/(@fortawesome|mathjax)/")
 
 expect.set_options(timeout=30_000)
@@ -83,7 +83,8 @@ class Notebooks:
             page.goto(f"{self.url}/voila/render/{name}.ipynb?token={self.token}&theme={theme}")
         else:
             self._run_in_lab(page, name, dark)
-        page.locator(".sk-stage > *, .jupyter-button").first.wait_for()
+        page.locator(".sk[data-serial], .jupyter-button").first.wait_for()
+        expect(page.locator(".sk:not([data-serial])")).to_have_count(0)
 
     def _run_in_lab(self, page, name, dark):
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"

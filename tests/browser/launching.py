@@ -42,12 +42,13 @@ sys.addaudithook(watch)
 
 def guarded(folder, environment=os.environ):
     """An environment with the sentry, and with none of this computer's Jupyter settings."""
-    (folder / "sentry").mkdir()
+    (folder / "sentry").mkdir(exist_ok=True)
     (folder / "sentry" / "sitecustomize.py").write_text(SENTRY, encoding="utf-8")
     return {
         **environment,
         "PYTHONPATH": str(folder / "sentry"),
         "JUPYTER_CONFIG_DIR": str(folder / "jupyter settings"),
+        "XDG_DATA_HOME": str(folder / "data"),
         "JUPYTER_DATA_DIR": str(folder / "jupyter data"),
     }
 
@@ -68,9 +69,9 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=True):
+def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=True, port=None):
     """Run a server in `folder`. Afterwards, fail if it reached beyond this computer."""
-    port, errors = free_port(), Path(folder) / "errors.txt"
+    port, errors = port or free_port(), Path(folder) / "errors.txt"
     with errors.open("wb") as stderr:
         process = subprocess.Popen(
             [*command, *arguments, "--no-browser", f"--port={port}"],
@@ -92,7 +93,7 @@ def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=Tru
             yield Server(url.decode().strip(), port, process)
         finally:
             process.terminate()
-    assert sentry_notes(folder) == {"python", "kernel"}
+    assert sentry_notes(folder) == ({"python"} if "play" in arguments else {"python", "kernel"})
 
 
 def open_tab(page, name):
@@ -102,8 +103,8 @@ def open_tab(page, name):
 
 
 def showing(page):
-    """The one widget that is in sight, apart from the tabs."""
-    widget = page.locator(".sk:visible:not(:has(.sk-tabs))")
+    """No-code mode's one widget, once it takes taps."""
+    widget = page.locator(".sk[data-serial]")
     expect(widget).to_have_count(1)
     return widget
 
@@ -116,15 +117,15 @@ def hurry_the_computer(page):
     )
 
 
-def play_to_the_end(widget):
-    """Make moves at random, by keyboard, until "Play again" is offered. Returns how many."""
+def play_to_the_end(widget, most=None):
+    """Count random moves by keyboard, until "Play again" is offered or `most` are made."""
     names = ("again", "lay", "pick", "roll", "ask", "give", "go_on", "keep", "lift_curtain")
     offered = widget.locator(",".join(f"""[data-do^='["{name}"']:enabled""" for name in names))
     for moves in range(2000):
         offered.first.wait_for()
         choices = offered.evaluate_all("all => all.map(button => button.dataset.do)")
         first = min((json.loads(do)[0] for do in choices), key=names.index)
-        if first == "again":
+        if first == "again" or moves == most:
             return moves
         chosen = random.choice([at for at, do in enumerate(choices) if json.loads(do)[0] == first])
         offered.nth(chosen).focus()
@@ -151,7 +152,7 @@ def run_lesson(page, url, lesson):
     open_lesson(page, url, lesson)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
-    board = page.locator(".sk:has(.sk-game)").first
+    board = page.locator(".sk[data-serial]:has(.sk-game)").first
     board.wait_for(state="attached")
     board.scroll_into_view_if_needed()
     return board

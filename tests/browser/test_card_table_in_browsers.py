@@ -30,17 +30,15 @@ table
 # The fullest table there can be: one player holds most of the deck, and the rest is laid.
 CROWDED = """
 import seasonkit as sk
-from dataclasses import replace
 from seasonkit.cards.moves import Pair
 sk.set_language("fr")
 table = sk.play_cards(players=["", "W" * 40, "", "", "", ""], market_month=True, seed=1)
-match = table.sitting.match
+match = table.session.screen.table.match
 names = [card.name for card in match.game.deal]
 pairs = tuple(Pair(1 + n % 5, names[n], names[n + 12], 9) for n in range(12))
 hands = (tuple(names[24:51]), (), (), (), (), tuple(names[51:53]))
-game = match.game._replace(hands=hands, pairs=pairs, pile=(names[53],))
-table.sitting = replace(table.sitting, match=replace(match, game=game))
-table.show()
+match.game = match.game._replace(hands=hands, pairs=pairs, pile=(names[53],))
+table.session.update(table.session.screen._arrive)
 table
 """
 MOVES = ".room button:enabled:not([data-key=back])"
@@ -57,6 +55,7 @@ def control(widget, action):
 def by_keyboard(widget, button):
     """Focus must have stayed in the widget, so that a few Tabs reach the button."""
     keyboard = widget.page.keyboard
+    expect(button).to_be_enabled()
     for _ in range(30):
         where = button.evaluate(
             "b => b.closest('.sk').contains(document.activeElement)"

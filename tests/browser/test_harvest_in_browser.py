@@ -36,6 +36,7 @@ def test_a_whole_game_by_pointer_then_by_keyboard(show, host):
     expect(board.locator("[aria-live]")).to_contain_text("all 48 vegetables")
     assert serious_problems(page) == []
 
+    expect(named(board, "Play again")).to_be_enabled()
     named(board, "Play again").focus()
     press(board)
     expect(named(board, "Roll")).to_be_focused()
@@ -43,6 +44,11 @@ def test_a_whole_game_by_pointer_then_by_keyboard(show, host):
     for move in range(400):
         if not over(board):
             press(board, "Space" if move % 3 else "Enter")  # focus is always on the next move
+    for _ in range(3):  # a child who goes on pressing, at any pace, still sees the result
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(1000)
+    assert over(board)
+    page.keyboard.press("Tab")
     expect(named(board, "Play again")).to_be_focused()
 
 
@@ -69,7 +75,7 @@ def test_taps_files_and_two_boards(show, tmp_path):
     page = show("lab", IMPORT + "sk.play_harvest(real_die=True)", "sk.play_harvest(gardens=2)")
     one, other = page.locator(".sk").nth(0), page.locator(".sk").nth(1)
     # The pause lets Python answer between the two halves of the double tap.
-    after(one, lambda: named(one, "6: Winter").dblclick(delay=60))
+    after(one, lambda: named(one, "6: Winter snowflake").dblclick(delay=60))
     tap(one, named(one, "Settings"))
     one.get_by_label("Name of player 2").press_sequentially("<b>Zoë</b> dd")
     after(one, named(one, "Done").click)
@@ -95,7 +101,7 @@ def test_the_computer_plays_by_itself_and_hands_the_keyboard_back(show):
         "voila", IMPORT + "sk.play_harvest(gardens=2, real_die=True, computers={1: 'alone'})"
     )
     board = page.locator(".sk")
-    named(board, "6: Winter").focus()
+    named(board, "6: Winter snowflake").focus()
     press(board)
     expect(board.get_by_role("heading")).to_have_text("Fox’s turn")
     expect(named(board, "1: Tomato")).to_be_focused()

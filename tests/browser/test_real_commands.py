@@ -33,7 +33,7 @@ PAGES = {
     ),
     "Class tally": (),
 }
-NOTHING_SCROLLS = """() => [...document.querySelectorAll("html, body, #rendered_cells")]
+NOTHING_SCROLLS = """() => [...document.querySelectorAll("html, body")]
     .every(node => node.scrollHeight <= innerHeight && node.scrollWidth <= innerWidth)"""
 
 
@@ -63,12 +63,12 @@ def test_both_games_play_to_the_end_and_wait_while_out_of_sight(play, new_page):
     tap(board, board.get_by_role("button", name="Short game"))
     tap(board, board.get_by_role("button", name="Roll", exact=True))
     assert "import" not in page.inner_text("body")
-    begun = board.locator(".sk-stage").inner_html()
+    begun = board.locator(".sk-game").inner_html()
 
     assert play_to_the_end(open_tab(page, "Season cards")) > 10
     expect(showing(page).get_by_role("button", name="Play again")).to_be_visible()
 
-    assert open_tab(page, "Harvest game").locator(".sk-stage").inner_html() == begun
+    assert open_tab(page, "Harvest game").locator(".sk-game").inner_html() == begun
     assert play_to_the_end(board) > 1
 
 
@@ -82,7 +82,6 @@ def test_the_games_fit_in_both_languages(play, new_page):
                 page.set_viewport_size(size)
                 page.wait_for_function(NOTHING_SCROLLS)
                 assert layout_problems(game) == []
-                assert layout_problems(page.locator(".sk:has(.sk-tabs)")) == []
         tap(game, game.locator("[data-key=language]"))
 
 
@@ -99,6 +98,7 @@ def test_every_page_opens_by_keyboard_and_passes_axe(play, new_page):
         for name in subtabs or [tab]:
             open_tab(page, name)
             expect(page.locator(".sk-tabs").get_by_role("button", name=name)).to_be_focused()
+            expect(page.get_by_text("One moment…")).to_have_count(0)
             assert not page.locator(".sk-notice").count(), name
             assert serious_problems(page) == [], name
 

@@ -314,3 +314,58 @@ def test_finished_games_are_not_kept():
     table.tap(*offered(table)[0])
     gc.collect()
     assert first() is None
+
+
+def test_no_move_is_taken_with_the_curtain_down():
+    table = sk.play_cards(players=2)
+    table.tap("ask", 1, "fruit")
+    assert ("not your turn" in notice(table), game_of(table).log) == (True, ())
+
+
+def test_undo_brings_back_each_game_that_a_file_replaced():
+    table = sk.play_cards(seed=1)
+    press(table, "Ask Robot for a fruit card")
+    live = game_of(table)
+    for _ in range(2):
+        press(table, "Open", [("game.json", (SAMPLES / "cards-v1.json").read_bytes())])
+    tap_all(table, "Undo", "Undo")
+    assert game_of(table) == live
+
+
+def test_the_whole_class_does_not_wipe_the_names_and_names_need_no_new_game():
+    table = sk.play_cards(players=["Zoë", "Sam"])
+    dealt = game_of(table)
+    press(table, "Settings")
+    assert "type that name first" in Page(table).text
+    change(table, whole_class=True, class_name="Room 5")
+    change(table, whole_class=False, name1="Ali")
+    assert (Page(table).fields["name0"], Page(table).fields["computers"]) == ("Zoë", "0")
+    press(table, "Back to the game")
+    assert (match_of(table).settings.names, game_of(table)) == (("Zoë", "Ali"), dealt)
+
+
+def test_a_pair_shows_its_market_month_only_where_that_counts():
+    pairs = [Pair(1, "Fall", "Corn", 2), Pair(1, "Apples", "Plums", 3)]
+    table = arranged("Peaches", "", pairs=pairs, market_month=True)
+    press(table, "Call out a pair")
+    assert {
+        "Call out Fall and Corn, laid by Owl",
+        "Call out Apples and Plums (March), laid by Owl",
+    } <= set(Page(table).buttons)
+    assert "Feb" not in Page(table).text
+    tap_all(table, "Call out Fall and Corn, laid by Owl", "Keep Fall")
+    assert "does not count" in Page(table).text and "market month is" not in table.view["say"]
+    tap_all(table, "Back", "Keep Corn")  # now the correction would be two produce cards
+    assert "The market month is February." in table.view["say"]
+
+
+def test_the_table_shows_that_fresh_from_the_field_is_on():
+    for fresh in (True, False):
+        assert ("Fresh from the field" in Page(sk.play_cards(fresh_from_field=fresh)).text) == fresh
+
+
+def test_laid_pairs_with_no_picture_show_their_names():
+    months = frozenset({7})
+    odd = Calendar(tuple(Item(f"Zorp{n}", "fruit", months, months) for n in range(20)))
+    table = arranged("Fall", "", pairs=[Pair(1, "Zorp1", "Zorp2")], produce=odd)
+    assert "Zorp1" in Page(table).text and "Zorp2" in Page(table).text

@@ -53,3 +53,10 @@ def test_the_players_follow_the_gardens_until_they_are_set():
 def test_rules_beyond_the_sliders_are_refused():
     with pytest.raises(ValueError, match=r"per_crop must be .* 1 to 8"):
         sk.what_if(per_crop=1000)
+
+
+def test_a_change_leaves_the_other_rules_as_they_are():
+    explorer = sk.what_if(per_crop=1)
+    for gardens in "132":
+        explorer.tap("change", {"gardens": gardens}, live=True)
+    assert explorer.rules == Rules(gardens=2, per_crop=1)

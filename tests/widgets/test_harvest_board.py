@@ -323,3 +323,70 @@ def test_one_setting_switches_every_board():
 def test_bad_arguments_are_named(arguments, why):
     with pytest.raises((ValueError, TypeError), match=why):
         sk.play_harvest(**arguments)
+
+
+@pytest.mark.parametrize(
+    "leave", ["Full game about 15 min", "Short game about 5 min", "How to play", "Settings"]
+)
+def test_typed_names_are_kept_however_the_settings_are_left(leave):
+    board = sk.play_harvest()
+    press(board, "Settings")
+    fill(board, name0="Zoë ")
+    assert Page(board).fields["name0"] == "Zoë "  # or the next word could not be typed
+    press(board, leave)
+    board.tap("dialog", "")
+    assert "Zoë’s turn" in Page(board).text
+
+
+def test_the_length_that_is_already_chosen_changes_nothing():
+    board = sk.play_harvest(real_die=True)
+    roll(board, "winter")
+    press(board, "Full game about 15 min")
+    assert board.game.steps == ("winter",)
+
+
+def test_same_dice_says_when_its_rolls_run_out():
+    board = sk.play_harvest(gardens=2, winter_pieces=2, real_die=True)
+    roll(board, "winter", "winter")
+    settle(board, real_die=False)
+    board.session.screen.table.match._dice = ("winter", "pea")
+    press(board, "Same dice again")
+    assert "2 rolls left" in Page(board).text
+    for _ in range(3):
+        step(board)
+    assert "rolls have run out" in Page(board).text
+    assert "rolls have run out" in board.view["say"]
+    finish(board)
+    assert "new roll" in Page(board).text
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"),
+    [
+        ("Team Red", "Team Red’s turn"),
+        ("the A team", "the A team’s turn"),
+        ("Steamers", "Team Steamers’s turn"),
+    ],
+)
+def test_a_team_is_called_a_team_once(name, heading):
+    assert f"<h2>{heading}</h2>" in sk.play_harvest(names=[name], teams=True).view["html"]
+
+
+def test_a_no_helping_game_is_reviewed_as_one():
+    board = sk.play_harvest(helping=False, seed=2)
+    finish(board)
+    press(board, "Luck or choices?")
+    tick(board)
+    expected = sk.charts.chance_by_turn(sk.harvest.review(board.game, helping=False))
+    assert [has["alt"] for tag, has in Page(board).tags if tag == "img"] == [expected.alt]
+
+
+def test_the_coach_can_take_a_seat():
+    board = sk.play_harvest(gardens=2, per_crop=1, computers={0: "best", 1: "best"}, seed=1)
+    picks = [
+        game.last_turn
+        for game in finish(board).history()
+        if game.steps[-1:] and isinstance(game.steps[-1], Move)
+    ]
+    assert picks
+    assert all(turn.move == sk.harvest.advise(turn.before, turn.roll) for turn in picks)

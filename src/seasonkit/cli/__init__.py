@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from seasonkit import i18n
-from seasonkit.cli import check, lab, lessons, links, play, printing, site
+from seasonkit.cli import check, lab, lessons, links, play, printing, reset, site
 from seasonkit.cli.errors import CommandError
 
 _COMMANDS = {
@@ -18,6 +18,7 @@ _COMMANDS = {
     "site": site,
     "links": links,
     "lessons": lessons,
+    "reset": reset,
 }
 
 

@@ -23,26 +23,26 @@ def hand_out(source: Path, target: Path) -> list[str]:
             continue
         newest, copy, handed = path.read_bytes(), target / name, record.get(name.as_posix())
         if not copy.exists():
-            _write(copy, newest)
+            write_whole(copy, newest)
         elif (found := copy.read_bytes()) != newest:
             if _fingerprint(found) == handed:
-                _write(copy, newest)
+                write_whole(copy, newest)
                 notes.append(f"Updated {copy} to the newer lesson. It had no edits.")
             else:
                 beside = _place_beside(copy, newest)
                 if _fingerprint(newest) != handed:
-                    _write(beside, newest)
+                    write_whole(beside, newest)
                 if beside.exists():
                     notes.append(f'Kept your {copy}. A newer lesson is beside it: "{beside.name}".')
         record[name.as_posix()] = _fingerprint(newest)
-    _write(target / RECORD, json.dumps({**_FORMAT, "files": record}, indent=1).encode())
+    write_whole(target / RECORD, json.dumps({**_FORMAT, "files": record}, indent=1).encode())
     return notes
 
 
 def keep_out_of_git(folder: Path) -> None:
     """For a folder that the kit chose itself, which may well be inside a clone."""
     if not (folder / ".gitignore").exists():
-        _write(folder / ".gitignore", b"*\n")
+        write_whole(folder / ".gitignore", b"*\n")
 
 
 def _fingerprint(data: bytes) -> str:
@@ -65,7 +65,7 @@ def _place_beside(copy: Path, newest: bytes) -> Path:
     return next(place for place in places if not place.exists() or place.read_bytes() == newest)
 
 
-def _write(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes) -> None:
     """All or nothing: half a notebook would look like someone's edit for ever."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")

@@ -1,7 +1,9 @@
 """Put the student notebooks in a folder, never over someone's edits, and open JupyterLab there."""
 
 import argparse
+import os
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 from seasonkit import resources
@@ -10,6 +12,8 @@ from seasonkit.cli.handing_out import hand_out, keep_out_of_git
 
 USUAL_FOLDER = Path("seasonkit-lessons")
 START = "00-start.ipynb"
+# The settings that keep Jupyter off the internet, and Binder's template for the no-code page.
+JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,10 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     address = serving.choose_address(args, locked=True)
     root, start = fill_folders(args.folder, teacher=args.teacher)
-    serving.prepare_environment(args)
+    _prepare_environment(args)
 
-    import voila  # noqa: F401  (it turns warnings on as it loads, so it goes before the filter)
+    import zmq
     from jupyterlab.labapp import LabApp
+
+    with suppress(ImportError):  # where it is installed, it turns warnings on as it loads
+        import voila  # noqa: F401
 
     # Jupyter warns about its own use of this old setting, and it reads like a fault.
     warnings.filterwarnings("ignore", "ServerApp.token config is deprecated")
@@ -50,12 +57,25 @@ def run(args: argparse.Namespace) -> int:
             "--ServerApp.answer_yes=True",
             "--allow-root",
             "--no-browser",
-            *serving.server_options(),
+            "--Application.log_level=ERROR",  # so the window shows errors, and the address
+            f"--KernelManager.transport_encryption={'auto' if zmq.has('curve') else 'disabled'}",
         ]
     )
     server.io_loop.add_callback(serving.announce, address.url(f"lab/tree/{start}"), args)
     server.start()
     return 0
+
+
+def _prepare_environment(args: argparse.Namespace) -> None:
+    """Set what the server and its kernels read. Call this before importing Jupyter."""
+    for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        folders = [str(JUPYTER_FOLDER), os.environ.get(name)]
+        os.environ[name] = os.pathsep.join(filter(None, folders))
+    # Otherwise a "python3" kernel from some other installation could win, without the kit in it.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ.setdefault("PYTHONSTARTUP", str(JUPYTER_FOLDER / "kernel_startup.py"))
+    if args.language:
+        os.environ["SEASONKIT_LANGUAGE"] = args.language
 
 
 def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:

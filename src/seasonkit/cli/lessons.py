@@ -8,6 +8,7 @@ import argparse
 from pathlib import Path
 
 from seasonkit.cli.errors import CommandError
+from seasonkit.cli.handing_out import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,8 +64,5 @@ def _write(path: Path, text: str) -> None:
     """All or nothing, and only if it differs."""
     data = text.encode("utf-8")
     if not path.exists() or path.read_bytes() != data:
-        path.parent.mkdir(exist_ok=True)
-        draft = path.with_name(f".{path.name}.part")
-        draft.write_bytes(data)
-        draft.replace(path)
+        write_whole(path, data)
         print(f"Wrote {path}")

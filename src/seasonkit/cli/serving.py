@@ -1,4 +1,4 @@
-"""What `lab` and `play` share: their options, the address, and Jupyter's settings."""
+"""What `lab` and `play` share: their options and their address."""
 
 import argparse
 import errno
@@ -8,14 +8,11 @@ import secrets
 import socket
 import webbrowser
 from dataclasses import dataclass
-from pathlib import Path
 from threading import Thread
 
 from seasonkit import i18n
 from seasonkit.cli.errors import CommandError
 
-# The settings that keep Jupyter off the internet, and the no-code page's template.
-JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
 _PORTS_TO_TRY = 50
 
 
@@ -66,26 +63,6 @@ def choose_address(args: argparse.Namespace, *, locked: bool) -> Address:
         else:
             return Address(str(args.ip), port, token)
     raise CommandError(f"Port {ports[0]} is in use or not allowed. Choose another with --port.")
-
-
-def prepare_environment(args: argparse.Namespace) -> None:
-    """Set what the server and its kernels read. Call this before importing Jupyter."""
-    for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
-        folders = [str(JUPYTER_FOLDER), os.environ.get(name)]
-        os.environ[name] = os.pathsep.join(filter(None, folders))
-    # Otherwise a "python3" kernel from some other installation could win, without the kit in it.
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    os.environ.setdefault("PYTHONSTARTUP", str(JUPYTER_FOLDER / "kernel_startup.py"))
-    if args.language:
-        os.environ["SEASONKIT_LANGUAGE"] = args.language
-
-
-def server_options() -> list[str]:
-    """Jupyter options for both servers. The window shows errors, and otherwise just the address."""
-    import zmq
-
-    encryption = "auto" if zmq.has("curve") else "disabled"
-    return ["--Application.log_level=ERROR", f"--KernelManager.transport_encryption={encryption}"]
 
 
 def announce(url: str, args: argparse.Namespace) -> None:

@@ -74,5 +74,5 @@ class Keeper:
         changed = {part: data for part, data in parts.items() if self._stored.get(part) != data}
         self._stored = {p: data for p, data in (self._stored | changed).items() if data is not None}
         self.store.write(self.owner, changed)
-        if not self.store.holds(self.owner):  # a file that was replaced needs every part again
-            self.store.write(self.owner, self._stored)
+        if not self.store.holds(self.owner, "whole"):  # a file that is new needs every part
+            self.store.write(self.owner, self._stored | {"whole": "true"})

@@ -84,10 +84,14 @@ class Session(ABC):
             else:
                 then(outcome.result())
 
+        def finish_later(_outcome: object) -> None:
+            if self.screen is screen:  # or else there has been a fresh start since
+                self.update(finish)
+
         if outcome.done():
             finish()
         else:
-            outcome.add_done_callback(lambda _: self.screen is screen and self.update(finish))
+            outcome.add_done_callback(finish_later)
 
     # What a page sends
 
@@ -98,7 +102,7 @@ class Session(ABC):
         if self._paused_long() or outdated or not do:
             return self.update()
         if "files" in message:
-            do = [*do, list(zip(message["files"], map(bytes, buffers), strict=True))]
+            do = [*do, list(zip(message["files"], map(bytes, buffers), strict=False))]
         return self.tap(*do, live=bool(message.get("live")))
 
     def tap(self, name: str, *arguments: Any, live: bool = False) -> None:
@@ -114,7 +118,7 @@ class Session(ABC):
         """Change, store, then show, in that order. An error is shown, never swallowed."""
         if change:
             self._guarded(change)
-            self._guarded(self._store)
+            self._guarded(self.keep)
         page = self._guarded(self._page)
         with speaking(self.language):
             self._send(self._frame(*page or (self._way_out(), None)))
@@ -179,7 +183,7 @@ class Session(ABC):
             damaged = _("The kept work could not be read, so it has been set aside in {path}.")
             self.warn(damaged.format(path=keeper.store.path))
 
-    def _store(self) -> None:
+    def keep(self) -> None:
         if self.keeper:
             screen = self.screen
             about = {"summary": screen.summary(), "picture": screen.picture, "call": self._call}
@@ -227,7 +231,9 @@ class Session(ABC):
             "serial": self._serial,
             "answering": self._answering,
             "later": None if self._notice else later,
-            "waiting": _("Waiting for Python. If this stays, run the cell again."),
+            "waiting": _("Waiting for Python. If this stays, load the page again.")
+            if self.shared_device
+            else _("Waiting for Python. If this stays, run the cell again."),
             "old": notices.too_old(),
             "offline": _("Offline. Your work is kept. This page will reconnect by itself."),
         }

@@ -36,8 +36,9 @@ _NEWER = N_(
 _DAMAGED = N_("The kept work was damaged, so this is a fresh start. The old file is now {path}.")
 
 
-class _Newer(Exception):
-    pass
+class _Newer(sqlite3.Error):
+    def __str__(self) -> str:
+        return "a newer Seasonkit wrote it"
 
 
 class Store:
@@ -61,7 +62,7 @@ class Store:
         if owner not in self._unread:
             try:
                 parts |= self._select(owner)
-            except (sqlite3.Error, OSError, _Newer) as error:
+            except (sqlite3.Error, OSError) as error:
                 if not self._recover(error):
                     self._unread.add(owner)
         parts |= {part: data for (whose, part), data in self._waiting.items() if whose == owner}
@@ -73,15 +74,15 @@ class Store:
         for _attempt in range(2):
             try:
                 return self._flush()
-            except (sqlite3.Error, OSError, _Newer) as error:
+            except (sqlite3.Error, OSError) as error:
                 if not self._recover(error):
                     break
 
-    def holds(self, owner: str) -> bool:
-        """Is the owner's work on disk? It is not after the file has been damaged or deleted."""
-        with suppress(sqlite3.Error, OSError, _Newer):
-            found = "SELECT 1 FROM work WHERE owner = ? LIMIT 1"
-            return self.path.exists() and bool(self._open().execute(found, (owner,)).fetchone())
+    def holds(self, owner: str, part: str) -> bool:
+        """Is it on disk? It is not after the file has been damaged, deleted or cleared."""
+        with suppress(sqlite3.Error, OSError):
+            found = "SELECT 1 FROM work WHERE owner = ? AND part = ?", (owner, part)
+            return self.path.exists() and bool(self._open().execute(*found).fetchone())
         return False
 
     def expire(self) -> None:
@@ -92,7 +93,7 @@ class Store:
             with self._open() as database:
                 cutoff = time.time() - self.days * DAY
                 database.execute(f"DELETE FROM work WHERE owner IN ({old})", (cutoff,))
-        except (sqlite3.Error, OSError, _Newer) as error:
+        except (sqlite3.Error, OSError) as error:
             self._recover(error)
 
     def copy_to(self, path: Path) -> None:
@@ -144,7 +145,7 @@ class Store:
         if self._connection and self.path.exists():
             return self._connection
         self.close()
-        _make_folder(self.path.parent)
+        make_folder(self.path.parent)
         database = sqlite3.connect(self.path, timeout=2, check_same_thread=False)
         try:
             version = _check_version(database)
@@ -183,7 +184,7 @@ def _check_version(database: sqlite3.Connection) -> int:
     return version
 
 
-def _make_folder(folder: Path) -> None:
+def make_folder(folder: Path) -> None:
     """For its owner alone, and out of git."""
     if not folder.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

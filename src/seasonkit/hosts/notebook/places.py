@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 FOLDER = ".seasonkit"
 MARK = "seasonkit"  # in an output's metadata: the `notebook` and the `owner` of its work
@@ -24,7 +25,7 @@ def this_notebook() -> Path:
     """The file that this kernel was started for, as far as its front end says."""
     told = getattr(sys.modules["__main__"], "__vsc_ipynb_file__", None)
     if in_voila():
-        told = Path(os.environ.get("SCRIPT_NAME", "")).name or Path(os.environ["PATH_INFO"]).name
+        told = Path(unquote(os.environ.get("SCRIPT_NAME", ""))).name
     path = Path(told or os.environ.get("JPY_SESSION_NAME") or "notebook").absolute()
     return path if path.parent.is_dir() else Path(path.name).absolute()
 

@@ -118,6 +118,8 @@ class ScreenWidget(anywidget.AnyWidget):
         taken_over = session.name and _keeping.get(self._owner) is not session
         if (first or taken_over) and sys.platform != "emscripten":  # a static site has no disk
             self._attach()
+            if session.name:  # so that even a hand that has only been dealt is the same tomorrow
+                session.keep()
         session.receive(message, buffers)
 
     def _attach(self) -> None:

@@ -218,6 +218,8 @@ def _same(one: str, other: str) -> bool:
 def _parsed(text: str) -> Json | None:
     with suppress(ValueError, RecursionError):
         request = json.loads(text) if len(text) <= MOST_TEXT_BYTES else None
-        if isinstance(request, dict) and isinstance(request.get("do", []), list):
+        if isinstance(request, dict) and all(
+            isinstance(request.get(key, []), list) for key in ("do", "files")
+        ):
             return request
     return None

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MOST = {"per_crop": 8, "winter_pieces": 15}  # less than the board's, to keep up with a slider
 
 
-class Findings(NamedTuple):
+class _Drawn(NamedTuple):
     rules: Rules
     chart: Html
     in_words: str
@@ -100,16 +100,16 @@ class ExplorerScreen(Screen):
         )
 
 
-def _find(rules: Rules) -> Findings:
+def _find(rules: Rules) -> _Drawn:
     from seasonkit.charts.odds import survey_chart
     from seasonkit.odds.survey import survey
 
     chart = survey_chart(survey(rules))
     harvests = {found.strategy: found.picked for found in survey(rules)}
-    return Findings(rules, Html(chart.img()), chart.alt, harvests)
+    return _Drawn(rules, Html(chart.img()), chart.alt, harvests)
 
 
-def _harvests(found: Findings) -> Html:
+def _harvests(found: _Drawn) -> Html:
     heading = _("Average harvest, out of {all} (sampled)")
     warning = _("A small crop is easy to clear, so with planting compare the harvests.")
     means = (

@@ -66,8 +66,9 @@ class PlayroomScreen(Screen):
             own = {k.partition("/")[2]: v for k, v in parts.items() if k.startswith(f"{name}/")}
             if own:
                 self._made(name).restore(own)
-        for tab, page in parts["tabs"]["pages"].items():
-            self.do_tab(tab, page)
+        self._page_of |= {
+            t: page for t, page in parts["tabs"]["pages"].items() if page in TABS[t].pages
+        }
         self.do_tab(parts["tabs"]["open"])
 
     def draw(self) -> Child:
@@ -86,6 +87,7 @@ class PlayroomScreen(Screen):
             self._tab = tab
             if page in TABS[tab].pages:
                 self._page_of[tab] = page
+            self._made(self._page_of[tab])  # now, so that its deal is stored before it is shown
 
     def _made(self, name: str) -> Screen:
         if name not in self._pages:

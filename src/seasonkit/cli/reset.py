@@ -1,0 +1,85 @@
+"""Make a rehearsed notebook fresh again, before projecting it: no results, and no kept games.
+
+One of the kit's own student lessons is put back as it was handed out; any other notebook keeps
+its text and code. The notebook and its work are first copied to .seasonkit/before-reset beside it.
+"""
+
+import argparse
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from seasonkit import resources
+from seasonkit.cli.errors import CommandError
+from seasonkit.cli.handing_out import write_whole
+from seasonkit.hosts.notebook.places import store_path
+from seasonkit.hosts.store import Store, make_folder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "notebooks",
+        nargs="+",
+        type=Path,
+        metavar="NOTEBOOK",
+        help="a notebook, or a folder of them",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    paths = [path for given in args.notebooks for path in _notebooks(given.expanduser())]
+    fresh = {path: _fresh_copy(path) for path in paths}  # all are read before any is changed
+    moment = datetime.now().strftime("%Y-%m-%d %H.%M.%S.%f")
+    for path, data in fresh.items():
+        kept = store_path(path)
+        if data == path.read_bytes() and not kept.exists():
+            continue
+        make_folder(kept.parent)
+        backup = kept.parent / "before-reset" / moment / path.name
+        write_whole(backup, path.read_bytes())
+        _clear_work(kept, store_path(backup))
+        write_whole(path, data)
+        print(f"Reset {path}. The old one, with its work, is {backup}")
+    print("All fresh. If one is open in JupyterLab, choose File > Reload Notebook from Disk.")
+    return 0
+
+
+def _notebooks(given: Path) -> list[Path]:
+    found = sorted(given.glob("[!.]*.ipynb")) if given.is_dir() else [given] * given.is_file()
+    if not found:
+        raise CommandError(f"There is no notebook at {given}. Name one, or its folder.")
+    return found
+
+
+def _fresh_copy(path: Path) -> bytes:
+    from seasonkit.lessons import copies
+
+    try:
+        notebook = copies.read(path)
+    except copies.LessonError as error:
+        raise CommandError(f"Nothing was changed, because of {path}. {error}") from None
+    if any("teacher" in cell.metadata.get("tags", ()) for cell in notebook.cells):
+        return path.read_bytes()  # its outputs are the answer key
+    handed_out = resources.folder("notebooks") / "student" / path.name
+    if handed_out.is_file():
+        ids = {cell.id for cell in copies.read(handed_out).cells}
+        if {cell.get("id") for cell in notebook.cells} <= ids:  # she added no cell of her own
+            return handed_out.read_bytes()
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return copies.as_text(notebook).encode()
+
+
+def _clear_work(kept: Path, backup: Path) -> None:
+    if kept.exists():
+        make_folder(backup.parent)
+        try:
+            with closing(Store(kept)) as store:
+                store.copy_to(backup)
+                store.clear()
+        except sqlite3.Error as error:
+            raise CommandError(
+                f"Cannot clear {kept} ({error}). Move it away, and try again."
+            ) from None

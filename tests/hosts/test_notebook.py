@@ -1,0 +1,246 @@
+"""Running a cell again, today or tomorrow, loses nothing."""
+
+import gc
+import json
+import sqlite3
+import time
+from contextlib import closing
+
+import ipywidgets
+import nbformat
+import pytest
+from screens import Page, fill, notice, press
+
+import seasonkit as sk
+from seasonkit.cli import main
+from seasonkit.hosts.notebook import reopening, widget
+from seasonkit.hosts.session import LONG_PAUSE
+from seasonkit.widgets.playroom import open_playroom
+
+
+@pytest.fixture(autouse=True)
+def notebook(tmp_path, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "lesson.ipynb"))
+    yield tmp_path / "lesson.ipynb"
+    new_kernel()
+
+
+def new_kernel():
+    ipywidgets.Widget.close_all()
+    widget._keeping.clear()
+    widget._store.cache_clear()
+    gc.collect()
+
+
+def run(make, **arguments):
+    """Run a cell, and let a browser show its widget."""
+    widget._made_in_request.clear()
+    shown = make(**arguments)
+    shown._receive(shown, {"browser": "b"}, [])
+    return shown
+
+
+def board(**arguments):
+    return run(sk.play_harvest, real_die=True, **arguments)
+
+
+def roll(shown, *faces):
+    for face in faces:
+        shown._receive(shown, {"do": ["face", face], "stamp": shown.view["stamp"]}, [])
+    return shown
+
+
+def test_nothing_is_restored_or_stored_until_a_browser_shows_it(tmp_path):
+    sk.play_harvest(real_die=True, keep="a").tap("face", "winter")
+    assert list(tmp_path.iterdir()) == []
+    roll(board(keep="a"), "winter")
+    new_kernel()
+    assert sk.play_harvest(real_die=True, keep="a").game.steps == ()
+
+
+def test_a_name_carries_on_today_and_tomorrow_within_its_notebook(monkeypatch, tmp_path):
+    roll(board(keep="a"), "winter", "pea")
+    assert sk.play_harvest(real_die=True, keep="a").game.steps == ("winter", "pea")
+    new_kernel()
+    assert (board(keep="a").game.steps, board(keep="b").game.steps) == (("winter", "pea"), ())
+    new_kernel()
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "other.ipynb"))
+    assert board(keep="a").game.steps == ()
+
+
+def test_a_move_is_stored_before_it_is_shown():
+    shown, stored = board(keep="a"), []
+    shown.observe(lambda _: stored.append(widget._store().read(shown._owner)["now/match"]), "view")
+    roll(shown, "corn")
+    assert "corn" in stored[0]
+
+
+def test_a_seed_goes_on_as_if_nothing_had_happened():
+    def go_on(shown):
+        for _ in range(12):
+            shown.tap(*next(do for do in Page(shown).buttons.values() if do[0] in ("roll", "pick")))
+        return shown
+
+    go_on(run(sk.play_harvest, seed=3, keep="a"))
+    new_kernel()
+    assert (
+        go_on(run(sk.play_harvest, seed=3, keep="a")).game
+        == go_on(go_on(sk.play_harvest(seed=3))).game
+    )
+
+
+def test_without_a_name_it_starts_fresh_and_offers_each_earlier_one():
+    roll(board(), "winter")
+    roll(board(), "winter", "winter")
+    board()
+    new_kernel()
+    shown = board()
+    assert shown.game.steps == ()
+    assert "Earlier: Harvest game: 0 of 48 picked." in Page(shown).text
+    for pieces in (2, 1, 2):
+        press(shown, "Bring it back")
+        assert shown.game.position.winter == pieces
+
+
+def test_other_arguments_under_the_same_name_are_obeyed_and_the_old_game_is_offered():
+    roll(board(keep="a"), "winter")
+    shown = board(keep="a", gardens=2)
+    assert (shown.game.rules.gardens, shown.game.steps) == (2, ())
+    press(shown, "Bring it back")
+    assert board(keep="a", gardens=2).game.steps == ("winter",)
+
+
+def test_two_cells_with_one_name_never_overwrite_each_other():
+    first = roll(board(keep="a"), "winter")
+    roll(board(keep="a"), "winter")
+    assert roll(first, "pea").game.steps == ("winter", "winter")  # that tap was on an old drawing
+    assert roll(first, "pea").game.steps == ("winter", "winter", "pea")
+
+
+def test_start_fresh_can_be_taken_back():
+    shown = roll(board(keep="a"), "winter")
+    press(shown, "Start fresh")
+    assert shown.game.steps == ()
+    press(shown, "Bring it back")
+    assert shown.game.steps == ("winter",)
+
+
+def test_the_tally_is_kept():
+    press(run(sk.class_tally, keep="ours"), "We beat Winter")
+    new_kernel()
+    assert run(sk.class_tally, keep="ours").results["won"].tolist() == [True]
+
+
+def test_a_card_game_comes_back_behind_its_curtain():
+    table = run(sk.play_cards, players=2, keep="a")
+    press(table, "I am Fox. Show my cards.")
+    hand = Page(table).text
+    new_kernel()
+    table = run(sk.play_cards, players=2, keep="a")
+    assert "Your cards" not in Page(table).text
+    press(table, "I am Fox. Show my cards.")
+    assert Page(table).text == hand
+
+
+def test_names_that_were_being_typed_are_kept():
+    shown = board(keep="a")
+    press(shown, "Settings")
+    fill(shown, name0="Zoë")
+    new_kernel()
+    assert "Zoë’s turn" in Page(board(keep="a")).text
+
+
+def test_after_a_long_pause_no_code_mode_asks_before_it_takes_a_tap(monkeypatch):
+    room = run(open_playroom)
+    press(room, "Roll")
+    before, later = room.view["html"], time.time() + LONG_PAUSE
+    monkeypatch.setattr(time, "time", lambda: later)
+    room._receive(room, {"do": ["length", "short"], "stamp": room.view["stamp"]}, [])
+    assert set(Page(room).buttons) == {"Carry on", "Start fresh"}
+    press(room, "Carry on")
+    assert room.view["html"] == before
+
+
+def test_work_that_cannot_be_read_is_set_aside_and_play_goes_on():
+    roll(board(keep="a"), "winter")
+    path = widget._store().path
+    new_kernel()
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE work SET data = '\"odd\"' WHERE part = 'now/match'")
+    shown = board(keep="a")
+    assert "set aside" in notice(shown)
+    assert roll(shown, "pea").game.steps == ("pea",)
+    assert any("odd" in data for data in widget._store().read(shown._owner).values())
+
+
+def test_a_folder_that_cannot_be_written_is_told_and_play_goes_on(tmp_path):
+    (tmp_path / ".seasonkit").touch()
+    shown = roll(board(keep="a"), "winter")
+    assert "Work is not being kept" in Page(shown).text
+    assert "Kept with" not in Page(shown).text
+    assert roll(shown, "pea").game.steps == ("winter", "pea")
+
+
+def saved(shown, notebook):
+    """As Jupyter's server saves a notebook whose first cell shows this widget."""
+    data, metadata = shown._repr_mimebundle_()
+    output = nbformat.v4.new_output("display_data", data, metadata=metadata)
+    cells = [nbformat.v4.new_code_cell("game", outputs=[output]), nbformat.v4.new_code_cell("next")]
+    model = json.loads(
+        json.dumps({"type": "notebook", "content": nbformat.v4.new_notebook(cells=cells)})
+    )
+    manager = type("Manager", (), {"root_dir": notebook.parent})
+    reopening.before_saving(model, notebook.name, manager)
+    notebook.write_text(json.dumps(model["content"]), "utf-8")
+    return model["content"]["cells"][0]["outputs"][0]["data"]
+
+
+def test_a_saved_notebook_says_where_the_student_was(notebook):
+    shown = roll(board(keep="a"), "pea")
+    press(shown, "Pick a pea pod from Fox's garden")
+    data = saved(shown, notebook)
+    assert set(data) == {"text/html", "text/plain"}
+    assert "1 of 48 picked" in data["text/html"]
+    nbformat.validate(nbformat.read(notebook, 4))
+
+
+def test_a_renamed_notebook_takes_its_work_along(notebook, monkeypatch):
+    saved(roll(board(keep="a"), "winter"), notebook)
+    new_kernel()
+    monkeypatch.setenv("JPY_SESSION_NAME", str(notebook.rename(notebook.with_stem("Zoë"))))
+    assert board(keep="a").game.steps == ("winter",)
+
+
+def test_reset_clears_a_rehearsal_even_under_a_running_kernel_and_keeps_a_copy(
+    notebook, monkeypatch
+):
+    saved(roll(board(keep="a"), "winter"), notebook)
+    assert main(["reset", str(notebook.parent)]) == 0
+    assert [(cell.source, cell.outputs) for cell in nbformat.read(notebook, 4).cells] == [
+        ("game", []),
+        ("next", []),
+    ]
+    assert board(keep="a").game.steps == ()
+    new_kernel()
+    [old] = notebook.parent.glob(".seasonkit/before-reset/*/lesson.ipynb")
+    monkeypatch.setenv("JPY_SESSION_NAME", str(old))
+    assert board(keep="a").game.steps == ("winter",)
+
+
+def test_reset_takes_typed_answers_out_of_a_lesson_and_refuses_what_is_no_notebook(
+    tmp_path, capsys
+):
+    clean = sk.resources.folder("notebooks") / "student" / "04-does-helping-help.ipynb"
+    copy = tmp_path / clean.name
+    copy.write_bytes(clean.read_bytes().replace(b"my_number = 1", b"my_number = 77"))
+    (tmp_path / "notes.ipynb").write_text("no")
+    assert main(["reset", str(tmp_path)]) == 1
+    assert "notes.ipynb" in capsys.readouterr().err and b"= 77" in copy.read_bytes()
+    assert main(["reset", str(copy)]) == 0
+    assert copy.read_bytes() == clean.read_bytes()
+
+
+@pytest.mark.parametrize("name", [True, 3, " "])
+def test_a_name_must_be_text(name):
+    with pytest.raises(ValueError, match="keep must be"):
+        sk.play_harvest(keep=name)
