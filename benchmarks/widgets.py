@@ -26,13 +26,13 @@ import ipywidgets
 bare = ipywidgets.Button(description="0")
 bare.on_click(lambda button: setattr(button, "description", str(int(button.description) + 1)))
 bare""",
-    "harvest board": "import seasonkit as sk; sk.play_harvest(seed=3)",
-    "card table": "sk.play_cards(players=2, seed=3)",
+    "harvest board": "import seasonkit as sk; sk.play_harvest(seed=3, keep='taps')",
+    "card table": "sk.play_cards(players=2, seed=3, keep='taps')",
 }
 MOVES = {
     "bare button": ".jupyter-button",
-    "harvest board": ".sk-harvest [data-focus]:enabled",
-    "card table": ".sk-cards .room [data-focus]:enabled",
+    "harvest board": ".sk-harvest button:is([data-focus], [data-guard]):enabled",
+    "card table": ".sk-cards .room button:is([data-focus], [data-guard]):enabled",
 }
 # From the click until the frame that shows Python's answer has been drawn.
 TIME_A_TAP = """button => new Promise((done, fail) => {

@@ -12,8 +12,10 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[1]
 UV = (sys.executable, "-m", "uv")
-# The rooms that lean on libraries. nbval runs the lessons, and the commands are tried for real.
-TESTS = [f"tests/{room}" for room in ("charts", "odds", "printables", "produce", "widgets")]
+# The parts that lean on libraries. nbval runs the lessons, and the commands are tried for real.
+TESTS = [
+    f"tests/{part}" for part in ("charts", "odds", "printables", "produce", "widgets", "hosts")
+]
 CALENDAR = "nom;type;mois\nPêches;fruit;juillet à août\nNavets;légume;oct-mars\n"
 
 

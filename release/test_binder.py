@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlsplit
 
@@ -24,14 +25,20 @@ nbclient.execute(notebook, cwd=str(path.parent))
 print(notebook.cells[-1].outputs[0].text)
 """
 OPEN_EVERY_PAGE = """
-from seasonkit.screens.playroom.room import Playroom
-def visit(tabs):
-    for name in tabs._pages:
-        tabs.do_open(name)
-        for subtabs in getattr(tabs.shown(name), "children", ())[:1]:
-            visit(subtabs)
-visit(Playroom().tabs)
+from seasonkit.screens.playroom.tabs import TABS
+room = open_playroom()
+for name, tab in TABS.items():
+    for page in tab.pages:
+        room.tap("tab", name, page)
+        assert "sk-notice" not in room.view["html"]
 """
+
+
+def until(happened, seconds):
+    deadline = time.monotonic() + seconds
+    while not happened():
+        assert time.monotonic() < deadline
+        time.sleep(1)
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +88,24 @@ def test_the_links_open_the_lessons_and_no_code_mode(repository, place, new_page
     ) as lab:
         home, page = f"{lab.home}/user/pupil", new_page()
         roll(run_lesson(page, f"{home}/?token=class", "01-harvest-together"))
-        try_no_code_mode(page, f"{home}/{paths['Jouer en français']}")
+
+        def kernels():
+            return {one["id"] for one in page.request.get(f"{home}/api/kernels?token=class").json()}
+
+        # A browser that has never been to JupyterLab, as one that follows the printed link.
+        before, visitor = kernels(), new_page()
+        try_no_code_mode(visitor, f"{home}/{paths['Jouer en français']}&token=class")
+        [first] = kernels() - before
+        visitor.reload()
+        expect(
+            visitor.get_by_role("button", name="Changer les règles", pressed=True)
+        ).to_be_visible()
+        [second] = kernels() - before - {first}
+        until(lambda: first not in kernels(), seconds=30)  # sooner than the server would cull it
+        visitor.close()  # like a tablet, this gives the page no chance to ask
+        until(lambda: second not in kernels(), seconds=300)
+        assert kernels() == before
+
         page.goto(f"{home}/{paths['For teachers']}")
         expect(page.get_by_role("blockquote").filter(has_text="Teacher")).to_be_visible()
         expect(page).to_have_url(re.compile("notebooks/teacher/"))

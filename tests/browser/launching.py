@@ -48,7 +48,6 @@ def guarded(folder, environment=os.environ):
         **environment,
         "PYTHONPATH": str(folder / "sentry"),
         "JUPYTER_CONFIG_DIR": str(folder / "jupyter settings"),
-        "XDG_DATA_HOME": str(folder / "data"),
         "JUPYTER_DATA_DIR": str(folder / "jupyter data"),
     }
 
@@ -72,6 +71,7 @@ class Server:
 def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=True, port=None):
     """Run a server in `folder`. Afterwards, fail if it reached beyond this computer."""
     port, errors = port or free_port(), Path(folder) / "errors.txt"
+    arguments += ("--keep-in=kept",) if "play" in arguments else ()
     with errors.open("wb") as stderr:
         process = subprocess.Popen(
             [*command, *arguments, "--no-browser", f"--port={port}"],

@@ -12,21 +12,22 @@ from seasonkit.i18n import _, number
 from seasonkit.produce import Produce
 from seasonkit.produce.calendar import SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.months import MONTHS, runs, short_month_name, span_text
+from seasonkit.produce.ontario import ontario
 
 _ONE_PANEL = 24  # items; more go side by side
-_PAGE = 74  # so that Ontario is one page
+_PAGE = 72
 _NAME_WIDTH = 32  # characters on a line
 
 
 def page_count(calendar: Calendar) -> int:
-    return ceil(len(calendar.items) / _PAGE)
+    return 1 if calendar.items == ontario().items else ceil(len(calendar.items) / _PAGE)
 
 
 def season_calendar(produce: Produce = None, *, page: int = 1) -> style.Chart:
     """When each item is in season, in the order of the table (Ontario's by default).
 
-    A calendar of more than 74 items is split evenly over several charts. The title then says how
-    many there are, and `page` chooses one.
+    A calendar of more than 72 items, other than Ontario’s, is split evenly over several charts.
+    The title then says how many there are, and `page` chooses one.
     """
     calendar = charted(produce)
     pages = page_count(calendar)
