@@ -2,11 +2,11 @@
 
 import hashlib
 import sqlite3
-import sys
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
+from dataclasses import fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -87,7 +87,7 @@ class ScreenWidget(anywidget.AnyWidget):
         kind = type(self).__name__
         self._owner = f"{kind} named {keep}" if keep else f"{kind} in {_this_cell(kind)}"
         self._shown = False
-        self.session = NotebookSession(self, make, _digest(repr(call)), keep)
+        self.session = NotebookSession(self, make, _digest(repr(_chosen(call))), keep)
         if keep and self._owner in _keeping:  # shown before, so the next cell can use it at once
             self._attach()
         self.show()  # first, so that the browser never meets a widget with nothing to draw
@@ -116,7 +116,7 @@ class ScreenWidget(anywidget.AnyWidget):
             self._owner += f" for {message.get('browser')}"
         # A name has one writer: the widget that was shown or tapped last.
         taken_over = session.name and _keeping.get(self._owner) is not session
-        if (first or taken_over) and sys.platform != "emscripten":  # a static site has no disk
+        if first or taken_over:
             self._attach()
             if session.name:  # so that even a hand that has only been dealt is the same tomorrow
                 session.keep()
@@ -135,6 +135,16 @@ def forwarded(name: str) -> Any:
         lambda widget: getattr(widget.session.screen, name),
         lambda widget, value: setattr(widget.session.screen, name, value),
     )
+
+
+def _chosen(call: Any) -> object:
+    """Without what is left at its default, so that a release's new setting changes no old call."""
+    if isinstance(call, tuple):
+        return [_chosen(part) for part in call]
+    if is_dataclass(call):
+        values = ((field, getattr(call, field.name)) for field in fields(call))
+        return {field.name: _chosen(value) for field, value in values if value != field.default}
+    return call
 
 
 def _digest(text: str) -> str:

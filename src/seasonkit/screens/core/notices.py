@@ -48,9 +48,7 @@ def too_old() -> str:
     )
 
 
-def expiry(days: int | None) -> str:
-    if days is None:
-        return _("Work is kept for as long as the notebook’s files last.")
+def _expiry(days: int) -> str:
     return ngettext(
         "Work is kept for this browser until it has not been used for {count} day.",
         "Work is kept for this browser until it has not been used for {count} days.",
@@ -69,5 +67,5 @@ def carry_on(art: str, summary: str, days: int | None) -> Html:
         tag("h2", _("Carry on?")),
         tag("p", summary),
         tag("div.sk-buttons", yes, start_fresh_button("sk-button")),
-        tag("p.sk-small", expiry(days)),
+        tag("p.sk-small", _expiry(days)) if days else None,
     )
