@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from seasonkit import cards
 from seasonkit.cards import Rules
@@ -32,29 +34,38 @@ def new_game(seed):
     return Game.start(rules, shuffled(build_deck(ontario(), rules), rng)), rng
 
 
-def random_play(seed):
-    game, rng = new_game(seed)
-    for _ in range(5000):
-        yield game
-        if game.over:
-            return
-        game = game.play(rng.choice(game.moves))
-    pytest.fail("the game did not end")
+@st.composite
+def whole_games(draw):
+    """Every position of one game at any table, with moves chosen at random."""
+    rules = Rules(draw(st.integers(2, 6)), draw(st.booleans()), draw(st.booleans()))
+    rng = Random(draw(st.integers(0, 2**32)))
+    games = [Game.start(rules, shuffled(build_deck(ontario(), rules), rng))]
+    while not games[-1].over:
+        assert len(games) < 5000, "the game did not end"
+        games.append(games[-1].play(rng.choice(games[-1].moves)))
+    return games
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_random_play_keeps_every_card_ends_and_replays(seed):
-    for game in random_play(seed):
+def any_game(examples):
+    slow = [HealthCheck.too_slow]
+    return lambda test: settings(max_examples=examples, suppress_health_check=slow)(
+        given(whole_games())(test)
+    )
+
+
+@any_game(30)
+def test_random_play_keeps_every_card_ends_and_replays(games):
+    for game in games:
         laid = [name for pair in game.pairs for name in pair.cards]
         everywhere = Counter([*sum(game.hands, ()), *game.pile, *laid])
         assert everywhere == Counter(card.name for card in game.deal)
         assert all(game.is_right(pair) for pair in game.pairs if pair.proven)
-    assert Game.start(game.rules, game.deal, game.steps) == game == list(random_play(seed))[-1]
+    assert Game.start(game.rules, game.deal, game.steps) == game
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_exactly_the_listed_moves_are_legal(seed):
-    for game in list(random_play(seed))[::7]:
+@any_game(5)
+def test_exactly_the_listed_moves_are_legal(games):
+    for game in games[::7]:
         names = {*game.hands[game.mover], *game.pile[:1]}
         tries = {Keep(), *map(Market, range(14)), *map(Give, names)}
         tries |= {Ask(p, kind) for p in range(7) for kind in ("season", "fruit", "vegetable")}
@@ -70,9 +81,9 @@ def test_exactly_the_listed_moves_are_legal(seed):
         assert accepted == listed | {Lay(m.second, m.first) for m in listed if type(m) is Lay}
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_view_is_the_same_whatever_is_hidden(seed):
-    for game in random_play(seed):
+@any_game(5)
+def test_a_view_is_the_same_whatever_is_hidden(games):
+    for game in games:
         secret = iter(reversed([*sum(game.hands[1:], ()), *game.pile]))
         hands = game.hands[0], *(tuple(next(secret) for _ in hand) for hand in game.hands[1:])
         known = {name: game.cards[name] for name in game.shown}

@@ -58,12 +58,13 @@ class BaseMatch(ABC, Generic[MoveT, ViewT]):
     def take_new_id(self) -> None: ...
 
     @abstractmethod
-    def dump(self) -> Json: ...
+    def dump(self) -> Json:
+        """The fields of its file."""
 
     @classmethod
     @abstractmethod
-    def load(cls, fields: Json) -> Self:
-        """Play a dumped match again from its start, so that an impossible one is refused."""
+    def load(cls, saved: Json) -> Self:
+        """Play a file's match again from its start, so that an impossible one is refused."""
 
     @abstractmethod
     def _play(self, move: MoveT) -> None: ...

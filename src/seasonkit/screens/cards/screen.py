@@ -1,13 +1,14 @@
 """The card table on one device: shows a seat's view, and turns taps into moves."""
 
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Move
 from seasonkit.cards.results import COLUMNS
-from seasonkit.i18n import _
+from seasonkit.cards.rules import Rules
+from seasonkit.i18n import _, language
 from seasonkit.matches.cards.match import Match
 from seasonkit.matches.cards.settings import Settings
 from seasonkit.matches.files import Json
@@ -231,11 +232,7 @@ class CardScreen(Screen):
     def _why_no_deck(self) -> str:
         form = SettingsForm()
         form.fill(self.table.match.settings)
-        try:
-            build_deck(self.calendar, form.settings(self.calendar).rules)
-        except ProduceError as error:
-            return str(error)
-        return ""
+        return _deck_problem(self.calendar, form.settings(self.calendar).rules, language())
 
     @property
     def _selection(self) -> Selection:
@@ -269,3 +266,12 @@ class CardScreen(Screen):
             self.host.say(ending.headline(self.sitting, self._page))
         else:
             self.host.say(public.announcement(self.sitting, self._panel()))
+
+
+@lru_cache(maxsize=16)  # it is asked at every drawing, and a long calendar is slow to sort
+def _deck_problem(calendar: Calendar, rules: Rules, _language: str) -> str:
+    try:
+        build_deck(calendar, rules)
+    except ProduceError as error:
+        return str(error)
+    return ""
