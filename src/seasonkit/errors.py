@@ -14,7 +14,9 @@ def whole_number(name: str, value: object, lowest: int, highest: int | None = No
         if lowest <= number and (highest is None or number <= highest):
             return number
     span = f"of {lowest} or more" if highest is None else f"from {lowest} to {highest}"
-    raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
+    # Python refuses to write out a number with thousands of digits.
+    given = "one so long" if isinstance(value, int) and abs(value) > 10**100 else repr(value)
+    raise ValueError(f"{name} must be a whole number {span}, not {given}.")
 
 
 def switch(name: str, value: object) -> bool:

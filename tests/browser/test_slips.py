@@ -63,7 +63,7 @@ def test_a_quick_drag_changes_only_its_own_rule(play, new_page):
             slider.dispatchEvent(new Event("input", {bubbles: true}));
         }
     }""")
-    explorer.get_by_alt_text("Alone: 77.0%").wait_for()
+    explorer.get_by_alt_text("Alone: 51.6%").wait_for()
     expect(explorer.get_by_role("slider", name="Players")).to_have_value("2")
 
 

@@ -146,3 +146,9 @@ def test_it_fits(visit, size, french):
     tally.locator(".entries button").nth(1).click()
     expect(field(tally, "fix_planted")).to_be_visible()
     check()
+
+
+def test_results_tapped_before_python_has_answered_all_count(visit):
+    _page, tally = visit()
+    tally.locator(".outcomes button").evaluate_all("all => all.forEach(button => button.click())")
+    expect(tally.locator(".entries button")).to_have_count(2)

@@ -170,11 +170,12 @@ function render({ model, el }) {
     changes.clear();
   }
 
-  function act(action) {
+  // A tap on an old drawing is dropped, unless its control means the same on every one (data-always).
+  function act(action, control) {
     if (model.get("offline")) return;
     sendChanges();
     tapped = true;
-    send({ do: JSON.parse(action), stamp: view.stamp });
+    send({ do: JSON.parse(action), stamp: control?.hasAttribute("data-always") ? undefined : view.stamp });
   }
 
   function noteCause(control) {
@@ -266,7 +267,7 @@ function render({ model, el }) {
       upload = JSON.parse(button.dataset.do);
       Object.assign(chooser, { accept: button.dataset.accept, multiple: "several" in button.dataset });
       chooser.click();
-    } else act(button.dataset.do);
+    } else act(button.dataset.do, button);
   });
   page.addEventListener("keydown", (event) => {
     if (event.key === "Escape") root.classList.remove("sk-full");

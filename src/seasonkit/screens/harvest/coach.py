@@ -16,7 +16,7 @@ from seasonkit.screens.harvest.dialogs import back_button
 
 HAS_COACH = bool(find_spec("numpy"))
 CAN_REVIEW = all(map(find_spec, ("pandas", "matplotlib")))
-TURNS_A_PIECE = 20  # of a review, between two drawings of its progress
+TURNS_A_PIECE = 8  # of a review, between two drawings of its progress
 
 _ASSUMES = {
     "best": N_("if we play perfectly"),

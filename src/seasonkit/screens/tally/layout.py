@@ -172,6 +172,7 @@ def _outcomes(do: str, now: bool | None = None, *, disabled: bool = False) -> Ht
                 picture("sun" if won else "snowflake"),
                 outcome_name(won),
                 disabled=disabled,
+                data_always=now is None,  # tables call out faster than a notebook draws its chart
                 aria_pressed=None if now is None else str(won == now).lower(),
             )
             for won in (True, False)
