@@ -40,6 +40,14 @@ def lists(items):
     return [COLUMNS, *zip_longest(*([name for name in items if m in items[name]] for m in MONTHS))]
 
 
+def pasted(items):
+    return [f"• {name} – {span_text(items[name])}" for name in items]
+
+
+def as_text(lines):
+    return "\n".join(lines).encode("utf-8")
+
+
 def as_csv(rows):
     text = io.StringIO()
     csv.writer(text).writerows(rows)
@@ -60,6 +68,7 @@ FORMS = {
     "ranges, CSV": (ranges, as_csv),
     "a row a month, CSV": (row_a_month, as_csv),
     "lists, CSV": (lists, as_csv),
+    "a pasted list": (pasted, as_text),
 }
 
 

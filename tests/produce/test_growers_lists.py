@@ -10,8 +10,10 @@ from openpyxl.styles import PatternFill
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from seasonkit import ProduceError
-from seasonkit.produce import reader
+from seasonkit.produce import as_calendar, reader
 from seasonkit.produce.reader.reading import read_asking, read_bytes
+from seasonkit.produce.table import as_table
+from seasonkit.produce.template import as_workbook
 
 PLUMS, LEEKS = {8, 9}, {10, 11, 12, 1, 2}
 BOTH = {"Plums": PLUMS, "Leeks": LEEKS}
@@ -99,6 +101,9 @@ def test_what_was_left_out_or_mended_is_said(kind, said):
         ('When,What\nMay-Jun,"Peas, Oca"', ["Peas, Oca"], True),
         ('When,What\nMay-Jun,"Beans, wax, Leeks"', ["Beans, wax", "Leeks"], False),
         ('When,What\nMay-Jun,"Fig, Plum, Cherry"', ["Fig", "Plum", "Cherry"], False),
+        ('When,What\nMay-Jun,"Apple, Plum"', ["Apple", "Plum"], False),
+        ('When,What\nMay-Jun,"Melon, honeydew"', ["Melon, honeydew"], True),
+        ('Crop,Months\n"Turnips, greens",May-Jun', ["Turnips, greens"], True),
         ('Crop,Months\n"Peas, Leeks",May-Jun', ["Peas", "Leeks"], True),
         ('Crop,Months\n"Squash, zucchini",May-Jun', ["Squash, zucchini"], True),
         ('Crop,Months\n"Apples, Gala",May-Jun', ["Apples, Gala"], False),
@@ -132,6 +137,14 @@ def test_seasons_follow_the_hemisphere(text):
 def test_a_list_under_all_year_is_not_lost():
     calendar = read("All year,Spring,Summer,Fall\nMushrooms,Peas,Corn,Kale\n")
     assert seasons(calendar)["Mushrooms"] == set(range(1, 13))
+
+
+def test_a_name_with_a_comma_stays_whole_in_the_kits_own_sheet_and_table():
+    whole = read_asking(
+        b'name,months\n"Peas, Leeks",May', "", {"names peas, leeks": "one"}
+    ).calendar
+    for again in (read(as_workbook(whole)), as_calendar(as_table(whole))):
+        assert (seasons(again), again.notes) == ({"Peas, Leeks": {5}}, ())
 
 
 def test_a_season_may_give_its_own_months():

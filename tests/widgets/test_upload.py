@@ -42,7 +42,7 @@ def test_a_reading_is_shown_corrected_and_only_then_used():
     loaded = []
     upload = sk.upload_calendar(loaded.append)
     choose(upload, OTAGO)
-    assert "<b>" not in upload.view["html"] and "no kind" in Page(upload).text
+    assert "<b>" not in upload.view["html"] and "until it has a kind" in Page(upload).text
     fill(upload, region="Otago", hemisphere="south")
     for tap in (
         "Feijoas: March",
@@ -51,7 +51,7 @@ def test_a_reading_is_shown_corrected_and_only_then_used():
         "<b>Zorp</b>: fruit",
     ):
         press(upload, tap)
-    assert "no kind" not in Page(upload).text
+    assert "has a kind" not in Page(upload).text
     clean = download(upload, "Download the clean sheet")
     assert (loaded, upload.calendar) == ([], ontario())
 

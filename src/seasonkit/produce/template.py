@@ -9,6 +9,7 @@ from openpyxl.utils import get_column_letter
 from seasonkit.i18n import _, pgettext
 from seasonkit.produce.calendar import OUR_CALENDAR, SOURCES, Calendar, Item
 from seasonkit.produce.months import MONTHS, month_range, short_month_name
+from seasonkit.produce.reader.sheet import KITS_SHEET
 
 
 def template() -> bytes:
@@ -59,7 +60,7 @@ def as_workbook(calendar: Calendar) -> bytes:
 
     book = Workbook()
     page = book.worksheets[0]
-    page.title = "Seasonkit"
+    page.title = KITS_SHEET
     centred = Alignment(horizontal="center")
     for row, texts in enumerate(rows, start=1):
         for column, text in enumerate(texts, start=1):

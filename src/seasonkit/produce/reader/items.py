@@ -215,10 +215,12 @@ class Gatherer:
 
     def _named(self, cell: Cell, *, listed: bool) -> list[_Entry]:
         """The items in one cell. "Apples, Pears" is two, but "Onions, red" is one."""
+        if self.report.sheet.by_the_kit and not listed:
+            return [self._entry(cell)]
         stacked = listed and cell.lines and all(map(known_kind, cell.lines))
         parts, several = foods_in(", ".join(cell.lines) if stacked else cell.text, listed=listed)
         sure = several is None or (several and listed and all(map(known_kind, parts)))
-        if not sure and self.report.sheet.labels is None:
+        if not sure:
             key, assumed = f"names {name_key(cell.text)}", "several" if several else "one"
             question = _("Is {text} one food, or several?").format(text=quoted(cell.text))
             choices = {"one": _("One food"), "several": _("Several foods")}
@@ -227,8 +229,6 @@ class Gatherer:
                 split = _("Read as several foods: {names}. If it is one, take out the commas.")
                 whole = _("Read as one food: {names}. If it is several, give each its own row.")
                 self.report.note(split if several else whole, [quoted(cell.text)])
-        elif not sure:
-            several = several and listed  # in a pandas table, a row is one item
         return [
             self._entry(cell._replace(text=text)) for text in (parts if several else [cell.text])
         ]

@@ -45,10 +45,13 @@ _DESCRIBING = word_set("fresh local other stone tree soft petit fine frais locau
 # After a comma these tell which sort, as in "Onions, red" and "Tomatoes, cherry".
 _SORTS = word_set("""
     red green yellow white black purple sweet sour hot wild baby new early late summer winter spring
-    field greenhouse fresh dried cooking snap snow wax cherry grape plum banana butternut buttercup
-    romaine chili jalapeno rouge vert verte jaune blanc blanche noir doux douce
+    field greenhouse fresh dried cooking snap snow wax rouge vert verte jaune blanc noir doux douce
 """)
-_GROUPS = word_set("berry citrus fruit greens melon salad squash vegetable")
+_VARIETIES = re.compile(
+    r"tomato(es)?, (cherry|grape|plum)|peppers?, (banana|chill?i|jalapeno)"
+    r"|squash, butter(nut|cup)|lettuce, romaine"
+)
+_GROUPS = word_set("berry cabbage citrus fruit greens melon salad sprout squash vegetable")
 _COMMA = re.compile(r"[,;•](?![^()]{0,80}\))")  # but not inside brackets
 _AND = re.compile(r" (?:and|et|&) ")
 
@@ -76,7 +79,7 @@ def known_kind(name: str) -> str | None:
         # Vegetables come first because they borrow fruits' names: cherry tomato, banana pepper.
         if forms & _VEGETABLES or _NOT_FRUIT.search(" ".join(words)):
             return "vegetable"
-        if forms & _FRUITS or any(form.endswith("berry") for form in forms):
+        if forms & _FRUITS or any(form.endswith(("berry", "currant")) for form in forms):
             return "fruit"
     return None
 
@@ -111,9 +114,7 @@ def foods_in(text: str, *, listed: bool) -> tuple[list[str], bool | None]:
         return [text], None
     parts = [re.sub(r"^(and|et|&|-) ", "", part.strip()) for part in _COMMA.split(text)]
     parts = [part for part in parts if part]
-    singular = all(known_kind(part) and not part.endswith("s") for part in parts)
-    plain_list = singular and listed and len(parts) > 2  # Fig, Plum, Pear
-    starts = [at for at, part in enumerate(parts) if not at or plain_list or not _is_a_sort(part)]
+    starts = [at for at in range(len(parts)) if not at or not _is_a_sort(*parts[at - 1 : at + 1])]
     parts = [", ".join(parts[start:end]) for start, end in pairwise([*starts, len(parts)])]
     last = _AND.split(parts[-1]) if parts else []
     if all(map(known_kind, last)) and (len(parts) > 1 or (listed and text.count(" ") == 2)):
@@ -121,14 +122,15 @@ def foods_in(text: str, *, listed: bool) -> tuple[list[str], bool | None]:
     if len(parts) < 2:
         return parts, None
     known = [bool(known_kind(part)) for part in parts]
-    if listed:
-        return parts, len(parts) > 2 or all(known)
+    if listed:  # but "Squash, zucchini" is likely one
+        narrowed = fold(parts[0]) in _GROUPS and parts[0].istitle() and parts[1].islower()
+        return parts, len(parts) > 2 or (all(known) and not narrowed)
     if not any(known[1:]):
         return parts, None
     plural = all(part.endswith("s") for part in parts[1:]) or len(parts) > 2
-    return parts, all(known) and plural and not _forms(words_in(parts[0])) & _GROUPS
+    return parts, all(known) and plural and not _forms(words_in(text)) & _GROUPS
 
 
-def _is_a_sort(text: str) -> bool:
-    words = words_in(text)
-    return all(w in _SORTS or (w[:-1] in _SORTS and not known_kind(w)) for w in words)
+def _is_a_sort(food: str, text: str) -> bool:
+    plain = all(word in _SORTS or word[:-1] in _SORTS for word in words_in(text))
+    return (plain and not known_kind(text)) or bool(_VARIETIES.fullmatch(fold(f"{food}, {text}")))

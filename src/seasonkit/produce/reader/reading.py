@@ -57,6 +57,7 @@ def read_bytes(data: bytes, file_name: str, hemisphere: str | None = None) -> Ca
 
 def read_table(sheet: Sheet) -> Calendar:
     """The calendar in a pandas table, which a filter may have left empty."""
+    sheet.by_the_kit = True
     return _calendar([(sheet, find_table(sheet))], "", Report({}))
 
 
@@ -95,10 +96,11 @@ def _chosen(
     tables: list[tuple[Sheet, SheetTable | None]], report: Report
 ) -> list[tuple[Sheet, SheetTable | None]]:
     """A sheet of fruits and a sheet of vegetables are one calendar; two regions are not."""
-    headed = [(sheet, table) for sheet, table in tables if table and table.by_headings]
-    usable = headed or [(sheet, table) for sheet, table in tables if table] or tables[:1]
-    if len(usable) == 1 or all(heading_kind(sheet.name) for sheet, _table in usable):
-        return list(usable)
+    found = [(sheet, table) for sheet, table in tables if table]
+    # Beside a real calendar, a sheet that only mentions a month is a "Read me".
+    usable = [(s, t) for s, t in found if t.by_headings or heading_kind(s.name)] or found
+    if len(usable) < 2 or all(heading_kind(sheet.name) for sheet, _table in usable):
+        return list(usable) or tables[:1]
     names = {str(index): sheet.name for index, (sheet, _table) in enumerate(usable)}
     index = int(report.ask("sheet", _("Which sheet is your calendar?"), names, "0") or 0)
     if "sheet" in report.questions:

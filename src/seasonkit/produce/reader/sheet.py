@@ -17,6 +17,7 @@ MAX_ITEMS = 5_000
 MAX_ROWS = 100_000
 MAX_CELLS = 500_000
 MAX_NAME = 200
+KITS_SHEET = "Seasonkit"  # the name of the sheet in a workbook that the kit writes
 
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")  # how Excel writes a line break or a tab
 
@@ -42,6 +43,7 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     shades: dict[tuple[int, int], str] = field(default_factory=dict)
     labels: Sequence[str] | None = None
+    by_the_kit: bool = False  # so each name is one food, whatever commas it has
     _filled: int = 0
 
     def add(self, row_number: int, values: Iterable[object]) -> None:

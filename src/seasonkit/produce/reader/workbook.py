@@ -13,7 +13,7 @@ from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import to_excel
 
 from seasonkit.produce.months import COLUMNS
-from seasonkit.produce.reader.sheet import MAX_CELLS, Sheet, too_many_cells
+from seasonkit.produce.reader.sheet import KITS_SHEET, MAX_CELLS, Sheet, too_many_cells
 
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 _FORMULA = re.compile(rb"<(\w{1,9}:)?f[ >]")
@@ -46,7 +46,7 @@ class _Workbook:
             raise too_many_cells()
 
     def sheet(self, page: Any) -> Sheet:
-        sheet = Sheet(page.title)
+        sheet = Sheet(page.title, by_the_kit=page.title == KITS_SHEET)
         # Streaming keeps memory low, but tells neither of merged cells nor of formulas.
         xml = self.archive.read(page._worksheet_path)
         self.visit(len(xml) // 5)

@@ -188,7 +188,12 @@ def _ask_again(draft: Draft) -> Child:
 def _lacking(calendar: Calendar) -> list[str]:
     kindless = [item.label() for item in calendar.items if item.kind == "unknown"]
     never = [item.label() for item in calendar.items if not item.months]
-    notes = [
+    try:
+        build_deck(calendar)
+        deck = []
+    except ProduceError as error:
+        deck, kindless = [str(error)], []  # it names them itself
+    return deck + [
         note.format(names=listed(names))
         for note, names in (
             (_("These have no kind, so they are left out of the card game: {names}."), kindless),
@@ -196,8 +201,3 @@ def _lacking(calendar: Calendar) -> list[str]:
         )
         if names
     ]
-    try:
-        build_deck(calendar)
-    except ProduceError as error:
-        notes.append(str(error))
-    return notes
