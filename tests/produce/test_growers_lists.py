@@ -56,6 +56,8 @@ SAME = {
     "Leeks,3 Oct,1 Nov - 5 Jan,20 Feb\n",
     "late dates first": "Late,Early,Crop,Market\nJan 9,Oct 3,Leeks,Hill\nFeb 9,Feb 1,Leeks,Hill\n"
     "Sep 9,Aug 5,Plums,Dale\n",
+    "other early and late dates": "Crop,Season,Early sales,Late sales\n"
+    "Plums,Aug-Sep,May 3,Jun 1\nLeeks,Oct-Feb,Jul 3,Aug 1\n",
     "early and late months": "Crop,Early,Late\nPlums,August,September\nLeeks,mid Oct,Feb\n",
     "early and late harvests": "Crop,Early harvest,Main harvest,Late harvest\n"
     "Plums,Aug 5,August,Sep 9\nLeeks,Oct 3,Nov-Jan,Feb 20\n",
@@ -104,6 +106,8 @@ def test_what_was_left_out_or_mended_is_said(kind, said):
         ('When,What\nMay-Jun,"Apple, Plum"', ["Apple", "Plum"], False),
         ('When,What\nMay-Jun,"Melon, honeydew"', ["Melon, honeydew"], True),
         ('Crop,Months\n"Turnips, greens",May-Jun', ["Turnips, greens"], True),
+        ('When,What,Kind\nMay-Jun,"Onions, Spanish, dry",veg', ["Onions, Spanish, dry"], False),
+        ("Crop,Harvest\nPeas - May type,May-Jun", ["Peas - May type"], False),
         ('Crop,Months\n"Peas, Leeks",May-Jun', ["Peas", "Leeks"], True),
         ('Crop,Months\n"Squash, zucchini",May-Jun', ["Squash, zucchini"], True),
         ('Crop,Months\n"Apples, Gala",May-Jun', ["Apples, Gala"], False),

@@ -199,7 +199,7 @@ def _settle_odd_heading(table: SheetTable, column: int, report: Report) -> None:
         return
     near = sorted(missing.intersection(near_months(heading)))
     marked = _share(table, column, is_mark) > 0.5
-    if (period := named_period(heading)) and period <= missing:
+    if (period := months_if_any(heading)) and period <= missing and spells_months(heading):
         months[column] = period
     elif month := report.ask_month(heading, near, report.place(table.headings[column])):
         months[column] = frozenset([month])
@@ -259,7 +259,7 @@ def _dates_headed(table: SheetTable, words: frozenset[str], spans: list[int]) ->
         column
         for column in _others(table)
         if words.intersection(heading_words(table.heading(column)))
-        and role_of(table.heading(column)) != "other"
+        and role_of(table.heading(column)) in (("months",) if spans else ("months", None))
         and _share(table, column, is_date) > 0.5
     ]
 

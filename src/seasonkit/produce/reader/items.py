@@ -89,12 +89,13 @@ class Gatherer:
         timing = Timing(table, columns, [row for row, _kind in rows], self.report, listed=listed)
         # In CSV, a list of names with no quotation marks runs over into the next cells.
         runs_over = listed and name >= max(table.headings, default=name)
+        in_lists = listed and columns.kind is None  # a kind suggests one food to a row
         times: Counter[str] = Counter()
         for row, heading in rows:
             beyond = [row[c] for c in sorted(row) if runs_over and c > name]
             cells = [cell_at(row, name), *(cell for cell in beyond if known_kind(cell.text))]
             self._left_out({c.column: c} for c in beyond if not known_kind(c.text))
-            entries = [entry for cell in cells for entry in self._named(cell, listed=listed)]
+            entries = [entry for cell in cells for entry in self._named(cell, listed=in_lists)]
             months = timing.of(row, entries[0].name)
             for entry in entries:
                 times[entry.name] += 1

@@ -145,7 +145,7 @@ def _is_real(table: SheetTable) -> bool:
     timing = [column for role in ("months", "start") for column in table.headed(role)]
     rows = [row for row in table.rows[:_SEARCHED_ROWS] if len(row) > 1]
     texts = [text_at(row, column) for row in rows for column in timing]
-    whole = not all(pasted.cut_line(first_cell(row).text) for row in rows)
+    whole = bool(table.headed("name")) or not all(pasted.cut_line(first_cell(r).text) for r in rows)
     return whole and any(months_if_any(text) or spells_months(text) for text in texts)
 
 
