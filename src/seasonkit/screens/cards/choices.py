@@ -19,6 +19,7 @@ from seasonkit.screens.cards.public import (
 )
 from seasonkit.screens.cards.sitting import Sitting
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
+from seasonkit.screens.core.names import fitted_name
 from seasonkit.screens.core.toolbar import icon
 
 
@@ -58,7 +59,7 @@ def hand(
                 classes={"dim": offer and not do, "new": just_came and place == len(names) - 1},
             )
         )
-    shape = faces.CARD_SHAPE if len(tiles) <= 12 else 0.95  # small cards need width for names
+    shape = None if len(tiles) <= 12 else 0.95  # small cards need width for names
     cards = faces.fitted(tiles, shape) if tiles else tag("p.no-cards", _("No cards right now"))
     heading = tag("div.hand-title", sprite(sitting.face(sitting.view.seat)), _("Your cards"))
     return tag("div.hand", heading, cards, style=f"--cards:{len(names)}")
@@ -217,7 +218,7 @@ def _pair_button(sitting: Sitting, number: int, pair: Pair) -> Html:
     when = tag("b", short_month_name(month)) if month else None
     return button(
         action("pair", number),
-        tag("span.whose", sprite(sitting.face(pair.owner)), tag("span", owner), when),
+        tag("span.whose", sprite(sitting.face(pair.owner)), fitted_name(owner), when),
         (faces.tile(card.kind, faces.card_picture(card), card.label()) for card in cards),
         look=f"two.seat{pair.owner}",
         aria_label=spoken.format(pair=faces.pair_name(sitting, pair), name=owner),

@@ -12,6 +12,7 @@ from seasonkit.produce.spelling import fold
 from seasonkit.screens.cards import faces
 from seasonkit.screens.cards.sitting import Sitting
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
+from seasonkit.screens.core.names import fitted_name
 from seasonkit.screens.core.toolbar import icon
 
 PAIRS_A_PAGE, CARDS_A_PAGE = 4, 18
@@ -105,7 +106,7 @@ def _scores(sitting: Sitting) -> Child:
                 tag(
                     "div.portrait", sprite(sitting.face(player)), sprite("trophy") if won else None
                 ),
-                tag("b", sitting.name(player)),
+                tag("b", fitted_name(sitting.name(player))),
                 faces.fitted(stars, shape=1, widest=3),
                 tag("p", right),
                 classes={"won": won},
@@ -126,4 +127,4 @@ def _list(sitting: Sitting, cards: Sequence[Card]) -> Child:
     field_only = _("Outdoor harvest months only") if fresh else ""
     notes = " · ".join(filter(None, [credit.region_label(), field_only, source]))
     lines = tag("div.lines", map(faces.months_line, cards))
-    return tag("div.list", lines, tag("p.sk-small", notes, title=notes))
+    return tag("div.list", lines, tag("p.sk-small", notes), tabindex=0)

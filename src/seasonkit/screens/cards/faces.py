@@ -15,6 +15,7 @@ from seasonkit.i18n.players import ANIMALS
 from seasonkit.produce.months import MONTHS, month_name, span_text
 from seasonkit.screens.cards.sitting import Sitting
 from seasonkit.screens.core.html import Child, Html, button, picture, sprite, tag
+from seasonkit.screens.core.names import fitted_name, longest_word
 from seasonkit.screens.core.toolbar import icon
 
 KIND_PICTURES = {SEASON: "seasons", "fruit": "fruit", "vegetable": "vegetable"}
@@ -29,18 +30,21 @@ SPRITES = (
     "trophy",
     "sun",
 )
-CARD_SHAPE = 0.76  # width over height
 
 
-def fitted(things: Sequence[Child], shape: float = CARD_SHAPE, widest: float = 9) -> Html:
-    """As large as their box allows, up to `widest` em, in however many rows that takes."""
+def fitted(things: Sequence[Child], shape: float | None = None, widest: float = 9) -> Html:
+    """As large as their box allows, up to `widest` em, in however many rows that takes.
+
+    `shape` is width over height, and a card's if left out. What would be too small scrolls.
+    """
     count = len(things)
     widths = (
-        f"min({99.8 / columns:.2f}cqw,{99.8 * shape / rows:.2f}cqh)"
+        f"min({99.8 / columns:.2f}cqw,{99.8 / rows:.2f}cqh*var(--shape))"
         for columns, rows in {ceil(count / rows): rows for rows in range(count, 0, -1)}.items()
     )
     size = f"min({widest}*var(--em),max({','.join(widths)}))"
-    style = f"--sk-fit:{size};--shape:{shape};--all:{count};--half:{ceil(count / 2)}"
+    style = f"--sk-fit:{size};--all:{count};--half:{ceil(count / 2)}"
+    style += f";--shape:{shape}" if shape else ""
     return tag("div.fit", tag("div.fit-row", things, style=style))
 
 
@@ -55,7 +59,7 @@ def has_own_picture(card: Card) -> bool:
 
 def tile(kind: str, face: Child, name: str, do: str | None = None, **attributes: Any) -> Html:
     """Anything shaped like a card. With `do` it is a button."""
-    letters = max(map(len, name.split()), default=1)  # long words shrink before they break
+    letters = longest_word(name)  # long words shrink, then widen the card
     inside = face, tag("span.name", tag("span", name, style=f"--letters:{letters}"))
     if do:
         return button(do, inside, look=f"card.{kind}", **attributes)
@@ -151,7 +155,12 @@ def checked_pair(sitting: Sitting, pair: Pair, heading: str) -> Html:
     right = matches(first, second, pair.month)
     return tag(
         "div.checked",
-        tag("div.whose", sprite(sitting.face(pair.owner)), tag("span", heading), mark(right)),
+        tag(
+            "div.whose",
+            sprite(sitting.face(pair.owner)),
+            fitted_name(sitting.name(pair.owner), heading),
+            mark(right),
+        ),
         months_line(first, ringed),
         months_line(second, ringed),
         tag("p.why", reason(first, second, pair.month)),

@@ -14,6 +14,7 @@ from seasonkit.screens.cards import faces
 from seasonkit.screens.cards.help import guide
 from seasonkit.screens.cards.sitting import Sitting
 from seasonkit.screens.core.html import Child, Html, action, button, guarded, sprite, tag
+from seasonkit.screens.core.names import fitted_name
 from seasonkit.screens.core.toolbar import icon
 
 NO_MONTH = 0
@@ -40,13 +41,13 @@ def laid_out(sitting: Sitting, panel: Panel) -> Child:
     """The pairs along the top, then what to do, then the table's middle beside the hand."""
     view = sitting.view
     month = _month(sitting, panel)
+    badges = view.settings.rules.fresh_from_field and _fresh(), _market(month) if month else None
     prompt = tag(
         f"div.prompt.seat{panel.player}",
         tag("span.portrait", sprite(sitting.face(panel.player))),
         tag("div.words", tag("h2", panel.prompt), tag("p", panel.detail)),
         None if last_move(sitting) else guide(),
-        view.settings.rules.fresh_from_field and _fresh(),
-        _market(month) if month else None,
+        any(badges) and tag("div.badges", badges),
     )
     felt = tag("div.felt", panel.middle, panel.buttons and tag("div.sk-buttons", panel.buttons))
     # A new key for each move, so that the cards are dealt afresh and the keyboard starts anew.
@@ -117,7 +118,7 @@ def _mat(sitting: Sitting, player: int) -> Html:
     name = sitting.name(player)
     return tag(
         f"div.mat.seat{player}",
-        tag("div.whose", sprite(sitting.face(player)), tag("span", name), faces.card_count(held)),
+        tag("div.whose", sprite(sitting.face(player)), fitted_name(name), faces.card_count(held)),
         faces.fitted(pairs, 1.85, widest=6.5) if pairs else tag("p.sk-small", _("No pairs yet")),
         role="group",
         aria_label=f"{name}, {cards_in_hand(held)}",
@@ -137,9 +138,7 @@ def _chip(first: Card, second: Card, labels: tuple[str, str], proven: bool, name
 
 def _lettered(card: Card, label: str) -> Html:
     """Where every such card would have the same picture, its name tells it apart."""
-    return tag(
-        f"span.lettered.{card.kind}", label, style=f"--letters:{max(map(len, label.split()))}"
-    )
+    return tag(f"span.lettered.{card.kind}", tag("span", label))
 
 
 def _spoken(sitting: Sitting, pair: Pair) -> str:

@@ -31,9 +31,11 @@ from seasonkit.screens.core.toolbar import game_tools, toolbar, undo_tool
 if TYPE_CHECKING:
     import pandas as pd
 
+SHEETS = [f"cards/{part}.css" for part in ("faces", "table", "ending", "dialogs", "phone")]
+
 
 class CardScreen(Screen):
-    css = styles("cards/cards.css", sprites=SPRITES)
+    css = styles(*SHEETS, sprites=SPRITES)
     look = "sk-game sk-cards"
     picture = "card-back"
     beat = 1800  # milliseconds that each of a computer's moves stays on show

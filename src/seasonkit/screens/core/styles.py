@@ -18,5 +18,5 @@ def styles(*files: str, sprites: Iterable[str] = ()) -> str:
     return "".join([*((_SCREENS / file).read_text("utf-8") for file in files), *pictures])
 
 
-SHARED_CSS = styles("core/screen.css")
+SHARED_CSS = styles("core/screen.css", "core/notices.css", "core/phone.css")
 SCRIPT = (_SCREENS / "core" / "screen.js").read_text("utf-8")

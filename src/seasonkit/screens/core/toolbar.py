@@ -61,9 +61,10 @@ def toolbar(*tools: Child) -> Html:
         tag("span.sk-gap"),
         button(
             action("language", other),
-            i18n.LANGUAGES[other],
-            look="sk-tool",
+            tag("span", i18n.LANGUAGES[other]),
+            look="sk-tool.sk-language",
             lang=other,
+            aria_label=i18n.LANGUAGES[other],
             data_key="language",
         ),
         tool(action("full_screen"), "full", _("Full screen"), data_full_screen=True),

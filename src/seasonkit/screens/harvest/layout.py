@@ -9,6 +9,7 @@ from seasonkit.i18n.players import animal
 from seasonkit.matches.harvest.match import SeatView
 from seasonkit.matches.harvest.settings import LENGTHS, at_length, rough_minutes
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
+from seasonkit.screens.core.names import fitted_name
 from seasonkit.screens.core.toolbar import game_tools, icon, toolbar, undo_tool
 from seasonkit.screens.harvest import pieces
 from seasonkit.screens.harvest.dialogs import three_pictures
@@ -22,6 +23,7 @@ from seasonkit.screens.harvest.news import (
     same_dice,
 )
 
+WORDY = 70  # letters; longer news is set smaller
 _LENGTH_NAMES = {"short": N_("Short game"), "full": N_("Full game")}
 
 
@@ -63,7 +65,7 @@ def in_play(
         strip = tag(
             "p.news",
             sprite(latest.picture),
-            tag("span", latest.text),
+            tag("span", latest.text, classes={"wordy": len(latest.text) > WORDY}),
             classes={"party": latest.party},
             data_key=len(game.steps),
         )
@@ -77,12 +79,13 @@ def in_play(
         offer_hint and button(action("hint"), icon("hint"), _("Hint")),
     ]
     cue = next_child(view) and tag("span.next-child", sprite("hands"), _("Pass to the next child!"))
+    name = view.settings.name(player)
     turn = tag(
         "div.turn",
         sprite(animal(player), data_key=game.turns),
         tag(
             "div",
-            tag("h2", says.whose_turn(view.settings.name(player), view.settings.teams)),
+            tag("h2", fitted_name(name, says.whose_turn(name, view.settings.teams))),
             tag("p", cue or prompt(view)),
         ),
         classes={f"seat-{player}": True},

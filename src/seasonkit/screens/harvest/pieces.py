@@ -8,6 +8,7 @@ from seasonkit.i18n import harvest as says
 from seasonkit.i18n.players import ANIMALS, animal
 from seasonkit.matches.harvest.match import SeatView
 from seasonkit.screens.core.html import Html, action, button, sprite, tag
+from seasonkit.screens.core.names import fitted_name
 from seasonkit.screens.harvest.news import die_picture, fresh_turn, helped
 
 SPRITES = (
@@ -147,7 +148,7 @@ def _garden(
         tag(
             "div.gardener",
             sprite(animal(owner)),
-            tag("b.name", name, title=name),
+            tag("b.name", fitted_name(name)),
             view.settings.computers[owner] and sprite("robot", classes={"badge": True}),
             _basket(game.baskets[number], bounces=bool(just) and not game.position.planting),
         ),

@@ -29,10 +29,11 @@ if TYPE_CHECKING:
 COMPUTER_PAUSE_MS = 1100  # long enough for a child to follow
 BEST = "best"  # the computer that asks the coach
 BUILT_IN = (*strategies.SIMPLE, *[BEST] * coach.HAS_COACH)
+SHEETS = [f"harvest/{part}.css" for part in ("board", "ending", "dialogs", "tablet", "phone")]
 
 
 class HarvestScreen(Screen):
-    css = styles("harvest/harvest.css", sprites=SPRITES)
+    css = styles(*SHEETS, sprites=SPRITES)
     look = "sk-game sk-harvest"
 
     def __init__(

@@ -8,7 +8,7 @@ from seasonkit.i18n import _
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.ontario import ontario
-from seasonkit.screens.core.html import Child, Html, action, button
+from seasonkit.screens.core.html import Child, Html, action, button, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.toolbar import tool, toolbar
@@ -35,7 +35,8 @@ class ChartScreen(Screen):
             button(action("turn", 1), _("Next page"), look="sk-tool"),
         ]
         save = tool(action("save"), "save", _("Save the picture"), disabled=not drawn)
-        return toolbar(save, turners), drawn[0] if drawn else self._chart.note()
+        chart = drawn and tag("div.sk-chart", drawn[0], tabindex=0)
+        return toolbar(save, turners), chart or self._chart.note()
 
     def do_turn(self, step: int) -> None:
         self._page += step
