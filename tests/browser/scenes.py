@@ -29,10 +29,24 @@ from seasonkit.screens.core.html import action, join, tag
 from seasonkit.screens.core.styles import SCRIPT, SHARED_CSS
 from seasonkit.screens.playroom.screen import PlayroomScreen
 
+# A browser's own bars take some of the height, so most of these are less than the device's.
+WINDOWS = {
+    "phone": (390, 664, "en"),
+    "phone, no bars": (390, 844, "fr"),
+    "small phone": (360, 560, "fr"),
+    "phone on its side": (844, 340, "en"),
+    "small phone on its side": (667, 325, "fr"),
+    "upright tablet": (768, 954, "fr"),
+    "tablet": (1024, 698, "fr"),
+    "laptop": (1366, 768, "en"),
+}
 LONG_NAME = "Marie-Madeleine and Maximilian Beauchamp"
 assert len(LONG_NAME) == LONGEST_NAME
 NAMES = ["Alexandria", LONG_NAME, "", "Mohammed", "", ""]
 TAPS = 40  # of each game
+# A card player takes the first of these that is on offer.
+CARD_STEPS = ["correct", "stay", "pair", "call_out", "lay", "pick", "give", "ask", "opponent"]
+CARD_STEPS += ["keep", "lift_curtain", "go_on"]
 NO_PICTURE = ["Cloudberries", "Salsify", "Ground cherries", "Purslane", "Medlars", "Skirret"]
 
 
@@ -206,24 +220,12 @@ def _crowd(match):
 def _play_cards(viewer, seen):
     """A few turns with call-outs, on to the end with no drawing, and through the ending's pages."""
     rng, calls = Random(1), 1
-    steps = [
-        "correct",
-        "stay",
-        "pair",
-        "call_out",
-        "lay",
-        "pick",
-        "give",
-        "ask",
-        "opponent",
-        "keep",
-        "lift_curtain",
-        "go_on",
-    ]
     for _tap in range(2 * TAPS):
         if (scene := viewer.screen.page.sitting.scene) == "ending":
             break
-        offered = (step for step in steps if viewer.offers(step) and (calls or step != "call_out"))
+        offered = (
+            step for step in CARD_STEPS if viewer.offers(step) and (calls or step != "call_out")
+        )
         step = next(offered, "go_on")
         calls -= step == "call_out"
         _keep_fullest(seen, step if scene == "choose" else scene, viewer.view)

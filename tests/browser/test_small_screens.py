@@ -3,19 +3,7 @@
 import json
 
 import pytest
-from scenes import arranged_page, every_scene
-
-# A browser's own bars take some of the height, so most of these are less than the device's.
-WINDOWS = {
-    "phone": (390, 664, "en"),
-    "phone, no bars": (390, 844, "fr"),
-    "small phone": (360, 560, "fr"),
-    "phone on its side": (844, 340, "en"),
-    "small phone on its side": (667, 325, "fr"),
-    "upright tablet": (768, 954, "fr"),
-    "tablet": (1024, 698, "fr"),
-    "laptop": (1366, 768, "en"),
-}
+from scenes import WINDOWS, arranged_page, every_scene
 
 
 @pytest.fixture(scope="module")

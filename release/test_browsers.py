@@ -1,0 +1,162 @@
+"""Browsers other than Chromium: linters for Safari 16.0, and both games in WebKit and Firefox."""
+
+import json
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from installing import ROOT, run
+from launching import serving
+from other_browsers import firefox, offered, program, serial, tap, text, wait_for, webkit
+from scenes import WINDOWS, arranged_page, every_scene
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+TOO_NEW = {
+    "nesting.css": ".a { b { color: red; } }",
+    "ampersand.css": ".a { & .b { color: red; } }",
+    "mix.css": ".a { color: color-mix(in srgb, red, blue); }",
+    "property.css": '@property --a { syntax: "<length>"; inherits: true; initial-value: 0px; }',
+    "range.css": "@media (width < 600px) { .a { color: red; } }",
+    "fullscreen.css": ".a:fullscreen, .b { color: red; }",
+    "balance.css": ".a { text-wrap: balance; }",
+    "lookbehind.js": "export const a = /(?<=a)b/;",
+    "group.js": "export const a = Object.groupBy([], String);",
+    "idle.js": "requestIdleCallback(() => {});",
+}
+# A player takes the first of these that is on offer.
+MOVES = ("lay", "pick", "roll", "ask", "give", "go_on", "keep", "lift_curtain", "pass")
+
+
+@pytest.fixture(scope="module")
+def too_new(tmp_path_factory):
+    """Lints {file name: text}, and returns what Safari 16.0 lacks in each file that has any."""
+    folder = tmp_path_factory.mktemp("safari")
+    shutil.copytree(ROOT / "release" / "safari", folder, dirs_exist_ok=True)
+    npm = program("npm", "Node.js 20 or later")
+    run(npm, "install", "--no-package-lock", "--ignore-scripts", "--no-audit", cwd=folder)
+
+    def report(linter, *arguments):
+        command = (npm, "exec", "--no", "--", linter, *arguments, "json", "-o", "report.json")
+        (folder / "report.json").unlink(missing_ok=True)
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        assert (folder / "report.json").exists(), done.stderr
+        return json.loads((folder / "report.json").read_text("utf-8"))
+
+    def lint(files):
+        shutil.rmtree(folder / "files", ignore_errors=True)
+        (folder / "files").mkdir()
+        for name, source in files.items():
+            (folder / "files" / name).write_text(source, "utf-8")
+        sheets, scripts = report("stylelint", "files/*.css", "-f"), report("eslint", "files", "-f")
+        found = {sheet["source"]: [w["text"] for w in sheet["warnings"]] for sheet in sheets}
+        found |= {js["filePath"]: [m["message"] for m in js["messages"]] for js in scripts}
+        assert len(found) == len(files)
+        return {Path(path).name: lacks for path, lacks in found.items() if lacks}
+
+    return lint
+
+
+def test_safari_16_has_all_that_the_sheets_and_scripts_use(too_new):
+    source = ROOT / "src" / "seasonkit"
+    paths = [*source.rglob("*.css"), *source.rglob("*.js")]
+    files = {"-".join(path.relative_to(source).parts): path.read_text("utf-8") for path in paths}
+    assert too_new(files) == {}
+
+
+def test_the_linters_refuse_what_safari_16_lacks(too_new):
+    assert set(too_new(TOO_NEW)) == set(TOO_NEW)
+
+
+@pytest.fixture(scope="module", params=[webkit, firefox])
+def browser(request):
+    with request.param() as browser:
+        browser.set_window_size(1366, 1100)
+        yield browser
+
+
+@pytest.fixture
+def playing(browser, tmp_path):
+    with serving(tmp_path, "play") as server:
+        browser.get(server.url)
+        wait_for(browser, lambda: serial(browser))
+        yield browser
+        browser.get("about:blank")
+
+
+def play(browser, until):
+    def next_moves():
+        """Nothing is on offer while a button is guarded, just after a tap."""
+        actions = offered(browser)
+        return next(filter(None, ([do for do in actions if do[0] == m] for m in MOVES)), None)
+
+    for _move in range(1000):
+        moves = wait_for(browser, lambda: until() or next_moves())
+        if until():
+            return
+        tap(browser, random.choice(moves))
+    pytest.fail("the game does not end")
+
+
+def reload(browser, kept):
+    before = text(browser, kept)
+    browser.refresh()
+    wait_for(browser, lambda: serial(browser))
+    assert before and text(browser, kept) == before
+
+
+def test_the_harvest_game_plays_to_its_end_through_a_reload(playing):
+    def picked():
+        return sum(int(b.text) for b in playing.find_elements(By.CSS_SELECTOR, ".basket b"))
+
+    # With twelve pieces, Winter all but never comes before the reload.
+    tap(playing, ["dialog", "settings"])
+    choose(playing, per_crop=1, winter_pieces=12)
+    play(playing, until=lambda: picked() >= 8)
+    reload(playing, ".sk-harvest")
+    play(playing, until=lambda: text(playing, ".verdict"))
+    assert "Our harvest" in text(playing, ".graph")
+
+
+def test_the_card_game_plays_to_its_end_through_a_reload(playing):
+    def half_way():
+        return int(text(playing, ".deck b")) <= 16 and text(playing, ".lift")
+
+    tap(playing, ["tab", "cards"])
+    tap(playing, ["dialog", "settings"])
+    choose(playing, people=2)
+    play(playing, until=half_way)
+    reload(playing, ".room")
+    play(playing, until=lambda: text(playing, ".ending"))
+    assert "win" in text(playing, ".ending h2")
+
+
+def choose(browser, **menus):
+    """Set menus in the settings, and start that game."""
+    for name, value in menus.items():
+        before = serial(browser)
+        Select(browser.find_element(By.NAME, name)).select_by_value(str(value))
+        wait_for(browser, lambda before=before: serial(browser) != before)
+    browser.find_element(By.CSS_SELECTOR, "[type=submit]").click()
+    wait_for(browser, lambda: not text(browser, ".sk-dialog"))
+
+
+@pytest.mark.parametrize("window", ["small phone", "phone on its side", "upright tablet"])
+def test_every_screen_is_laid_out_as_in_chromium(browser, window):
+    """In a frame, since these browsers' windows cannot be made as narrow as a phone."""
+    width, height, language = WINDOWS[window]
+    browser.get("about:blank")
+    frame = browser.execute_script(
+        "const frame = Object.assign(document.createElement('iframe'), arguments[0]);"
+        "return document.body.appendChild(frame)",
+        {"width": width, "height": height, "srcdoc": arranged_page()},
+    )
+    browser.switch_to.frame(frame)
+    wait_for(browser, lambda: browser.execute_script("return 'problemsOf' in window"))
+    found = {
+        name: browser.execute_script("return problemsOf(arguments[0])", view)
+        for name, view in every_scene(language).items()
+    }
+    assert {name: wrong for name, wrong in found.items() if wrong} == {}
