@@ -144,16 +144,14 @@ def choose(browser, **menus):
 
 
 @pytest.mark.parametrize("window", ["small phone", "phone on its side", "upright tablet"])
-def test_every_screen_is_laid_out_as_in_chromium(browser, window):
+def test_every_screen_is_laid_out_as_in_chromium(browser, window, tmp_path):
     """In a frame, since these browsers' windows cannot be made as narrow as a phone."""
     width, height, language = WINDOWS[window]
-    browser.get("about:blank")
-    frame = browser.execute_script(
-        "const frame = Object.assign(document.createElement('iframe'), arguments[0]);"
-        "return document.body.appendChild(frame)",
-        {"width": width, "height": height, "srcdoc": arranged_page()},
-    )
-    browser.switch_to.frame(frame)
+    (tmp_path / "kit.html").write_text(arranged_page(), "utf-8")
+    frame = f'<iframe src="kit.html" width="{width}" height="{height}"></iframe>'
+    (tmp_path / "frame.html").write_text(frame, "utf-8")
+    browser.get((tmp_path / "frame.html").as_uri())
+    browser.switch_to.frame(0)
     wait_for(browser, lambda: browser.execute_script("return 'problemsOf' in window"))
     found = {
         name: browser.execute_script("return problemsOf(arguments[0])", view)

@@ -98,7 +98,8 @@ def arranged_page():
     measuring = Path(__file__).with_name("measuring.js").read_text("utf-8")
     return (
         '<!doctype html><meta charset="utf-8">'
-        f"<style>body {{ margin: 0 }} {SHARED_CSS}{PlayroomScreen.css}</style>"
+        "<style>body { margin: 0 } * { animation: none !important }</style>"
+        f"<style>{SHARED_CSS}{PlayroomScreen.css}</style>"
         f'<main class="sk-page"></main><script type="module">{SCRIPT}{measuring}</script>'
     )
 
