@@ -55,6 +55,7 @@ def headed_source(text: str) -> str | None:
     return next((m for word in heading_words(text) if (m := sure_meaning(word)) in SOURCES), None)
 
 
+@lru_cache(maxsize=1024)
 def named_month(text: str) -> int | None:
     """The month in a heading: "Jan", "Jan 2025", "Jan / janv.", "June (late)" or a date."""
     if month := dated_month(text):
