@@ -5,6 +5,7 @@ import json
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import ipywidgets
 import nbformat
@@ -13,9 +14,11 @@ from screens import Page, fill, notice, press
 
 import seasonkit as sk
 from seasonkit.cli import main
-from seasonkit.hosts.notebook import reopening, widget
+from seasonkit.hosts.notebook import places, reopening, widget
 from seasonkit.hosts.session import LONG_PAUSE
 from seasonkit.widgets.playroom import open_playroom
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 @pytest.fixture(autouse=True)
@@ -244,3 +247,42 @@ def test_reset_takes_typed_answers_out_of_a_lesson_and_refuses_what_is_no_notebo
 def test_a_name_must_be_text(name):
     with pytest.raises(ValueError, match="keep must be"):
         sk.play_harvest(keep=name)
+
+
+def test_the_version_1_sample_opens_whole(notebook):
+    path = places.store_path(notebook)
+    path.parent.mkdir()
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((SAMPLES / "store-v1.sql").read_text("utf-8"))
+    kept = board(gardens=2, keep="ours")
+    assert kept.game.steps == ("corn",)
+    press(kept, "Start fresh")
+    for steps in (("corn",), ("winter",)):
+        press(kept, "Bring it back")
+        assert kept.game.steps == steps
+
+    room = run(open_playroom)
+    room.tap("carry_on")
+    assert "In April, 2 items are in season." in Page(room).text
+
+    def page(*tabs):
+        room.tap("tab", *tabs)
+        return room.session.screen.page
+
+    assert page("seasons", "upload").calendar.region == "Otago"
+    room.tap("use")
+    assert [(item.name, item.months) for item in page("seasons").calendar.items] == [
+        ("Figs", {2, 3, 7})
+    ]
+    assert page("odds").rules.gardens == 2
+    assert page("tally").results[["team", "won"]].to_numpy().tolist() == [
+        ["=Owls", True],
+        ["", False],
+    ]
+    assert Page(room).fields["team"] == "half typed"
+    assert page("cards").table.match.game.steps[0].kind == "fruit"
+    assert page("harvest").game.steps == ("winter",)
+    for _ in range(2):
+        press(room, "Undo")
+    assert page("harvest").game.steps == ("pea", (1, "pea"))
+    assert "Zoë" in Page(room).text

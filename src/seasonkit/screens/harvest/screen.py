@@ -233,9 +233,8 @@ class HarvestScreen(Screen):
         # A file holds a strategy's name, never its code.
         missing = sorted(set(saved.computers) - {"", *BUILT_IN, *self._own})
         computers = tuple("together" if name in missing else name for name in saved.computers)
-        match.change_settings(
-            replace(saved, computers=computers, hints=here.hints, meter=here.meter)
-        )
+        hints, meter = here.hints or saved.hints, here.meter or saved.meter
+        match.change_settings(replace(saved, computers=computers, hints=hints, meter=meter))
         if missing:
             stand_in = _(
                 "This board does not have the strategy {name}, "

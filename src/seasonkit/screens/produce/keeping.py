@@ -1,7 +1,6 @@
 """A calendar as text, for a screen's `dump`."""
 
 import json
-from dataclasses import asdict
 from functools import lru_cache
 
 from seasonkit.produce.calendar import Calendar, Item
@@ -9,7 +8,7 @@ from seasonkit.produce.calendar import Calendar, Item
 
 @lru_cache(maxsize=64)  # it is asked for at every tap
 def dump_calendar(calendar: Calendar) -> str:
-    return json.dumps(asdict(calendar), default=sorted)
+    return json.dumps(vars(calendar) | {"items": list(map(vars, calendar.items))}, default=sorted)
 
 
 def load_calendar(text: str) -> Calendar:
