@@ -1,9 +1,15 @@
 """A second tap, a shortcut, a quick drag: none may do what was not meant."""
 
+import json
+import sqlite3
+from contextlib import closing
+
 import pytest
 from driving import TALL_TABLET, after, press, tap
 from launching import open_tab, play_to_the_end, serving, showing
 from playwright.sync_api import expect
+
+from seasonkit.hosts.notebook.places import store_path
 
 
 @pytest.fixture(scope="module")
@@ -112,3 +118,19 @@ def test_a_computer_waits_while_its_notebook_is_out_of_sight(show):
     page.wait_for_timeout(3000)
     assert board.get_attribute("data-serial") == serial
     after(board, page.get_by_role("tab", name=".ipynb").click)
+
+
+def test_work_follows_a_notebook_that_is_renamed_while_it_runs(show, notebooks):
+    page = show("lab", "import seasonkit as sk\nsk.play_harvest(real_die=True, keep='ours')")
+    board = page.locator(".sk")
+    tap(board, named(board, "6: Winter"))
+    old = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    page.evaluate("jupyterapp.shell.currentWidget.context.rename('room 12.ipynb')")
+    tap(board, named(board, "1: Tomato"))
+
+    def kept(name):
+        with closing(sqlite3.connect(store_path(notebooks.folder / name))) as database:
+            return database.execute("SELECT data FROM work WHERE part = 'now/match'").fetchall()
+
+    [[game]] = kept("room 12.ipynb")
+    assert (json.loads(json.loads(game)["file"])["steps"], kept(old)) == (["winter", "tomato"], [])

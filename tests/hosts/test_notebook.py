@@ -14,7 +14,7 @@ from screens import Page, fill, notice, press
 
 import seasonkit as sk
 from seasonkit.cli import main
-from seasonkit.hosts.notebook import places, reopening, widget
+from seasonkit.hosts.notebook import moving, places, reopening, widget
 from seasonkit.hosts.session import LONG_PAUSE
 from seasonkit.widgets.playroom import open_playroom
 
@@ -123,6 +123,8 @@ def test_two_cells_with_one_name_never_overwrite_each_other():
 def test_start_fresh_can_be_taken_back():
     shown = roll(board(keep="a"), "winter")
     press(shown, "Start fresh")
+    new_kernel()
+    shown = board(keep="a")
     assert shown.game.steps == ()
     press(shown, "Bring it back")
     assert shown.game.steps == ("winter",)
@@ -145,12 +147,12 @@ def test_a_card_game_comes_back_behind_its_curtain():
     assert Page(table).text == hand
 
 
-def test_names_that_were_being_typed_are_kept():
+def test_settings_that_were_being_changed_are_kept():
     shown = board(keep="a")
     press(shown, "Settings")
-    fill(shown, name0="Zoë")
+    fill(shown, name0="Zoë", gardens="2")
     new_kernel()
-    assert "Zoë’s turn" in Page(board(keep="a")).text
+    assert Page(board(keep="a")).fields == Page(shown).fields
 
 
 def test_after_a_long_pause_no_code_mode_asks_before_it_takes_a_tap(monkeypatch):
@@ -225,7 +227,7 @@ def test_reset_clears_a_rehearsal_even_under_a_running_kernel_and_keeps_a_copy(
     ]
     assert board(keep="a").game.steps == ()
     new_kernel()
-    [old] = notebook.parent.glob(".seasonkit/before-reset/*/lesson.ipynb")
+    [old] = notebook.parent.glob(".seasonkit/set-aside/*/lesson.ipynb")
     monkeypatch.setenv("JPY_SESSION_NAME", str(old))
     assert board(keep="a").game.steps == ("winter",)
 
@@ -256,10 +258,8 @@ def test_the_version_1_sample_opens_whole(notebook):
         database.executescript((SAMPLES / "store-v1.sql").read_text("utf-8"))
     kept = board(gardens=2, keep="ours")
     assert kept.game.steps == ("corn",)
-    press(kept, "Start fresh")
-    for steps in (("corn",), ("winter",)):
-        press(kept, "Bring it back")
-        assert kept.game.steps == steps
+    press(kept, "Bring it back")
+    assert kept.game.steps == ("winter",)
 
     room = run(open_playroom)
     room.tap("carry_on")
@@ -286,3 +286,52 @@ def test_the_version_1_sample_opens_whole(notebook):
         press(room, "Undo")
     assert page("harvest").game.steps == ("pea", (1, "pea"))
     assert "Zoë" in Page(room).text
+
+
+def test_a_table_that_is_only_set_up_can_be_brought_back_and_an_offer_can_be_declined():
+    shown = board(keep="a")
+    press(shown, "Settings")
+    fill(shown, name0="Zoë")
+    shown.tap("settle")
+    for name in ("Start fresh", "Bring it back"):
+        press(shown, name)
+    assert "Zoë" in Page(shown).text
+    for name in ("Start fresh", "Close"):
+        press(shown, name)
+    assert "Earlier" not in Page(board(keep="a")).text
+
+
+def test_one_name_with_two_sets_of_rules_is_two_games():
+    four, two = board(keep="a"), board(keep="a", gardens=2)
+    for _ in range(2):
+        roll(four, "winter"), roll(two, "winter")
+    roll(two, "pea")
+    new_kernel()
+    assert [len(board(keep="a", gardens=n).game.steps) for n in (4, 2)] == [2, 3]
+
+
+def test_a_page_that_opens_or_wakes_lowers_the_curtain():
+    table = run(sk.play_cards, players=2)
+    press(table, "I am Fox. Show my cards.")
+    table._receive(table, {"browser": "b"}, [])
+    assert "Your cards" not in str(table.view)
+
+
+def test_a_lesson_handed_out_again_has_none_of_the_renamed_ones_work(notebook, monkeypatch):
+    saved(roll(board(keep="a"), "winter"), notebook)
+    new_kernel()
+    renamed = notebook.rename(notebook.with_stem("room 12"))
+    moving.release_names(notebook.parent)
+    assert board(keep="a").game.steps == ()
+    new_kernel()
+    monkeypatch.setenv("JPY_SESSION_NAME", str(renamed))
+    assert board(keep="a").game.steps == ("winter",)
+
+
+def test_reset_clears_a_copy_that_has_not_run_under_its_new_name(notebook, monkeypatch):
+    saved(roll(board(keep="a"), "winter"), notebook)
+    new_kernel()
+    renamed = notebook.rename(notebook.with_stem("room 12"))
+    assert main(["reset", str(renamed)]) == 0
+    monkeypatch.setenv("JPY_SESSION_NAME", str(renamed))
+    assert board(keep="a").game.steps == ()

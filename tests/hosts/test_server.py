@@ -167,6 +167,36 @@ async def test_nonsense_changes_nothing_and_harms_nobody(tmp_path):
         assert "Roll" in Page(await Browser().visit(server)).buttons
 
 
+@in_a_loop
+async def test_two_servers_on_one_store_never_overwrite_each_other(tmp_path):
+    async with running(tmp_path) as first, running(tmp_path) as second:
+        fox, twin = await Browser().visit(first), Browser()
+        twin.cookies = fox.cookies
+        await twin.connect(second)
+        await fox.press("Roll")
+        await twin.press("Short game about 5 min")  # made on a drawing that is now out of date
+        assert twin.view["html"] == fox.view["html"]
+
+
+@in_a_loop
+async def test_live_work_and_passes_outlast_damage_which_is_told_until_it_is_heard(tmp_path):
+    async with running(tmp_path, token="a") as server:
+        fox, owl = [await Browser().visit(server, "?token=a") for _ in range(2)]
+        await fox.press("Season cards")
+        server.store.close()
+        server.store.path.write_bytes(b"damage" * 1000)
+        await owl.press("Roll")
+        fox.socket.close()
+        while len(server.visits) > 1:
+            await asyncio.sleep(0.01)
+        assert "was damaged" in (await fox.connect(server)).view["html"]
+        await fox.press("Close")
+        fox.socket.close()
+        assert "was damaged" not in (await fox.connect(server)).view["html"]
+    async with running(tmp_path, token="b") as server:
+        assert "Your cards" in (await fox.connect(server)).view["html"]
+
+
 def until_it_exists(path):
     while not path.exists():
         time.sleep(0.01)

@@ -9,6 +9,7 @@ from pathlib import Path
 from seasonkit import resources
 from seasonkit.cli import serving
 from seasonkit.cli.handing_out import hand_out, keep_out_of_git
+from seasonkit.hosts.notebook.moving import release_names
 
 USUAL_FOLDER = Path("seasonkit-lessons")
 START = "00-start.ipynb"
@@ -87,6 +88,7 @@ def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
         root, start = students.with_name(f"{students.name}-teacher"), f"teacher/{START}"
         copies |= {root / name: notebooks / name for name in ("student", "teacher")}
     for target, source in copies.items():
+        release_names(target)
         for note in hand_out(source, target):
             print(note)
     if folder == USUAL_FOLDER:

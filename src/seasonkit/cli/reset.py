@@ -1,20 +1,19 @@
 """Make a rehearsed notebook fresh again, before projecting it: no results, and no kept games.
 
 One of the kit's own student lessons is put back as it was handed out; any other notebook keeps
-its text and code. The notebook and its work are first copied to .seasonkit/before-reset beside it.
+its text and code. The notebook and its work are first copied to .seasonkit/set-aside beside it.
 """
 
 import argparse
 import sqlite3
-from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 
 from seasonkit import resources
 from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import write_whole
+from seasonkit.hosts.notebook import moving
 from seasonkit.hosts.notebook.places import store_path
-from seasonkit.hosts.store import Store, make_folder
+from seasonkit.hosts.store import make_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,15 +29,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     paths = [path for given in args.notebooks for path in _notebooks(given.expanduser())]
     fresh = {path: _fresh_copy(path) for path in paths}  # all are read before any is changed
-    moment = datetime.now().strftime("%Y-%m-%d %H.%M.%S.%f")
+    for path in paths:
+        moving.adopt(path)
     for path, data in fresh.items():
-        kept = store_path(path)
-        if data == path.read_bytes() and not kept.exists():
+        if data == path.read_bytes() and not store_path(path).exists():
             continue
-        make_folder(kept.parent)
-        backup = kept.parent / "before-reset" / moment / path.name
+        make_folder(store_path(path).parent)
+        backup = moving.aside(path)
         write_whole(backup, path.read_bytes())
-        _clear_work(kept, store_path(backup))
+        try:
+            moving.copy_work(path, backup, move=True)
+        except sqlite3.Error as error:
+            problem = f"Cannot clear {store_path(path)} ({error}). Move it away, and try again."
+            raise CommandError(problem) from None
         write_whole(path, data)
         print(f"Reset {path}. The old one, with its work, is {backup}")
     print("All fresh. If one is open in JupyterLab, choose File > Reload Notebook from Disk.")
@@ -70,16 +73,3 @@ def _fresh_copy(path: Path) -> bytes:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
     return copies.as_text(notebook).encode()
-
-
-def _clear_work(kept: Path, backup: Path) -> None:
-    if kept.exists():
-        make_folder(backup.parent)
-        try:
-            with closing(Store(kept)) as store:
-                store.copy_to(backup)
-                store.clear()
-        except sqlite3.Error as error:
-            raise CommandError(
-                f"Cannot clear {kept} ({error}). Move it away, and try again."
-            ) from None

@@ -12,11 +12,19 @@ _NOW = "now/"
 
 
 class Keeper:
-    """`about` describes the work: its `summary`, its `picture`, and the `call` that made it."""
+    """`about` describes the work: its `summary`, its `picture`, and when it was `tapped`."""
 
     def __init__(self, store: Store, owner: str) -> None:
         self.store, self.owner = store, owner
         self._stored = store.read(owner)
+
+    def catch_up(self) -> bool:
+        """Read the work again if another server, kernel or cell has changed it. True if one has."""
+        theirs = None if self.store.failure else self.store.on_disk(self.owner, "about")
+        if theirs in (None, self._stored.get("about")):
+            return False
+        self._stored = self.store.read(self.owner)
+        return True
 
     def get(self, part: str, default: Any = None) -> Any:
         try:
@@ -48,14 +56,22 @@ class Keeper:
     def put_aside(self) -> None:
         """Make way for a fresh start. Work that nobody would miss is just dropped."""
         earlier = [*self._worth_keeping(), *self.earlier()][:MOST_EARLIER]
-        self._write(self._replacing({}, {}) | {"earlier": json.dumps(earlier)})
+        self._write(self._replacing({}, {}) | {"earlier": json.dumps(earlier), "offering": "true"})
 
-    def bring_back(self, call: str) -> None:
+    def inherit(self, other: "Keeper") -> None:
+        """Offer another owner's work as earlier work."""
+        self.set(earlier=[*other._worth_keeping(), *other.earlier()][:MOST_EARLIER], offering=True)
+
+    def on_offer(self) -> str:
+        """The summary of the newest earlier work, until the offer is declined."""
+        offered = self.earlier()[:1] if self.get("offering") else []
+        return "".join(held["about"]["summary"] for held in offered)
+
+    def bring_back(self) -> None:
         """The newest earlier work takes the present one's place, which goes to the back."""
         first, *rest = self.earlier()
         earlier = json.dumps([*rest, *self._worth_keeping()])
-        about = first["about"] | {"call": call}
-        self._write(self._replacing(first["work"], about) | {"earlier": earlier})
+        self._write(self._replacing(first["work"], first["about"]) | {"earlier": earlier})
 
     def put_aside_as_damaged(self) -> None:
         """It is not offered again, but stays in the file for someone to rescue."""
@@ -74,5 +90,9 @@ class Keeper:
         changed = {part: data for part, data in parts.items() if self._stored.get(part) != data}
         self._stored = {p: data for p, data in (self._stored | changed).items() if data is not None}
         self.store.write(self.owner, changed)
-        if not self.store.holds(self.owner, "whole"):  # a file that is new needs every part
+        self.write_again_if_gone()
+
+    def write_again_if_gone(self) -> None:
+        """A file that has been damaged or deleted is begun anew, and then needs every part."""
+        if self._stored and not self.store.on_disk(self.owner, "whole"):
             self.store.write(self.owner, self._stored | {"whole": "true"})

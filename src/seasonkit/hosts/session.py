@@ -24,10 +24,8 @@ LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed han
 
 
 class Session(ABC):
-    """`call` tells how the screen was asked for: work from another call is offered, not resumed."""
-
-    def __init__(self, make: Callable[[Host], Screen], call: str = "") -> None:
-        self._make, self._call = make, call
+    def __init__(self, make: Callable[[Host], Screen]) -> None:
+        self._make = make
         self.keeper: Keeper | None = None  # until a browser has shown the screen
         self.shared_device = False  # ask "Carry on?" after a long pause
         self._stamp = randbits(32)  # changes at each tap, so one on an old drawing is dropped
@@ -36,7 +34,7 @@ class Session(ABC):
         self._notice = Html()
         self._said = ""
         self._offered = ""  # the summary of the earlier work that is on offer
-        self._heard_problem = ""
+        self._heard_failure = ""
         self._asking = False
         self._tapped = time.time()
         with speaking(self.language):
@@ -98,6 +96,10 @@ class Session(ABC):
     def receive(self, message: Json, buffers: Sequence[bytes] = ()) -> None:
         """Every message is answered with a drawing, so that the page knows that it arrived."""
         self._answering = message.get("mark")
+        if self.keeper and self.keeper.catch_up():
+            self.attach(self.keeper, carry_on=True)
+        if "browser" in message:  # a page has just opened or woken, perhaps in other hands
+            self._guarded(self.screen.cover)
         do, outdated = message.get("do"), message.get("stamp", self._stamp) != self._stamp
         if self._paused_long() or outdated or not do:
             return self.update()
@@ -127,53 +129,53 @@ class Session(ABC):
         self._notice = Html()
 
     def do_heard(self) -> None:
-        self._heard_problem = self.keeper.store.problem() if self.keeper else ""
+        if self.keeper:
+            self._heard_failure = self.keeper.store.failure
+            self.keeper.set(heard_of=str(self.keeper.store.set_aside))
 
     # Keeping the work
 
     def attach(self, keeper: Keeper, *, carry_on: bool) -> None:
         """Keep the work from now on. What was there is carried on with, or else offered."""
         self.keeper = keeper
-        self._stamp += 1
         with speaking(self.language):
-            if carry_on and keeper.about.get("call") == self._call:
-                self._restore(keeper)
-            elif keeper.about.get("summary") or not carry_on:
+            if not carry_on:
                 self._make_way(keeper)
+            elif keeper.about:
+                self._restore(keeper)
+        self._offered = keeper.on_offer()
 
     def do_start_fresh(self) -> None:
         if self.keeper:
             self._make_way(self.keeper)
+            self._offered = self.keeper.on_offer()
         self.screen, self._asking = self._make(self), False
 
     def do_bring_back(self) -> None:
         if self.keeper and self.keeper.earlier():
-            self.keeper.bring_back(self._call)
+            self.keeper.bring_back()
             self._restore(self.keeper)
-            self._offer(self.keeper)
-            self._tapped = time.time()
+            self._offered, self._tapped = self.keeper.on_offer(), time.time()
 
     def do_decline(self) -> None:
+        if self.keeper:
+            self.keeper.set(offering=False)
         self._offered = ""
 
     def do_carry_on(self) -> None:
-        if self.keeper and self._asking:
-            self._restore(self.keeper)  # which puts hidden hands behind their curtain again
-        self._asking, self._tapped = False, time.time()
+        self.screen.cover()
+        self._asking = False
 
     def _make_way(self, keeper: Keeper) -> None:
-        if keeper.about:
+        if keeper.about or keeper.earlier():
             try:
                 keeper.put_aside()
             except ValueError:
                 keeper.put_aside_as_damaged()
-        self._offer(keeper)
-
-    def _offer(self, keeper: Keeper) -> None:
-        self._offered = next((held["about"]["summary"] for held in keeper.earlier()), "")
 
     def _restore(self, keeper: Keeper) -> None:
         self.screen = self._make(self)
+        self._stamp += 1
         try:
             self.screen.restore(keeper.work())
             self._tapped = float(keeper.about["tapped"])
@@ -186,7 +188,7 @@ class Session(ABC):
     def keep(self) -> None:
         if self.keeper:
             screen = self.screen
-            about = {"summary": screen.summary(), "picture": screen.picture, "call": self._call}
+            about = {"summary": screen.summary(), "picture": screen.picture}
             self.keeper.keep(screen.dump(), about | {"tapped": self._tapped})
 
     def _paused_long(self) -> bool:
@@ -204,16 +206,23 @@ class Session(ABC):
         if self._asking:
             days = store.days if store else None
             return notices.carry_on(screen.picture, screen.summary(), days), None
-        problem = store.problem() if store else ""
-        unheard = problem and problem != self._heard_problem
+        problem = self._unheard_problem()
         above = [
-            unheard and notices.bar(problem, close=action("heard"), trouble=True),
+            problem and notices.bar(problem, close=action("heard"), trouble=True),
             self._offered and notices.offer_earlier(self._offered),
         ]
         stage = screen.stage()
         # Each place is always filled, so that a bar's coming and going redraws nothing else.
-        places = (above, stage, not (problem or self._offered) and self._footer())
+        places = (above, stage, not (any(above) or (store and store.failure)) and self._footer())
         return join(tag("div", place) for place in places), screen.next_by_itself()
+
+    def _unheard_problem(self) -> str:
+        if not self.keeper:
+            return ""
+        store = self.keeper.store
+        if store.failure:
+            return "" if store.failure == self._heard_failure else store.problem()
+        return "" if self.keeper.get("heard_of") == str(store.set_aside) else store.problem()
 
     def _way_out(self) -> Html:
         """Work that cannot be drawn is kept, so a reload would be no way out of it."""

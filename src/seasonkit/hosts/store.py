@@ -33,7 +33,7 @@ _REFUSED = N_(
 _NEWER = N_(
     "Work is not being kept, because a newer Seasonkit wrote {path}. Update Seasonkit to open it."
 )
-_DAMAGED = N_("The kept work was damaged, so this is a fresh start. The old file is now {path}.")
+_DAMAGED = N_("The file of kept work was damaged, so a new one was begun. The old is now {path}.")
 
 
 class _Newer(sqlite3.Error):
@@ -48,14 +48,20 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._waiting: dict[tuple[str, str], str | None] = {}
         self._unread: set[str] = set()  # never written, or that would replace work not yet seen
-        self._failure = ""
-        self._set_aside: Path | None = None
+        self.failure = ""
+        self.set_aside: Path | None = None
 
     def problem(self) -> str:
         """What to tell the viewer, or ""."""
-        if self._failure:
-            return _(self._failure).format(path=self.path)
-        return _(_DAMAGED).format(path=self._set_aside) if self._set_aside else ""
+        if self.failure:
+            return _(self.failure).format(path=self.path)
+        return _(_DAMAGED).format(path=self.set_aside) if self.set_aside else ""
+
+    def follow(self, path: Path) -> None:
+        """Use the file at another place from now on."""
+        if path != self.path:
+            self.close()
+            self.path = path
 
     def read(self, owner: str) -> dict[str, str]:
         parts: dict[str, str | None] = {}
@@ -78,12 +84,12 @@ class Store:
                 if not self._recover(error):
                     break
 
-    def holds(self, owner: str, part: str) -> bool:
-        """Is it on disk? It is not after the file has been damaged, deleted or cleared."""
-        with suppress(sqlite3.Error, OSError):
-            found = "SELECT 1 FROM work WHERE owner = ? AND part = ?", (owner, part)
-            return self.path.exists() and bool(self._open().execute(*found).fetchone())
-        return False
+    def on_disk(self, owner: str, part: str) -> str | None:
+        """What the file has now: another process may have written it, or it may have gone."""
+        return self._first("SELECT data FROM work WHERE owner = ? AND part = ?", owner, part)
+
+    def is_empty(self) -> bool:
+        return self._first("SELECT owner FROM work LIMIT 1") is None
 
     def expire(self) -> None:
         if self.days is None or not self.path.exists():
@@ -98,6 +104,7 @@ class Store:
 
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another process is writing. This one may raise."""
+        make_folder(path.parent)
         with closing(sqlite3.connect(path)) as copy:
             self._open().backup(copy)
 
@@ -111,6 +118,12 @@ class Store:
             with suppress(sqlite3.Error):
                 self._connection.close()
         self._connection = None
+
+    def _first(self, query: str, *values: str) -> str | None:
+        with suppress(sqlite3.Error, OSError):
+            if self.path.exists() and (row := self._open().execute(query, values).fetchone()):
+                return str(row[0])
+        return None
 
     def _select(self, owner: str) -> dict[str, str]:
         query = "SELECT part, data FROM work WHERE owner = ?", (owner,)
@@ -139,7 +152,7 @@ class Store:
         for key in ready:
             del self._waiting[key]
         if not self._waiting:
-            self._failure = ""
+            self.failure = ""
 
     def _open(self) -> sqlite3.Connection:
         if self._connection and self.path.exists():
@@ -168,12 +181,12 @@ class Store:
         self.close()
         if type(error) is sqlite3.DatabaseError:
             with suppress(OSError):
-                self._set_aside = _move_aside(self.path)
+                self.set_aside = _move_aside(self.path)
                 return True
         code = getattr(error, "sqlite_errorcode", None)
         full = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
         full = full or getattr(error, "errno", None) in (ENOSPC, EDQUOT)
-        self._failure = _NEWER if isinstance(error, _Newer) else _FULL if full else _REFUSED
+        self.failure = _NEWER if isinstance(error, _Newer) else _FULL if full else _REFUSED
         return False
 
 

@@ -21,9 +21,16 @@ def in_voila() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
+def forwarding_note(connection_file: str) -> Path:
+    """Where the server tells a running kernel its notebook's new path."""
+    return Path(connection_file).with_suffix(".notebook")
+
+
 def this_notebook() -> Path:
-    """The file that this kernel was started for, as far as its front end says."""
+    """The file that this kernel is running, as far as its front end says."""
     told = getattr(sys.modules["__main__"], "__vsc_ipynb_file__", None)
+    with suppress(OSError, AttributeError, ValueError):
+        told = forwarding_note(_shell().kernel.parent.abs_connection_file).read_text("utf-8")
     if in_voila():
         told = Path(unquote(os.environ.get("SCRIPT_NAME", ""))).name
     path = Path(told or os.environ.get("JPY_SESSION_NAME") or "notebook").absolute()
@@ -32,8 +39,11 @@ def this_notebook() -> Path:
 
 def this_request() -> dict[str, Any]:
     """The message that the kernel is answering; empty outside a kernel."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return dict(shell.get_parent() or {}) if hasattr(shell, "get_parent") else {}  # type: ignore[union-attr]
+    return dict(_shell().get_parent() or {}) if hasattr(_shell(), "get_parent") else {}
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def saved_cells(notebook: Path) -> list[dict[str, Any]]:

@@ -1,11 +1,13 @@
 """What a reopened notebook shows, in place of "model not found" and a NameError.
 
-As an extension of Jupyter's server, this saves a note where each of the kit's widgets was. As an
-extension of the kernel, it explains a name that is missing because the cells above have not run.
+As an extension of Jupyter's server, this saves a note where each of the kit's widgets was, and
+moves a notebook's work with it. As an extension of the kernel, it explains a name that is missing
+because the cells above have not run.
 """
 
 import ast
 import json
+import sqlite3
 from base64 import b64encode
 from contextlib import closing, suppress
 from pathlib import Path
@@ -13,7 +15,7 @@ from typing import Any
 
 from seasonkit import art
 from seasonkit.hosts.keeping import Keeper
-from seasonkit.hosts.notebook import places
+from seasonkit.hosts.notebook import moving, places
 from seasonkit.hosts.store import Store
 from seasonkit.i18n import _
 from seasonkit.screens.core.html import Child, Html, tag
@@ -28,18 +30,42 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(before_saving)
+    contents = server.contents_manager
+    contents.register_pre_save_hook(before_saving)
+
+    async def on_event(logger: Any, schema_id: str, data: dict[str, str]) -> None:
+        if data["action"] in ("rename", "copy") and data["source_path"].endswith(".ipynb"):
+            await _take_work_along(server, data["source_path"], data["path"], data["action"])
+
+    server.event_logger.add_listener(schema_id=contents.event_schema_id, listener=on_event)
+
+
+async def _take_work_along(server: Any, old: str, new: str, action: str) -> None:
+    source, target = (_on_disk(server.contents_manager, path) for path in (old, new))
+    with suppress(sqlite3.Error, OSError):
+        moving.copy_work(source, target, move=action == "rename")
+    for session in await server.session_manager.list_sessions() if action == "rename" else ():
+        if session["path"] in (old, new):
+            kernel = server.kernel_manager.get_kernel(session["kernel"]["id"])
+            with suppress(OSError):
+                places.forwarding_note(kernel.connection_file).write_text(str(target), "utf-8")
+
+
+def _on_disk(contents_manager: Any, path: str) -> Path:
+    return Path(getattr(contents_manager, "root_dir", "")) / path.strip("/")
 
 
 def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_more: Any) -> None:
     if model.get("type") != "notebook" or not model.get("content"):
         return
     cells = model["content"].get("cells", [])
-    folder = (Path(getattr(contents_manager, "root_dir", "")) / path.strip("/")).parent
+    notebook = _on_disk(contents_manager, path)
     for number, output in places.marked_outputs(cells):
         if _WIDGET in output["data"]:
             mark = output["metadata"][places.MARK]
-            kept = places.store_path(folder / Path(mark["notebook"]).name)
+            if places.store_path(notebook).exists():
+                mark["notebook"] = notebook.name
+            kept = places.store_path(notebook.with_name(Path(mark["notebook"]).name))
             with closing(Store(kept)) as store:
                 about = Keeper(store, mark["owner"]).about
             reached = max(n for n, cell in enumerate(cells) if cell.get("outputs"))

@@ -1,14 +1,11 @@
 """A screen as an ipywidget. Its work is restored and stored only once a browser has shown it."""
 
 import hashlib
-import sqlite3
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import closing, suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -17,7 +14,7 @@ import traitlets
 
 from seasonkit import i18n
 from seasonkit.hosts.keeping import Keeper
-from seasonkit.hosts.notebook import places
+from seasonkit.hosts.notebook import moving, places
 from seasonkit.hosts.session import Session
 from seasonkit.hosts.store import Store
 from seasonkit.matches.files import Json
@@ -36,11 +33,11 @@ class NotebookSession(Session):
     """A kernel has one viewer, whose language is the one that `set_language` sets."""
 
     def __init__(
-        self, widget: "ScreenWidget", make: Callable[[Host], Screen], call: str, name: str | None
+        self, widget: "ScreenWidget", make: Callable[[Host], Screen], name: str | None
     ) -> None:
         self._widget, self.name = widget, name
         self.asker: object = None  # which of the widget's views sent the last message
-        super().__init__(make, call)
+        super().__init__(make)
 
     @property
     def language(self) -> str:
@@ -85,10 +82,12 @@ class ScreenWidget(anywidget.AnyWidget):
         if keep is not None and not (isinstance(keep, str) and keep.strip()):
             raise ValueError(f'keep must be a name in quotes, as in keep="our game", not {keep!r}.')
         kind = type(self).__name__
-        self._owner = f"{kind} named {keep}" if keep else f"{kind} in {_this_cell(kind)}"
+        self._place = f"{kind} named {keep}" if keep else f"{kind} in {_this_cell(kind)}"
+        self._call = f" with {_digest(repr(_chosen(call)))}" if keep else ""
         self._shown = False
-        self.session = NotebookSession(self, make, _digest(repr(_chosen(call))), keep)
+        self.session = NotebookSession(self, make, keep)
         if keep and self._owner in _keeping:  # shown before, so the next cell can use it at once
+            _store().follow(places.store_path(places.this_notebook()))
             self._attach()
         self.show()  # first, so that the browser never meets a widget with nothing to draw
         super().__init__()
@@ -103,6 +102,10 @@ class ScreenWidget(anywidget.AnyWidget):
         """Do what a control does."""
         self.session.tap(name, *arguments, live=live)
 
+    @property
+    def _owner(self) -> str:
+        return self._place + self._call
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         mark = {"notebook": places.this_notebook().name, "owner": self._owner}
@@ -111,22 +114,27 @@ class ScreenWidget(anywidget.AnyWidget):
     def _receive(self, _widget: object, message: Json, buffers: list[Any]) -> None:
         session = self.session
         session.asker = message.get("asker")
-        first, self._shown = not self._shown, True
-        if first and places.in_voila():  # there, every visitor has the same notebook
-            self._owner += f" for {message.get('browser')}"
-        # A name has one writer: the widget that was shown or tapped last.
-        taken_over = session.name and _keeping.get(self._owner) is not session
-        if first or taken_over:
+        _store().follow(places.store_path(places.this_notebook()))
+        if not self._shown:
+            self._shown = True
+            if places.in_voila():  # there, every visitor has the same notebook
+                self._place += f" for {message.get('browser')}"
             self._attach()
             if session.name:  # so that even a hand that has only been dealt is the same tomorrow
                 session.keep()
         session.receive(message, buffers)
 
     def _attach(self) -> None:
-        if other := _keeping.get(self._owner):
-            other.keeper = None
+        keeper, named = Keeper(_store(), self._owner), bool(self.session.name)
+        if named:  # a call with other arguments starts fresh, and offers the last one's work
+            index = Keeper(_store(), self._place)
+            if not keeper.about and index.get("last") not in (None, self._owner):
+                keeper.inherit(Keeper(_store(), index.get("last")))
+            index.set(last=self._owner)
+        elif replaced := _keeping.get(self._owner):
+            replaced.keeper = None
         _keeping[self._owner] = self.session
-        self.session.attach(Keeper(_store(), self._owner), carry_on=bool(self.session.name))
+        self.session.attach(keeper, carry_on=named)
 
 
 def forwarded(name: str) -> Any:
@@ -166,13 +174,5 @@ def _this_cell(kind: str) -> str:
 @cache
 def _store() -> Store:
     notebook = places.this_notebook()
-    path = places.store_path(notebook)
-    # A notebook that was renamed or copied starts from the work that was done under its old name.
-    for _cell, output in places.marked_outputs(places.saved_cells(notebook)):
-        old = places.store_path(
-            notebook.with_name(Path(output["metadata"][places.MARK]["notebook"]).name)
-        )
-        if old.exists() and not path.exists():
-            with suppress(sqlite3.Error, OSError), closing(Store(old)) as source:
-                source.copy_to(path)
-    return Store(path)
+    moving.adopt(notebook)
+    return Store(places.store_path(notebook))

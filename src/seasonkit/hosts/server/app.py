@@ -6,6 +6,7 @@ import hmac
 import json
 import re
 import secrets
+import time
 from contextlib import suppress
 from pathlib import Path
 from string import Template
@@ -56,8 +57,8 @@ class Server(web.Application):
         }
         self.build = hashlib.sha256(repr(self.files).encode()).hexdigest()[:12]
         store.expire()
-        own = Keeper(store, "server")
-        own.set(secret=own.get("secret") or secrets.token_hex(32), started=secrets.token_hex(4))
+        own = self._own = Keeper(store, "server")
+        own.set(secret=own.get("secret") or secrets.token_hex(32), used=time.time())
         self._secret = f"{own.get('secret')} {lock}".encode(errors="replace")
         routes: Any = [("/", _Page), ("/socket", _Socket), (r"/files/([\w.]+)", _File)]
         super().__init__(
@@ -72,6 +73,7 @@ class Server(web.Application):
         return hmac.new(self._secret, visitor.encode(), "sha256").hexdigest()
 
     def visit(self, visitor: str) -> Visit:
+        self._own.set(used=time.time())  # so that the secret lasts as long as anyone's work
         if visitor not in self.visits:
             keeper = Keeper(self.store, f"browser {visitor}")
             self.visits[visitor] = Visit(self.screen, keeper, self.workers, self.language)
@@ -83,6 +85,8 @@ class Server(web.Application):
             if visit.jobs:
                 await asyncio.wait(visit.jobs)
             else:
+                for keeper in filter(None, (visit.keeper, self._own)):
+                    keeper.write_again_if_gone()
                 del self.visits[visitor]
 
 

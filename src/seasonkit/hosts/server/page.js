@@ -38,7 +38,7 @@ function receive(message) {
     // The token has done its work, and a reload must not undo a later choice of language.
     language = "";
     history.replaceState(null, "", location.pathname);
-    if (drawn) model.send({});
+    if (drawn) model.send({ browser: "" });
     else screen.render({ model, el: page });
     drawn = true;
   } else if (message.download) listeners["msg:custom"](message, [data]);

@@ -1,7 +1,7 @@
 """A harvest game in play: who sits there, the game so far, and the dice that are in store."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from random import Random
 from typing import Any, NamedTuple, Self
 
@@ -9,7 +9,7 @@ from seasonkit.errors import IllegalMove, switch, whole_number
 from seasonkit.harvest import strategies
 from seasonkit.harvest.game import Game, Step
 from seasonkit.harvest.position import Move
-from seasonkit.harvest.rules import RULE_NAMES, Rules, renamed, rule_columns
+from seasonkit.harvest.rules import renamed, rule_columns
 from seasonkit.harvest.strategies import Strategy
 from seasonkit.i18n import _, number
 from seasonkit.matches.files import Json, SaveError
@@ -167,12 +167,9 @@ class Match(BaseMatch[Step, SeatView]):
         if saved["version"] == 1:
             saved = saved | {"rules": renamed(saved["rules"]), "helped_before": None}
             saved |= {"hints": False, "meter": False}
-        chosen = {field.name: saved[field.name] for field in fields(Settings)}
-        chosen |= {name: _listed(saved[name]) for name in ("names", "computers")}
-        rules = chosen["rules"] = Rules(**{name: saved["rules"][name] for name in RULE_NAMES})
-        match = cls(Settings(**chosen), Random())
+        match = cls(Settings.load(saved), Random())
         match.id, match._dice = saved["id"], _listed(saved["dice"])
-        if set(match._dice) - set(rules.die) or not is_id(match.id):
+        if set(match._dice) - set(match.game.rules.die) or not is_id(match.id):
             raise ValueError("not this game's die or id")
         to_beat, helped = saved["to_beat"], saved["helped_before"]
         match._rematch = Rematch(

@@ -3,7 +3,7 @@
 The board's settings, the explorer, saved games and their checks are all made from `OPTIONS`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from seasonkit.errors import switch, whole_number
 from seasonkit.harvest.rules import CROPS, RULE_NAMES, STANDARD, Rules
 from seasonkit.i18n import N_
 from seasonkit.i18n.players import player_name, tidy_name
+from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.results import MOST_PER_CROP, MOST_WINTER_PIECES, plain
 from seasonkit.matches.match import Seating
 
@@ -66,6 +67,15 @@ class Settings(Seating):
         for name in ("names", "computers"):
             seats = [*map(tidy_name, getattr(self, name)), *[""] * SEATS]
             object.__setattr__(self, name, tuple(seats[:SEATS]))
+
+    @classmethod
+    def load(cls, saved: Json) -> "Settings":
+        """From `dataclasses.asdict`, by way of JSON. Nothing may be missing."""
+        chosen = {field.name: saved[field.name] for field in fields(cls)}
+        if not all(isinstance(chosen[name], list | tuple) for name in ("names", "computers")):
+            raise ValueError("not a list for the seats")
+        chosen["rules"] = Rules(**{name: saved["rules"][name] for name in RULE_NAMES})
+        return cls(**chosen)
 
     def name(self, seat: int) -> str:
         return player_name(seat, self.names[seat])

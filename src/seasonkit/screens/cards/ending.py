@@ -62,7 +62,13 @@ def ending(sitting: Sitting, number: int) -> Html:
     starts = {page.part: [p.part for p in book].index(page.part) for page in book}
     last = number == len(book) - 1
     tabs = (
-        button(action("page", at), _(name), aria_pressed=str(name == part).lower(), data_key=name)
+        button(
+            action("page", at),
+            _(name),
+            aria_pressed=str(name == part).lower(),
+            data_key=name,
+            data_guard=True,
+        )
         for name, at in starts.items()
     )
     back = button(

@@ -49,11 +49,14 @@ class CardScreen(Screen):
     ) -> None:
         super().__init__(host)
         self.calendar = calendar or ontario()  # for the next deal
-        match = Match.deal(settings or Settings.seated(), self.calendar, Random(seed))
+        self._first = settings or Settings.seated()
+        match = Match.deal(self._first, self.calendar, Random(seed))
         self.table = Table(match, seeded=seed is not None)
         self._device, self._form = Device(self.table), SettingsForm()
         self._new_calendar = False  # it has changed since this game was dealt
         self._dialog: str | None = None
+        self._selections: list[Selection] = []
+        self.sitting = self._device.sitting  # as last drawn, and so what taps are made on
         self._arrive()
 
     @property
@@ -73,7 +76,8 @@ class CardScreen(Screen):
         return _("Season card game")
 
     def summary(self) -> str:
-        begun = self.table.match.last_choice >= 0 or self.table.can_bring_back
+        match = self.table.match
+        begun = match.last_choice >= 0 or self.table.can_bring_back or match.settings != self._first
         return public.summary(self.sitting, self.table.games_finished) if begun else ""
 
     def dump(self) -> Json:
@@ -88,6 +92,12 @@ class CardScreen(Screen):
         self._form.fields |= shown["form"]["fields"]
         self._new_calendar = shown["new_calendar"]
         self._dialog = "settings" if shown["form"]["open"] else None
+
+    def cover(self) -> None:
+        self._device.lower_curtain()
+        if self._device.sitting.view.seat != self.sitting.view.seat:
+            self.sitting, self._selections = self._device.sitting, []
+            self._announce()
 
     def next_by_itself(self) -> tuple[int, str] | None:
         if self._dialog or self.sitting.scene != "watch" or self.sitting.waits_for_tap:
@@ -259,7 +269,7 @@ class CardScreen(Screen):
     def _moved(self) -> None:
         self.sitting, self._page = self._device.sitting, 0
         self._dialog = None
-        self._selections: list[Selection] = []
+        self._selections = []
         self._announce()
 
     def _announce(self) -> None:

@@ -69,6 +69,9 @@ class Device:
         """At another match, or after Undo: the device may have changed hands."""
         self._show(None, paused)
 
+    def lower_curtain(self) -> None:
+        self._looking = None
+
     def play(self, move: Move, seen: SeatView) -> None:
         match = self._table.match
         match.play(seen.seat, move, seen.version)

@@ -5,8 +5,8 @@ from seasonkit.screens.core.html import Child, Html, action, button, picture, ta
 from seasonkit.screens.core.toolbar import icon
 
 
-def _close(do: str) -> Html:
-    return button(do, icon("close"), look="sk-tool", aria_label=_("Close"))
+def _close(do: str, *, guard: bool = False) -> Html:
+    return button(do, icon("close"), look="sk-tool", aria_label=_("Close"), data_guard=guard)
 
 
 def problem(message: str, details: str = "") -> Html:
@@ -28,8 +28,11 @@ def bar(message: str, *buttons: Child, close: str | None = None, trouble: bool =
 
 
 def offer_earlier(summary: str) -> Html:
-    bring = button(action("bring_back"), icon("undo"), _("Bring it back"), look="sk-tool")
-    return bar(_("Earlier: {work}").format(work=summary), bring, close=action("decline"))
+    # Guarded, since it comes up under the finger that tapped Start fresh.
+    face = icon("undo"), _("Bring it back")
+    bring = button(action("bring_back"), face, look="sk-tool", data_guard=True)
+    decline = _close(action("decline"), guard=True)
+    return bar(_("Earlier: {work}").format(work=summary), bring, decline)
 
 
 def start_fresh_button(look: str = "sk-tool") -> Html:

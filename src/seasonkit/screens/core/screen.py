@@ -73,6 +73,9 @@ class Screen:
     def restore(self, parts: Json) -> None:
         """Carry on from a `dump`, on a screen that has just been made."""
 
+    def cover(self) -> None:
+        """Hide anything secret, since the device may have changed hands."""
+
     def action_for(self, name: str) -> Callable[..., Any] | None:
         return getattr(self, f"do_{name}", None)
 

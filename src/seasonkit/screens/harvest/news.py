@@ -116,10 +116,8 @@ def last_time(view: SeatView) -> str:
     return " ".join([sentence.format(count=picked), *[beyond.format(count=new)] * (new > 0)])
 
 
-def summary(view: SeatView, finished: int, put_aside: bool) -> str:
+def summary(view: SeatView, finished: int) -> str:
     game = view.game
-    if not (game.steps or finished or put_aside):
-        return ""
     if game.position.planting:
         sentence = _("Harvest game: {count} of {all} planted.")
         now = sentence.format(count=game.planted, all=game.rules.vegetables)

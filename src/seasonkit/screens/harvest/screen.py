@@ -1,7 +1,7 @@
 """The harvest board on one device, which holds every person's seat."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -45,7 +45,8 @@ class HarvestScreen(Screen):
     ) -> None:
         super().__init__(host)
         rng = Random(None if seed is None else str(seed))
-        self.table = Table(Match(settings or Settings(), rng), seeded=seed is not None)
+        self._first = settings or Settings()
+        self.table = Table(Match(self._first, rng), seeded=seed is not None)
         self._own = dict(own_strategies or {})
         self._dialog = ""
         self._form = dialogs.SettingsForm(self._match.settings)
@@ -71,16 +72,19 @@ class HarvestScreen(Screen):
         return _("The harvest game")
 
     def summary(self) -> str:
-        return news.summary(self._view(), self.table.games_finished, self.table.can_bring_back)
+        table = self.table
+        begun = self.game.steps or table.results or table.can_bring_back
+        if not (begun or self._chosen != self._first):
+            return ""
+        return news.summary(self._view(), table.games_finished)
 
     def dump(self) -> Json:
-        # Names that are being typed are kept as if Done had been tapped.
-        return self.table.dump() | {"names": self._form.settings.names if self._editing else None}
+        return self.table.dump() | {"form": asdict(self._form.settings) if self._editing else None}
 
     def restore(self, parts: Json) -> None:
         self.table.restore(parts)
-        if parts["names"]:
-            self._match.change_settings(replace(self._match.settings, names=tuple(parts["names"])))
+        if form := parts["form"]:
+            self._dialog, self._form = "settings", dialogs.SettingsForm(Settings.load(form))
 
     def draw(self) -> Child:
         view = self._drawn = self._view()
@@ -140,8 +144,7 @@ class HarvestScreen(Screen):
         )
 
     def do_length(self, length: str) -> None:
-        settings = self._form.settings if self._editing else self._match.settings
-        self._settle(replace(settings, rules=at_length(settings.rules, length)))
+        self._settle(replace(self._chosen, rules=at_length(self._chosen.rules, length)))
 
     def do_dialog(self, dialog: str) -> None:
         opening = "" if dialog == self._dialog else dialog
@@ -172,6 +175,10 @@ class HarvestScreen(Screen):
     @property
     def _editing(self) -> bool:
         return self._dialog == "settings"
+
+    @property
+    def _chosen(self) -> Settings:
+        return self._form.settings if self._editing else self._match.settings
 
     def _view(self) -> SeatView:
         return self._match.view(self._match.mover)

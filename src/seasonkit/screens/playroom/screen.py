@@ -79,11 +79,15 @@ class PlayroomScreen(Screen):
     def next_by_itself(self) -> tuple[int, str] | None:
         return self.page.next_by_itself()
 
+    def cover(self) -> None:
+        self.page.cover()
+
     def action_for(self, name: str) -> Callable[..., Any] | None:
         return super().action_for(name) or self.page.action_for(name)
 
     def do_tab(self, tab: str, page: str = "") -> None:
         if tab in TABS:
+            self.cover()
             self._tab = tab
             if page in TABS[tab].pages:
                 self._page_of[tab] = page

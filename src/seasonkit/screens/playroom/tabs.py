@@ -50,6 +50,7 @@ def tab_row(offered: tuple[str, ...], current: str, more: Child) -> Html:
             picture(TABS[name].picture),
             tag("span", _(TABS[name].title)),
             aria_pressed=str(name == current).lower(),
+            data_always=True,
         )
         for name in offered
     )
@@ -59,7 +60,12 @@ def tab_row(offered: tuple[str, ...], current: str, more: Child) -> Html:
 def page_row(tab: str, current: str) -> Html:
     """Empty for a tab with one page."""
     buttons = [
-        button(action("tab", tab, page), _(title), aria_pressed=str(page == current).lower())
+        button(
+            action("tab", tab, page),
+            _(title),
+            aria_pressed=str(page == current).lower(),
+            data_always=True,
+        )
         for page, title in TABS[tab].pages.items()
         if title
     ]
