@@ -153,3 +153,12 @@ def test_items_that_need_a_kind_are_a_warning(tmp_path):
     (tmp_path / "a.csv").write_text("name,months\nZorp,Jun\nKale,Jul\n", encoding="utf-8")
     with pytest.warns(UserWarning, match="need a kind.*: Zorp.$"):
         assert list(load_produce(tmp_path / "a.csv")["kind"]) == ["unknown", "vegetable"]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(("hemisphere", "month"), [("north", "Jul"), ("south", "Jan")])
+def test_a_file_that_names_seasons_is_read_for_the_hemisphere_given(tmp_path, hemisphere, month):
+    path = tmp_path / "ours.csv"
+    path.write_text("Spring,Summer,Fall,Winter\nPeas,Plums,Apples,Kale\n", encoding="utf-8")
+    table = sk.load_produce(path, hemisphere=hemisphere)
+    assert table.loc[table[month], "name"].tolist() == ["Plums"]

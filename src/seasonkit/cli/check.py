@@ -21,16 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from seasonkit.produce import ProduceError
-    from seasonkit.produce.credit import credited_file
-    from seasonkit.produce.loading import placed
-    from seasonkit.produce.reader.files import file_bytes
-    from seasonkit.produce.reader.reading import read_bytes
+    from seasonkit.produce.loading import from_path, placed
 
     if args.template:
         return _write_template(args.file)
     try:
-        read = read_bytes(file_bytes(args.file), args.file.name, args.hemisphere)
-        calendar = placed(credited_file(read, args.file.name), args.region, args.hemisphere)
+        calendar = placed(from_path(args.file, args.hemisphere), args.region, args.hemisphere)
     except ProduceError as error:
         _say(f"{args.file} was not read. {error}", sys.stderr)
         return 1

@@ -51,7 +51,7 @@ def _calendar(args: argparse.Namespace) -> "Calendar":
             )
         return ontario()
     try:
-        calendar = placed(from_path(args.calendar), args.region, args.hemisphere)
+        calendar = placed(from_path(args.calendar, args.hemisphere), args.region, args.hemisphere)
     except ProduceError as error:
         raise CommandError(f"Nothing was printed from {args.calendar}. {error}") from None
     for note in calendar.notes:

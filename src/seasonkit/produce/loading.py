@@ -25,17 +25,18 @@ Produce: TypeAlias = "Calendar | pd.DataFrame | str | PathLike[str] | None"
 _last_read: dict[tuple[str, ...], Calendar] = {}
 
 
-def as_calendar(produce: Produce = None) -> Calendar:
+def as_calendar(produce: Produce = None, hemisphere: str | None = None) -> Calendar:
     """The calendar for None (Ontario), a Calendar, a produce table or a file's path.
 
-    What the reader has to say about a file comes as a warning.
+    What the reader has to say about a file comes as a warning. `hemisphere` places any seasons
+    that a file names.
     """
     if produce is None:
         return ontario()
     if isinstance(produce, Calendar):
         return produce
     if isinstance(produce, str | PathLike):
-        calendar = from_path(Path(produce))
+        calendar = from_path(Path(produce), hemisphere)
         for note in calendar.notes:
             warnings.warn(note, stacklevel=3)
         return calendar
@@ -47,12 +48,12 @@ def as_calendar(produce: Produce = None) -> Calendar:
     )
 
 
-def from_path(path: Path) -> Calendar:
-    return from_bytes(file_bytes(path), path.name)
+def from_path(path: Path, hemisphere: str | None = None) -> Calendar:
+    return from_bytes(file_bytes(path), path.name, hemisphere)
 
 
-def from_bytes(data: bytes, file_name: str) -> Calendar:
-    return credited_file(read_bytes(data, file_name), file_name)
+def from_bytes(data: bytes, file_name: str, hemisphere: str | None = None) -> Calendar:
+    return credited_file(read_bytes(data, file_name, hemisphere), file_name)
 
 
 def placed(calendar: Calendar, region: str | None, hemisphere: str | None) -> Calendar:

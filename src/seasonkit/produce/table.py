@@ -35,7 +35,7 @@ def load_produce(
     """
     if path is not None and edition is not None:
         raise ProduceError("Only Ontario's own calendar has editions. Give a path or an edition.")
-    calendar = ontario(edition) if path is None else as_calendar(path)
+    calendar = ontario(edition) if path is None else as_calendar(path, hemisphere)
     return as_table(placed(calendar, region, hemisphere))
 
 

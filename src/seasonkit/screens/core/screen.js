@@ -52,7 +52,9 @@ function keepFocus(page, focused) {
   const key = keyOf(focused);
   const usable = [...page.querySelectorAll("button:enabled:not([data-guard])")];
   const same = key && usable.find((button) => keyOf(button) === key);
-  (same || page.querySelector("[data-focus]:not(:disabled)") || page).focus({ preventScroll: true });
+  const next = same || page.querySelector("[data-focus]:not(:disabled)") || page;
+  next.focus({ preventScroll: true }); // a board must not move under a finger
+  if (next.matches("h2, h3, h4")) next.scrollIntoView({ block: "nearest" }); // but a new page must be seen
 }
 
 function placeNotice(root, cause) {
