@@ -19,6 +19,11 @@ FIREFOX = (
     "and Debian's libgtk-3-0, libasound2 and libdbus-glib-1-2"
 )
 BETWEEN_TAPS = 0.55  # seconds; two quicker clicks on one spot count as one
+# It is not while the curtain is still coming down.
+IN_VIEW = """
+const { x, y, width, height } = arguments[0].getBoundingClientRect();
+return arguments[0].contains(document.elementFromPoint(x + width / 2, y + height / 2));
+"""
 
 
 def program(name, packages):
@@ -36,6 +41,7 @@ def webkit():
     with subprocess.Popen(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as display:
         try:
             env = {**os.environ, "DISPLAY": f":{int(display.stdout.readline())}"}
+            env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # very slow with no graphics card
             service = webdriver.WebKitGTKService(driver, env=env)
             with webdriver.WebKitGTK(options, service) as browser:
                 yield browser
@@ -83,6 +89,8 @@ def offered(browser):
 def tap(browser, do):
     time.sleep(BETWEEN_TAPS)
     before = serial(browser)
-    browser.find_element(By.CSS_SELECTOR, f"button[data-do='{json.dumps(do)}']").click()
+    button = browser.find_element(By.CSS_SELECTOR, f"button[data-do='{json.dumps(do)}']")
+    wait_for(browser, lambda: browser.execute_script(IN_VIEW, button))
+    button.click()
     wait_for(browser, lambda: serial(browser) != before)
     assert not text(browser, ".sk-notice")

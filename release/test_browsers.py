@@ -73,7 +73,7 @@ def test_the_linters_refuse_what_safari_16_lacks(too_new):
 @pytest.fixture(scope="module", params=[webkit, firefox])
 def browser(request):
     with request.param() as browser:
-        browser.set_window_size(1366, 1100)
+        browser.set_window_size(1024, 800)
         yield browser
 
 

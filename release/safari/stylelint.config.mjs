@@ -12,6 +12,7 @@ export default {
           "css-clip-path", // shapes work, and only a path in another file does not
           "css-display-contents", // it works on plain boxes, and is used on no others
           "css-resize", // an iPad's text box just has no handle to drag
+          "css-scrollbar", // Safari's scroll bars take no room anyway
           "css-touch-action", // missing only on a Mac, which has no touch screen
           "fullscreen", // see the last rule
         ],
@@ -26,6 +27,7 @@ export default {
             "properties.accent-color", // it works, but does not adjust a tick's contrast
             "properties.outline", // it works, but its corners are square
             "properties.resize", // as above
+            "properties.scrollbar-width", // as above
             "selectors.fullscreen", // see the last rule
           ],
         },

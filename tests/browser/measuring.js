@@ -5,7 +5,8 @@ const LEAST_TARGET_PX = 44;
 const LONGEST_WORD = 20; // letters; anything longer, such as a file's path, may be broken
 // What a child must find without scrolling. One of a choice of cards is enough.
 const ALL_IN_SIGHT = `.sk-game .sk-go, button.die, .face, .lift, .row.lit, .strip button, .pager button,
-  .felt > .sk-buttons button, .sk-question .sk-go, .prompt h2, .turn, .sk-waiting:not(:empty), .sk-notice button`;
+  .felt > .sk-buttons button, .sk-question .sk-go, .prompt h2, .turn, .sk-waiting:not(:empty), .sk-notice button,
+  .felt .fit-row:not(:has(> :nth-child(4))) > :is(.card, .place)`;
 const ONE_IN_SIGHT = [".felt .fit button", ".hand .card", ".sk-months button"];
 // Parts of a game that must not lie on each other.
 const APART = `.sk-game .sk-tool, .scene, .turn, .news, .primer, .die, .faces, .meter, .same-dice, .garden,
@@ -76,7 +77,8 @@ function* textProblems() {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
       const inPath = /\S*\/\S*\/\S*/.test(text.data);
-      if (range.getClientRects().length > 1 && word[0].length <= LONGEST_WORD && !inPath) yield `broken: ${word[0]}`;
+      const pieces = [...range.getClientRects()].filter((piece) => piece.width > 1);
+      if (pieces.length > 1 && word[0].length <= LONGEST_WORD && !inPath) yield `broken: ${word[0]}`;
     }
   }
 }

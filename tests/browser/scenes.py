@@ -42,7 +42,7 @@ WINDOWS = {
 }
 LONG_NAME = "Marie-Madeleine and Maximilian Beauchamp"
 assert len(LONG_NAME) == LONGEST_NAME
-NAMES = ["Alexandria", LONG_NAME, "", "Mohammed", "", ""]
+NAMES = [LONG_NAME, "Alexandria", "", "Mohammed", "", ""]
 TAPS = 40  # of each game
 # A card player takes the first of these that is on offer.
 CARD_STEPS = ["correct", "stay", "pair", "call_out", "lay", "pick", "give", "ask", "opponent"]
@@ -76,8 +76,10 @@ class Viewer(Session):
         return outcome
 
     def seat(self, match):
-        self.screen.page.table.begin(match)
-        self.screen.page.restore(self.screen.page.dump())
+        page = self.screen.page
+        page.table.begin(match)
+        page.restore(page.dump())
+        page.table.rng = page.table.match.rng = Random(1)  # the same scenes at every run
         self.update()
 
     def offers(self, name):

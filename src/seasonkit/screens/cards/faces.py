@@ -30,6 +30,7 @@ SPRITES = (
     "trophy",
     "sun",
 )
+_MANY = 12  # more things than this may scroll, so the keyboard must be able to reach their box
 
 
 def fitted(things: Sequence[Child], shape: float | None = None, widest: float = 9) -> Html:
@@ -45,7 +46,7 @@ def fitted(things: Sequence[Child], shape: float | None = None, widest: float = 
     size = f"min({widest}*var(--em),max({','.join(widths)}))"
     style = f"--sk-fit:{size};--all:{count};--half:{ceil(count / 2)}"
     style += f";--shape:{shape}" if shape else ""
-    return tag("div.fit", tag("div.fit-row", things, style=style))
+    return tag("div.fit", tag("div.fit-row", things, style=style), tabindex=count > _MANY and 0)
 
 
 def card_picture(card: Card) -> Html:

@@ -115,11 +115,13 @@ def _mat(sitting: Sitting, player: int) -> Html:
         for pair in view.pairs
         if pair.owner == player
     ]
+    laid = (view.cards[card] for pair in view.pairs if pair.owner == player for card in pair.cards)
+    widest = 6.5 if all(map(faces.has_own_picture, laid)) else 4.5  # names may need a second row
     name = sitting.name(player)
     return tag(
         f"div.mat.seat{player}",
         tag("div.whose", sprite(sitting.face(player)), fitted_name(name), faces.card_count(held)),
-        faces.fitted(pairs, 1.85, widest=6.5) if pairs else tag("p.sk-small", _("No pairs yet")),
+        faces.fitted(pairs, 1.85, widest) if pairs else tag("p.sk-small", _("No pairs yet")),
         role="group",
         aria_label=f"{name}, {cards_in_hand(held)}",
         classes={"playing": player == _in_the_light(sitting)},
