@@ -160,5 +160,5 @@ def test_items_that_need_a_kind_are_a_warning(tmp_path):
 def test_a_file_that_names_seasons_is_read_for_the_hemisphere_given(tmp_path, hemisphere, month):
     path = tmp_path / "ours.csv"
     path.write_text("Spring,Summer,Fall,Winter\nPeas,Plums,Apples,Kale\n", encoding="utf-8")
-    table = sk.load_produce(path, hemisphere=hemisphere)
+    table = load_produce(path, hemisphere=hemisphere)
     assert table.loc[table[month], "name"].tolist() == ["Plums"]
