@@ -31,9 +31,10 @@ from seasonkit.screens.playroom.screen import PlayroomScreen
 
 # A browser's own bars take some of the height, so most of these are less than the device's.
 WINDOWS = {
-    "phone": (390, 664, "en"),
-    "phone, no bars": (390, 844, "fr"),
+    "phone": (390, 664, "fr"),
+    "phone, no bars": (390, 844, "en"),
     "small phone": (360, 560, "fr"),
+    "small phone in English": (360, 560, "en"),
     "phone on its side": (844, 340, "en"),
     "small phone on its side": (667, 325, "fr"),
     "upright tablet": (768, 954, "fr"),
