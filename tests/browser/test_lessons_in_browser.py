@@ -72,3 +72,12 @@ def test_a_teacher_projects_a_lesson_with_its_code_hidden(page, lab):
     expect(lesson.get_by_text("You counted every one")).to_be_visible()
     expect(lesson.locator(".jp-CodeCell .cm-content:visible")).to_have_count(0)
     expect(lesson.get_by_text("This chart in words")).to_have_count(0)
+
+
+def test_a_student_who_skips_the_first_cell_is_helped_with_one_tap(page, lab):
+    lesson = in_own_workspace(page, lab, "04-does-helping-help")
+    cell = lesson.locator(".jp-CodeCell").nth(1)
+    cell.locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+    cell.get_by_role("button", name="Carry on").click()
+    expect(cell.get_by_role("button", name="Roll", exact=True)).to_be_visible(timeout=90_000)

@@ -2,9 +2,11 @@
 
 import argparse
 import os
+import sqlite3
 import warnings
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from seasonkit import resources
 from seasonkit.cli import serving
@@ -38,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
     address = serving.choose_address(args, locked=True)
     root, start = fill_folders(args.folder, teacher=args.teacher)
     _prepare_environment(args)
+    _trust_the_lessons()
 
     import zmq
     from jupyterlab.labapp import LabApp
@@ -77,6 +80,18 @@ def _prepare_environment(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYTHONSTARTUP", str(JUPYTER_FOLDER / "kernel_startup.py"))
     if args.language:
         os.environ["SEASONKIT_LANGUAGE"] = args.language
+
+
+def _trust_the_lessons() -> None:
+    """As they are handed out. In an untrusted notebook, Carry on raises an alarming question."""
+    from nbformat.sign import NotebookNotary
+
+    from seasonkit.lessons import copies
+
+    notary: Any = NotebookNotary()
+    with suppress(OSError, sqlite3.Error):
+        for path in resources.folder("notebooks").glob("student/*.ipynb"):
+            notary.sign(copies.read(path))
 
 
 def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:

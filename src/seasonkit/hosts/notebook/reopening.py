@@ -90,8 +90,11 @@ def _note(commands: list[str], sentence: str, picture: Child = None) -> dict[str
         data_commandlinker_command="apputils:run-all-enabled",
         data_commandlinker_args=json.dumps({"commands": commands, "args": [{}] * len(commands)}),
     )
+    asked = _("If Jupyter asks, choose Run Once.")
     lines = sentence and tag("p", tag("b", sentence)), tag("p", how), button
-    page: Html = tag("div", picture, lines, tag("p", tag("small", otherwise)), style=_BOX)
+    page: Html = tag(
+        "div", picture, lines, tag("p", tag("small", asked, " ", otherwise)), style=_BOX
+    )
     return {"text/html": str(page), "text/plain": f"{sentence} {otherwise}".strip()}
 
 
