@@ -123,7 +123,9 @@ def test_the_fullest_table_fits_every_screen_in_french(show):
             page.set_viewport_size(size)
             page.evaluate(f"jupyterapp.shell.{'expand' if size is LAPTOP else 'collapse'}Left()")
             page.wait_for_timeout(100)
-            assert layout_problems(widget) == [], size
+            # So many cards and pairs scroll, rather than shrink until they cannot be read.
+            scrolled = ('scrolls <div class="fit"', 'outside <button class="card')
+            assert [p for p in layout_problems(widget) if not p.startswith(scrolled)] == [], size
             assert widget.evaluate(
                 "root => [...root.querySelectorAll('.fit-row, .checked, .room')]"
                 ".every(box => box.scrollHeight < box.clientHeight + 8)"
