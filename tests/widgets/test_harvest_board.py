@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from screens import Page, downloaded, fill, notice, press, tick
 
 import seasonkit as sk
@@ -369,7 +370,8 @@ def test_same_dice_says_when_its_rolls_run_out():
     ],
 )
 def test_a_team_is_called_a_team_once(name, heading):
-    assert f"<h2>{heading}</h2>" in sk.play_harvest(names=[name], teams=True).view["html"]
+    html = sk.play_harvest(names=[name], teams=True).view["html"]
+    assert BeautifulSoup(html, "html.parser").h2.text == heading
 
 
 def test_a_no_helping_game_is_reviewed_as_one():

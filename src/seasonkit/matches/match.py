@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from seasonkit.errors import IllegalMove
-from seasonkit.i18n import _
+from seasonkit.i18n import _, players
 from seasonkit.matches import files
 from seasonkit.matches.files import Json
 
@@ -21,6 +21,10 @@ class Seating:
 
     names: tuple[str, ...] = ()  # as typed; "" goes by the seat's animal
     computers: tuple[str, ...] = ()  # how the computer plays each seat; "" is a person
+
+    def animal(self, seat: int) -> str:
+        """The picture of whoever sits there."""
+        return players.animal(seat)
 
 
 class BaseMatch(ABC, Generic[MoveT, ViewT]):

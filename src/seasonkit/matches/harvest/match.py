@@ -43,6 +43,11 @@ class SeatView(NamedTuple):
     rematch: Rematch
     code: str  # for the tally, once the game is over
 
+    @property
+    def my_turn(self) -> bool:
+        """False while a computer has the turn, or a person at another device."""
+        return self.seat == self.game.position.player and not self.computer
+
 
 class Match(BaseMatch[Step, SeatView]):
     kind = "harvest"

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from seasonkit.cards.moves import Ask, CallOut, Keep, Lay, Move
-from seasonkit.i18n.players import animal
 from seasonkit.matches.cards.match import Match
 from seasonkit.matches.cards.view import SeatView
 from seasonkit.matches.table import Table
@@ -45,7 +44,7 @@ class Sitting(NamedTuple):
     def face(self, seat: int) -> str:
         if self.view.settings.computers[seat]:
             return "robot"
-        return "hands" if self.view.settings.whole_class else animal(seat)
+        return "hands" if self.view.settings.whole_class else self.view.settings.animal(seat)
 
     def label(self, card: str) -> str:
         return self.view.cards[card].label()

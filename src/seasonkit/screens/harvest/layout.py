@@ -5,7 +5,6 @@ from functools import partial
 from seasonkit.harvest.position import Move
 from seasonkit.i18n import N_, _
 from seasonkit.i18n import harvest as says
-from seasonkit.i18n.players import animal
 from seasonkit.matches.harvest.match import SeatView
 from seasonkit.matches.harvest.settings import LENGTHS, at_length, rough_minutes
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
@@ -57,7 +56,7 @@ def in_play(
 ) -> Child:
     """`note` says that the coach is thinking, and `odds` is the meter."""
     game, player = view.game, view.game.position.player
-    choosing = game.roll is not None and not view.computer
+    choosing = game.roll is not None and view.my_turn
     latest = News("star", hint_text(view, hint)) if hint else news(view)
     if note:
         strip = tag("div.news", note)
@@ -82,7 +81,7 @@ def in_play(
     name = view.settings.name(player)
     turn = tag(
         "div.turn",
-        sprite(animal(player), data_key=game.turns),
+        sprite(view.settings.animal(player), data_key=game.turns),
         tag(
             "div",
             tag("h2", fitted_name(name, says.whose_turn(name, view.settings.teams))),
@@ -99,11 +98,12 @@ def in_play(
     )
 
 
-def ending(view: SeatView, can_review: bool) -> Child:
+def outcome(view: SeatView) -> Child:
+    """How the game ended, and its picture graph."""
     game = view.game
     headline, count = says.ending(game.won, game.picked, game.planted)
     before = (compared := last_time(view)) and tag("p", compared)
-    friends = [sprite(animal(player)) for player in range(game.rules.seats)]
+    friends = [sprite(view.settings.animal(player)) for player in range(game.rules.seats)]
     verdict = tag(
         "div.verdict",
         tag("div.friends", sprite("trophy" if game.won else "basket"), friends),
@@ -112,6 +112,10 @@ def ending(view: SeatView, can_review: bool) -> Child:
         before,
         classes={"won": game.won},
     )
+    return tag("div.top.end", pieces.scene(game), verdict), pieces.picture_graph(game, view.code)
+
+
+def ending(view: SeatView, can_review: bool) -> Child:
     leave = partial(button, data_guard=True)
     buttons = tag(
         "div.sk-buttons",
@@ -121,5 +125,4 @@ def ending(view: SeatView, can_review: bool) -> Child:
         and leave(action("same_dice", "helping"), sprite("hands"), _("Same dice, with helping")),
         can_review and leave(action("dialog", "review"), icon("chart"), _("Luck or choices?")),
     )
-    graph = pieces.picture_graph(game, view.code)
-    return tag("div.top.end", pieces.scene(game), verdict), graph, buttons
+    return outcome(view), buttons

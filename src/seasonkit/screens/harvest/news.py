@@ -33,7 +33,7 @@ def die_picture(face: str, planting: bool) -> str:
 
 def news(view: SeatView) -> News | None:
     game, name = view.game, view.settings.name
-    if game.roll and not game.may_pass and not view.computer:
+    if game.roll and not game.may_pass and view.my_turn:
         could_help = any(not game.position.is_mine(move.garden) for move in view.moves)
         return News("hands", _("You may help in any garden.")) if could_help else None
     if game.roll or not game.steps:
@@ -70,6 +70,8 @@ def prompt(view: SeatView) -> str:
     game, planting = view.game, view.game.position.planting
     if view.computer:
         return _("The computer is playing.")
+    if not view.my_turn:
+        return _("Watch what happens!")
     if game.roll is None:
         return (
             _("Roll your die, then tap what came up.") if view.wants_real_die else _("Tap the die!")
@@ -85,7 +87,7 @@ def next_child(view: SeatView) -> bool:
     """Is it time for a team to hand over? It is when its turn comes round again."""
     game = view.game
     again = game.turns >= game.rules.seats and fresh_turn(game) is not None
-    return view.settings.teams and again and not view.computer
+    return view.settings.teams and again and view.my_turn
 
 
 def same_dice(view: SeatView) -> str:

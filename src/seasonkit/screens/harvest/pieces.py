@@ -5,7 +5,7 @@ from seasonkit.harvest.position import Move
 from seasonkit.harvest.rules import ANY, CROPS, WINTER
 from seasonkit.i18n import _, listed
 from seasonkit.i18n import harvest as says
-from seasonkit.i18n.players import ANIMALS, animal
+from seasonkit.i18n.players import ANIMALS
 from seasonkit.matches.harvest.match import SeatView
 from seasonkit.screens.core.html import Html, action, button, sprite, tag
 from seasonkit.screens.core.names import fitted_name
@@ -68,7 +68,7 @@ def _cut(count: int) -> list[tuple[float, float, float, float]]:
 
 def die(view: SeatView) -> Html:
     game, planting = view.game, view.game.position.planting
-    if game.roll is None and view.wants_real_die:
+    if game.roll is None and view.wants_real_die and view.my_turn:
         faces = (
             button(
                 action("face", face),
@@ -88,7 +88,7 @@ def die(view: SeatView) -> Html:
         showing = sprite(f"die-{game.roll}", data_key=len(game.steps), classes={"tumbles": True})
         return tag("div.die", showing, tag("b", says.face(game.roll)))
     face = sprite("die-blank"), tag("b", _("Roll"))
-    return button(action("roll"), face, look="die", disabled=bool(view.computer), data_focus=True)
+    return button(action("roll"), face, look="die", disabled=not view.my_turn, data_focus=True)
 
 
 def _pips(number: int) -> Html:
@@ -100,7 +100,7 @@ def _pips(number: int) -> Html:
 
 
 def gardens(view: SeatView, hint: Move | None) -> Html:
-    offered = [] if view.computer else view.moves
+    offered = view.moves if view.my_turn else []
     # The keyboard starts in the player's own garden, where a child would look first.
     mine = [move for move in offered if view.game.position.is_mine(move.garden)]
     first = hint or next(iter(mine or offered), None)
@@ -147,7 +147,7 @@ def _garden(
         "div.garden",
         tag(
             "div.gardener",
-            sprite(animal(owner)),
+            sprite(view.settings.animal(owner)),
             tag("b.name", fitted_name(name)),
             view.settings.computers[owner] and sprite("robot", classes={"badge": True}),
             _basket(game.baskets[number], bounces=bool(just) and not game.position.planting),
@@ -214,6 +214,7 @@ def picture_graph(game: Game, code: str) -> Html:
         "figcaption",
         tag("b", _("Our harvest")),
         tag("span.sk-small", _("Each bright picture is one vegetable that came in.")),
-        tag("span.code", tag("span.sk-small", _("Code for the tally")), " ", tag("b", code)),
+        code
+        and tag("span.code", tag("span.sk-small", _("Code for the tally")), " ", tag("b", code)),
     )
     return tag("figure.graph", caption, tag("ul", rows))
