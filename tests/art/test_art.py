@@ -6,6 +6,9 @@ import pytest
 
 from seasonkit import art
 from seasonkit.cards.card import produce_cards
+from seasonkit.i18n import LANGUAGES, _, speaking
+from seasonkit.i18n.animals import CLASS_ANIMALS
+from seasonkit.i18n.players import ANIMALS
 from seasonkit.produce.ontario import EDITIONS, ontario
 
 SHAPES = {"svg", "g", "path", "rect", "circle", "ellipse"}
@@ -77,3 +80,12 @@ def test_every_ontario_food_has_its_own_picture_in_both_languages(edition):
         # Only the same food, grown another way, may share a picture.
         foods[pictures.pop()].add(re.sub(r" \((Field|Greenhouse|Forced|Assorted)\)", "", item.name))
     assert [names for names in foods.values() if len(names) > 1] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_whole_class_has_a_picture_and_a_name_each(language):
+    with speaking(language):
+        names = {_(name) for name in CLASS_ANIMALS.values()}
+    assert len(names) == len(CLASS_ANIMALS) == 48
+    assert CLASS_ANIMALS.keys() <= art.names()
+    assert list(CLASS_ANIMALS)[: len(ANIMALS)] == list(ANIMALS)
