@@ -6,7 +6,7 @@ import pytest
 from course_files import NAMES, NOTEBOOKS, cells, notebook, prose
 
 from seasonkit.lessons import copies
-from seasonkit.lessons.course import lessons, read_lesson
+from seasonkit.lessons.course import lessons, read_handout
 from seasonkit.lessons.exercises import TAPPED, TYPED
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.produce.calendar import FOODLAND
@@ -138,7 +138,7 @@ def test_a_lesson_that_cannot_be_printed_says_why(tmp_path, old, new, fix):
     text = copies.as_text(notebook("01")).replace(old, new)
     (tmp_path / "01-mine.ipynb").write_text(text, encoding="utf-8")
     with pytest.raises(ValueError, match=fix):
-        read_lesson(tmp_path / "01-mine.ipynb")
+        read_handout(tmp_path / "01-mine.ipynb")
 
 
 @each_notebook

@@ -1,17 +1,17 @@
 from reading import pages, text
 
-from seasonkit.lessons.course import Lesson, Question
+from seasonkit.lessons.course import Handout, Task
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.printables.prose import paragraphs
 
 
 def question(text, space, *labels):
-    return Question(text, space, labels)
+    return Task(text, space, labels)
 
 
 def lesson(plan=(), worksheet=()):
     facts = {"title": "Rolling", "grades": "3–5", "minutes": 40, "materials": "Dice"}
-    return Lesson(slug="rolling", plan=plan, worksheet=worksheet, **facts)
+    return Handout(slug="rolling", plan=plan, worksheet=worksheet, **facts)
 
 
 def test_wrapped_lines_join_and_lists_keep_their_marks():

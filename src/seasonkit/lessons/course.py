@@ -23,31 +23,31 @@ _QUESTION = re.compile(r"\d+\. (.+) `\[(lines|box|grid|table|line|choice)(?:: (.
 
 
 @dataclass(frozen=True)
-class Question:
+class Task:
     text: str
     space: str
     labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Handout:
     slug: str
     title: str
     grades: str
     minutes: int
     materials: str
     plan: tuple[tuple[str, str], ...]
-    worksheet: tuple[Question, ...]
+    worksheet: tuple[Task, ...]
     credit: str = ""
 
 
-def lessons() -> tuple[Lesson, ...]:
+def lessons() -> tuple[Handout, ...]:
     """The course, in order. Number 00 is the start page, which is no lesson."""
     paths = sorted((resources.folder("notebooks") / "teacher").glob("[0-9][0-9]-*.ipynb"))
-    return tuple(read_lesson(path) for path in paths if not path.name.startswith("00"))
+    return tuple(read_handout(path) for path in paths if not path.name.startswith("00"))
 
 
-def read_lesson(path: Path) -> Lesson:
+def read_handout(path: Path) -> Handout:
     cells = json.loads(path.read_bytes())["cells"]
 
     def tagged(tag: str) -> str:
@@ -68,7 +68,7 @@ def read_lesson(path: Path) -> Lesson:
     text = "\n".join("".join(cell["source"]) for cell in cells)
     exits = [("Exit question", _capitalized(question)) for question in _EXIT.findall(text)]
     numbered = re.findall(r"^\d+\. .+$", tagged("worksheet"), flags=re.MULTILINE)
-    return Lesson(
+    return Handout(
         slug=path.stem,
         title=facts["title"],
         grades=facts["grades"],
@@ -84,9 +84,9 @@ def _capitalized(sentence: str) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _question(line: str, path: Path) -> Question:
+def _question(line: str, path: Path) -> Task:
     found = _QUESTION.fullmatch(line.strip())
     if not found:
         raise ValueError(f"In {path.name}, this must end with its space, such as `[lines]`: {line}")
     text, space, labels = found.groups()
-    return Question(text, space, tuple(labels.split(", ")) if labels else ())
+    return Task(text, space, tuple(labels.split(", ")) if labels else ())

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from seasonkit.cards.card import Card
 from seasonkit.i18n import language, speaking
-from seasonkit.lessons.course import Lesson
+from seasonkit.lessons.course import Handout
 from seasonkit.printables.calendars import calendar_poster, season_list
 from seasonkit.printables.card_pieces import card_deck, market_months
 from seasonkit.printables.document import Document
@@ -35,7 +35,7 @@ def game_sheets(
     yield f"poster-{region}{end}", calendar_poster(paper, calendar)
 
 
-def lesson_sheets(paper: str, lessons: Sequence[Lesson]) -> Iterator[tuple[str, Document]]:
+def lesson_sheets(paper: str, lessons: Sequence[Handout]) -> Iterator[tuple[str, Document]]:
     """Plans hold answers, so they go in a folder apart from the worksheets."""
     for lesson in lessons:
         with speaking("en"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from seasonkit import art
-from seasonkit.lessons.course import Lesson
+from seasonkit.lessons.course import Handout
 from seasonkit.printables.document import MARGIN, Box, Document
 from seasonkit.printables.prose import Section, flow, on_one_page, write_sections
 
@@ -13,7 +13,7 @@ RULING = 9  # between lines to write on
 GRAPH_ROWS = 14  # a crop's whole harvest by ones, or a month's produce by fives
 
 
-def lesson_plan(paper: str, lesson: Lesson) -> Document:
+def lesson_plan(paper: str, lesson: Handout) -> Document:
     sections = [Section(*part) for part in (("Materials", lesson.materials), *lesson.plan)]
     note = f"Teacher's plan, with answers. Grades {lesson.grades}, {lesson.minutes} minutes."
 
@@ -26,7 +26,7 @@ def lesson_plan(paper: str, lesson: Lesson) -> Document:
     return on_one_page(draw, PLAN_SIZES)
 
 
-def worksheet(paper: str, lesson: Lesson) -> Document:
+def worksheet(paper: str, lesson: Handout) -> Document:
     """Set once with the least room for each answer, then again with the rest shared out."""
     tight = _questions(paper, lesson, 1)
     if tight.pages_count > 1:
@@ -36,7 +36,7 @@ def worksheet(paper: str, lesson: Lesson) -> Document:
     return _questions(paper, lesson, min(2.5, 1 + spare / max(least, 1)))
 
 
-def _questions(paper: str, lesson: Lesson, stretch: float) -> Document:
+def _questions(paper: str, lesson: Handout, stretch: float) -> Document:
     document = Document(paper, lesson.title, lesson.credit)
     document.start_page("seasons", f"Name or team: {'_' * 44}   Date: {'_' * 24}")
     for number, question in enumerate(lesson.worksheet, 1):
