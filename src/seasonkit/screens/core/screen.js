@@ -150,6 +150,7 @@ function render({ model, el }) {
   const [page, waiting, spoken, chooser] = root.children;
   const asker = Math.random().toString(36);
   const guard = guardButtons(root);
+  const voice = readAloud(root, page);
   let view, timer, patience, lastTap, upload, cause;
   let sent = 0;
   let tapped = false;
@@ -185,13 +186,13 @@ function render({ model, el }) {
     cause = { top: box.top - frame.top, bottom: box.bottom - frame.top };
   }
 
-  // Computers wait while nobody can see them play.
+  // Computers wait while nobody can see them play, and while their last move is being read aloud.
   function playLater() {
     const [pause, action] = view.later;
     timer = setTimeout(() => {
       const seen = !document.hidden && (root.checkVisibility?.() ?? root.getClientRects().length);
       if (seen && !pause) send({ do: JSON.parse(action), live: true });
-      else if (seen) act(action);
+      else if (seen && !voice.busy()) act(action);
       else timer = setTimeout(playLater, 500);
     }, pause);
   }
@@ -215,6 +216,7 @@ function render({ model, el }) {
     if (answered) sendChanges();
     setFields(page, (name) => changing.has(name) || changes.has(name));
     guard(tapped);
+    voice.drawn();
     placeNotice(root, cause);
     if (focused) keepFocus(page, focused);
     // A new node each time, so that the same sentence twice is spoken twice.
@@ -313,6 +315,7 @@ function render({ model, el }) {
   send({ browser: browserId() });
   return () => {
     [timer, patience].forEach(clearTimeout);
+    voice.close();
     removeEventListener("keydown", shareKeys, true);
     document.removeEventListener("visibilitychange", greet);
   };

@@ -1,10 +1,11 @@
 """The row of tools that every screen shares."""
 
+import json
 from typing import Any
 
 from seasonkit import i18n
 from seasonkit.i18n import _
-from seasonkit.screens.core.html import Child, Html, action, button, tag
+from seasonkit.screens.core.html import Child, Html, action, button, join, tag
 
 _ICONS = {
     "undo": "M8 4 3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4",
@@ -18,6 +19,8 @@ _ICONS = {
     "close": "M5 5l14 14M19 5 5 19",
     "next": "M4 12h16M13 5l7 7-7 7",
     "fresh": "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
+    "speaker": "M3 9v6h4l5 5V4L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+    "no-speaker": "M3 9v6h4l5 5V4L7 9zM16 9l6 6M22 9l-6 6",
     "chart": "M4 3v17h17M8 15l4-5 3 3 5-7",
 }
 
@@ -42,8 +45,39 @@ def undo_tool(can_undo: bool) -> Html:
     return tool(action("undo"), "undo", _("Undo"), disabled=not can_undo)
 
 
+def aloud_tool() -> Html:
+    """Two buttons, of which the page shows the one that is true of this device."""
+    words = {
+        "always": _("Read every turn"),
+        "silent": _(
+            "This device has no English voice of its own. Add one in its text-to-speech "
+            "settings. Online voices are not used, because they send the words away."
+        ),
+        "failed": _("The voice did not work. Check the sound, and try again."),
+    }
+    return join(
+        _voice_button("speaker", _("Read aloud"), json.dumps(words, ensure_ascii=False)),
+        _voice_button("no-speaker", _("No voice on this device"), ""),
+    )
+
+
+def _voice_button(picture: str, label: str, words: str) -> Html:
+    return tag(
+        "button.sk-tool",
+        icon(picture),
+        tag("span.sk-tool-label", label),
+        type="button",
+        aria_label=label,
+        title=label,
+        data_icon=picture,
+        data_voice=words,
+        data_aloud="",
+    )
+
+
 def game_tools() -> list[Html]:
     return [
+        aloud_tool(),
         tool(action("dialog", "settings"), "settings", _("Settings")),
         tool(action("dialog", "help"), "help", _("How to play")),
         tool(action("save"), "save", _("Save")),
