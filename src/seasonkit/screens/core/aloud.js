@@ -29,7 +29,7 @@ function wordsOf(node) {
 // Each line to read, under a key that changes when the line is new.
 function linesOf(page) {
   const lines = new Map();
-  for (const node of page.querySelectorAll("[data-aloud]")) {
+  for (const node of page.querySelectorAll("[data-aloud], .sk-steps")) {
     if (node.parentElement.closest("[data-aloud]")) continue;
     for (const [at, line] of wordsOf(node).split("\n").entries()) {
       if (/[\p{L}\p{N}]/u.test(line)) lines.set(`${node.dataset.key} ${at} ${line}`, line.trim());

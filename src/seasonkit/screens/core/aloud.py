@@ -2,7 +2,8 @@
 
 Only what is marked is ever read, so a secret is safe by default. `data_aloud=OWN_WORDS` marks an
 element, `data_aloud="A sentence."` stands in for its words, and `data_aloud=""` leaves out a part
-of something marked. A tap on `toolbar.aloud_tool` reads every mark; "every turn" reads new ones.
+of something marked. How to play (`.sk-steps`) needs no mark. A tap on `toolbar.aloud_tool` reads
+every mark, and "every turn" reads the new ones.
 """
 
 from seasonkit.screens.core.html import Html, tag

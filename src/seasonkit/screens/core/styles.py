@@ -19,4 +19,6 @@ def styles(*files: str, sprites: Iterable[str] = ()) -> str:
 
 
 SHARED_CSS = styles("core/screen.css", "core/notices.css", "core/phone.css")
-SCRIPT = "".join((_SCREENS / "core" / file).read_text("utf-8") for file in ("aloud.js", "screen.js"))
+SCRIPT = "".join(
+    (_SCREENS / "core" / file).read_text("utf-8") for file in ("aloud.js", "screen.js")
+)
