@@ -1,10 +1,37 @@
 """The errors and checks that both games share."""
 
+import sysconfig
+import traceback
 from numbers import Integral
+from pathlib import Path
 
 
 class IllegalMove(ValueError):
     """A move that the rules do not allow. The game is as it was."""
+
+
+class StrategyError(ValueError):
+    """A student's function raised, or returned something that is not a legal move."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The message has the student's own line; the kit's are no help."""
+        return [f"StrategyError: {self}"]
+
+
+def what_it_raised(error: Exception) -> str:
+    """Finishes "Your function...": the error, and the last of the student's lines that it passed."""
+    libraries = str(Path(__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib"))
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(libraries)]
+    told = f"raised {type(error).__name__}: {error}"
+    if not own:
+        return told
+    where = f"  on line {own[-1].lineno}, in {own[-1].name}"
+    return f"{told}\n{where}:\n      {own[-1].line}" if own[-1].line else f"{told}\n{where}"
+
+
+def what_it_returned(answer: object) -> str:
+    return f"returned {answer!r:.200}" + (". Is a `return` missing?" if answer is None else "")
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int | None = None) -> int:

@@ -1,8 +1,12 @@
 """Hypothesis strategies: any rules, and any game played by them."""
 
+from dataclasses import replace
+
+from hypothesis import assume
 from hypothesis import strategies as st
 
-from seasonkit.harvest import PASS, Game, Rules
+from seasonkit.harvest import PASS, Face, Game, Rules
+from seasonkit.harvest.rules import EndlessRules, rough_rolls
 
 
 @st.composite
@@ -19,6 +23,22 @@ def any_rules(draw, most_per_crop=3, most_vegetables=80, planting=None):
         snowflake_helps=draw(st.booleans()),
         planting=draw(st.booleans()) if planting is None else planting,
     )
+
+
+@st.composite
+def any_invented_rules(draw, **limits):
+    """Any die and any rows, short of games that drag on."""
+    rules = draw(any_rules(**limits))
+    effects = st.tuples(st.integers(0, 3), st.integers(-2, 3))
+    own = effects.map(lambda effect: Face(f"face {effect}", *effect))
+    faces = draw(st.lists(st.sampled_from(rules.die) | own, min_size=1, max_size=14))
+    rows = [draw(st.integers(1, rules.per_crop)) for _crop in range(rules.crops)]
+    try:
+        rules = replace(rules, per_crop=rows, faces=[*faces, *draw(st.sampled_from([(), rules.die]))])
+    except EndlessRules:
+        assume(False)
+    assume(rough_rolls(rules) < 150)
+    return rules
 
 
 @st.composite

@@ -26,6 +26,13 @@ def slow_odds(choices, start):
 def _after_a_roll(choices, game):
     die = game.rules.die
     for rolled in map(game.play, die):
-        moves = choices(rolled.position, rolled.moves) if rolled.roll else []
-        for after in [rolled.play(move) for move in moves] or [rolled]:
-            yield after, 1 / len(die) / max(len(moves), 1)
+        yield from _after_the_picks(choices, rolled, 1 / len(die))
+
+
+def _after_the_picks(choices, game, chance):
+    if not game.roll:
+        yield game, chance
+        return
+    moves = choices(game.position, game.moves)
+    for move in moves:
+        yield from _after_the_picks(choices, game.play(move), chance / len(moves))

@@ -62,7 +62,7 @@ def replay(strategy, rules, seed, number):
             faces = dice.rolls(dice.stream(dice.key(seed, phase), number), len(rules.die))
         if (face := next(faces)) < len(rules.die):
             game = game.play(rules.die[face])
-        if game.roll:
+        while game.roll:
             game = game.play(SIMPLE[strategy](game.position, game.moves))
     return [game.won, game.picked, game.planted, game.turns]
 

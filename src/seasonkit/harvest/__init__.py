@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from seasonkit.errors import IllegalMove
+from seasonkit.harvest.faces import Face
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.position import PASS, Move, Position
 from seasonkit.harvest.rules import CROPS, Rules
@@ -12,6 +13,7 @@ from seasonkit.lazy import lazy_exports
 __all__ = [
     "CROPS",
     "PASS",
+    "Face",
     "Game",
     "IllegalMove",
     "Move",

@@ -8,19 +8,25 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from seasonkit.errors import IllegalMove
+from seasonkit.harvest.faces import ANY, Effect
 from seasonkit.harvest.position import PASS, Garden, Move, Pass, Position
-from seasonkit.harvest.rules import ANY, STANDARD, WINTER, Rules, checked_rules
+from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
 
 Step = str | Move  # a face of the die, a pick, or PASS
 
 
 class Turn(NamedTuple):
-    """One finished turn. `move` is None for a snowflake."""
+    """One finished turn. `move` is its last: None for a face with no picks, such as a snowflake."""
 
     before: Position
     roll: str
     move: Move | Pass | None
     after: Position
+    earlier: tuple[Move, ...] = ()  # the picks before `move`, on a face that gives several
+
+    @property
+    def picks(self) -> tuple[Move, ...]:
+        return (*self.earlier, self.move) if isinstance(self.move, Move) else self.earlier
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ class Game:
     steps: tuple[Step, ...] = ()
     turns: int = 0
     last_turn: Turn | None = None
+    taken: tuple[Move, ...] = ()  # this turn's picks so far, on a face that gives several
+    began: Position | None = None  # and the position before them
 
     @classmethod
     def start(cls, rules: Rules = STANDARD, steps: Iterable[Step] = ()) -> "Game":
@@ -78,6 +86,14 @@ class Game:
         return self.position.moves(self.roll) if self.roll else []
 
     @property
+    def to_do(self) -> Effect | None:
+        """What is left of the waiting roll."""
+        if self.roll is None:
+            return None
+        face = self.rules.effects[self.roll]
+        return face.less(len(self.taken)) if self.taken else face
+
+    @property
     def may_pass(self) -> bool:
         return self.roll is not None and self.position.may_pass(self.roll)
 
@@ -85,18 +101,28 @@ class Game:
         """The game after a face is rolled, a `Move` is picked, or `PASS`."""
         if self.over:
             raise IllegalMove("The game is over. Start a new one.")
-        if self.roll is None:
+        if self.roll is None or (to_do := self.to_do) is None:
             return self._roll(step)
         if step == PASS:
             if not self.may_pass:
                 raise IllegalMove("You may pass only when nothing in your own gardens fits.")
-            return self._end_turn(self.roll, PASS)
+            return self._end_turn(self.roll, PASS, self.position)
         if not isinstance(step, tuple) or len(step) != 2:
             raise IllegalMove(f"The die shows {self.roll}. Pick one of {self.moves}, not {step!r}.")
         move = Move(*step)
-        if self.roll not in (move.crop, ANY):
+        if to_do.crop not in (move.crop, ANY):
             raise IllegalMove(f"The die shows {self.roll}, so {move.crop} does not fit.")
-        return self._end_turn(self.roll, move)
+        now = self.position.after_pick(move)
+        if to_do.picks == 1 or now.left == 0:
+            return self._end_turn(self.roll, move, now)
+        return replace(
+            self,
+            position=now,
+            crop=_filled(now) if now.planting else self.crop,
+            steps=(*self.steps, move),
+            taken=(*self.taken, move),
+            began=self.began or self.position,
+        )
 
     def history(self) -> list["Game"]:
         """The game as it stood at the start and after each step."""
@@ -113,20 +139,20 @@ class Game:
             yield (game := game._forgetting().play(step))
 
     def _forgetting(self) -> "Game":
-        return Game(self.position, self.crop, self.roll, (), self.turns, self.last_turn)
+        return replace(self, steps=())
 
     def _roll(self, face: Step) -> "Game":
         if not isinstance(face, str) or face not in self.rules.die:
             raise IllegalMove(f"Roll first. The faces are {self.rules.die}, not {face!r}.")
-        if face == WINTER:
-            return self._end_turn(face, None)
+        if not self.rules.effects[face].picks:
+            return self._end_turn(face, None, self.position)
         # When no garden has that colour left, nothing waits: the same player rolls again.
         waiting = face if self.position.moves(face) else None
         return replace(self, roll=waiting, steps=(*self.steps, face))
 
-    def _end_turn(self, roll: str, move: Move | Pass | None) -> "Game":
-        after = self.position.after_snowflake() if move is None else self.position.after(move)
-        turn = Turn(self.position, roll, move, after)
+    def _end_turn(self, roll: str, move: Move | Pass | None, picked: Position) -> "Game":
+        after = picked.after_turn(self.rules.effects[roll])
+        turn = Turn(self.began or self.position, roll, move, after, self.taken)
         crop = _filled(after) if after.planting else self.crop
         if after.planting and after.over:
             after = Position(crop, rules=self.rules)

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Final, Literal, NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from seasonkit.errors import IllegalMove, switch, whole_number
-from seasonkit.harvest.rules import ANY, CROPS, Rules, checked_rules
+from seasonkit.harvest.faces import ANY, CROPS, WINTER, Effect
+from seasonkit.harvest.faces import PASS as PASS
+from seasonkit.harvest.rules import Rules, checked_rules
 
 Garden = tuple[int, ...]
 Pass = Literal["pass"]
-PASS: Final = "pass"
 
 
 class Move(NamedTuple):
@@ -78,50 +80,83 @@ class Position:
 
     def moves(self, roll: str) -> list[Move]:
         """Every pick that fits the roll, in any garden: first by garden, then by crop."""
-        return [
-            Move(number, crop)
-            for number, garden in enumerate(self.gardens)
-            for crop, count in zip(CROPS, garden, strict=True)
-            if count and roll in (crop, ANY)
-        ]
+        face = self.rules.effects.get(roll)
+        moves: list[Move] = []
+        if face and face.picks:
+            crop = face.crop
+            for number, garden in enumerate(self.gardens):
+                moves += _picks(number, garden, crop)
+        return moves
 
     def may_pass(self, roll: str) -> bool:
         """Helping is an offer: with nothing of their own that fits, a player may pass."""
         return not any(self.is_mine(move.garden) for move in self.moves(roll))
 
     def after(self, move: Move | Pass) -> "Position":
-        """The next player's position after a pick or a pass."""
-        if move == PASS:
-            return self._next_turn(self.gardens, self.winter)
-        number, crop = move
-        if number not in range(len(self.gardens)):
-            raise IllegalMove(f"There is no garden {number!r}. Gardens count from 0.")
-        garden = list(self.gardens[number])
-        if crop not in CROPS or not garden[CROPS.index(crop)]:
-            raise IllegalMove(f"Garden {number} has no {crop} left.")
-        garden[CROPS.index(crop)] -= 1
-        gardens = (*self.gardens[:number], tuple(garden), *self.gardens[number + 1 :])
-        bonus = self.rules.finish_bonus and not any(garden)
-        return self._next_turn(gardens, self.winter - 1 if bonus else self.winter)
+        """The next player's position after a turn's last pick, or a pass."""
+        gardens, winter = (self.gardens, self.winter) if move == PASS else self._picking(move)
+        return self._with(gardens, winter, (self.player + 1) % self.rules.seats)
+
+    def after_pick(self, move: Move) -> "Position":
+        """The position in the middle of a turn: one pick on, and still the same player's."""
+        return self._with(*self._picking(move), self.player)
+
+    def after_turn(self, face: Effect) -> "Position":
+        """The next player's position, once a roll's picks are over and its pieces are played."""
+        change = -face.winter if face.snowflake and self.snowflake_helps else face.winter
+        winter = self.winter
+        if any(map(any, self.gardens)):  # or else the last pick has already won
+            winter = pieces_after(winter, change, self.rules)
+        return self._with(self.gardens, winter, (self.player + 1) % self.rules.seats)
 
     def after_snowflake(self) -> "Position":
         """The next player's position after a snowflake."""
-        return self._next_turn(self.gardens, self.winter + (-1 if self.snowflake_helps else 1))
+        return self.after_turn(self.rules.effects[WINTER])
 
     @property
     def snowflake_helps(self) -> bool:
         """Would a snowflake take a piece off? It does for a player with a finished garden."""
-        mine = self.gardens[self.player :: self.rules.seats]
-        return self.rules.snowflake_helps and any(sum(garden) == 0 for garden in mine)
+        if self.rules.snowflake_helps:
+            for number, garden in enumerate(self.gardens):
+                if not any(garden) and self.is_mine(number):
+                    return True
+        return False
 
     after_white, white_helps = after_snowflake, snowflake_helps  # their old names
 
-    def _next_turn(self, gardens: tuple[Garden, ...], winter: int) -> "Position":
+    def _picking(self, move: Move) -> tuple[tuple[Garden, ...], int]:
+        """The gardens and the Winter pieces after a pick."""
+        number, crop = move
+        gardens = list(self.gardens)
+        if number not in range(len(gardens)):
+            raise IllegalMove(f"There is no garden {number!r}. Gardens count from 0.")
+        garden = list(gardens[number])
+        if crop not in CROPS or not garden[row := CROPS.index(crop)]:
+            raise IllegalMove(f"Garden {number} has no {crop} left.")
+        garden[row] -= 1
+        gardens[number] = tuple(garden)
+        if any(garden):
+            return tuple(gardens), self.winter
+        return tuple(gardens), pieces_after(self.winter, self.rules.finishing, self.rules)
+
+    def _with(self, gardens: tuple[Garden, ...], winter: int, player: int) -> "Position":
         # A legal turn keeps a position valid, so the checks in __init__ are skipped for speed.
         position = object.__new__(Position)
-        player = (self.player + 1) % self.rules.seats
-        vars(position).update(vars(self), gardens=gardens, winter=max(winter, 0), player=player)
+        held = position.__dict__
+        held["gardens"], held["winter"], held["player"] = gardens, winter, player
+        held["rules"], held["planting"] = self.rules, self.planting
         return position
+
+
+def pieces_after(winter: int, change: int, rules: Rules) -> int:
+    """Pieces go on and come off, but never past full or empty."""
+    return min(max(winter + change, 0), rules.winter_pieces)
+
+
+@lru_cache(maxsize=2**14)  # a simulation meets the same few gardens again and again
+def _picks(number: int, garden: Garden, wanted: str) -> tuple[Move, ...]:
+    rows = zip(CROPS, garden, strict=True)
+    return tuple(Move(number, crop) for crop, count in rows if count and wanted in (crop, ANY))
 
 
 def _checked_garden(counts: Garden, rules: Rules) -> Garden:

@@ -5,43 +5,61 @@ in `moves`, so that every move has a `.garden` and a `.crop`.
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from seasonkit.errors import StrategyError as StrategyError
+from seasonkit.errors import what_it_raised, what_it_returned
 from seasonkit.harvest.position import PASS, Move, Pass, Position
-from seasonkit.harvest.rules import CROPS
+from seasonkit.harvest.rules import CROPS, Rules
 
 Strategy = Callable[[Position, list[Move]], Move | Pass]
 
 
-class StrategyError(ValueError):
-    """A strategy raised, or returned something that is not a legal move."""
+def garden_order(strategy: str, rules: Rules, player: int) -> list[int]:
+    """All that tells three of the strategies apart: the gardens that a player tries, in order."""
+    gardens = range(rules.gardens)
+    if strategy == "alone":
+        return [garden for garden in gardens if rules.owner(garden) == player]
+    if strategy == "own_first":
+        return sorted(gardens, key=lambda garden: (rules.owner(garden) - player) % rules.seats)
+    return list(gardens)
+
+
+def first_that_fits(position: Position, moves: list[Move], order: Sequence[int]) -> Move | Pass:
+    """In the first of these gardens that fits, the most plentiful crop; of equals, the first."""
+    for garden in order:
+        chosen: Move | Pass = PASS
+        counts, most = position.gardens[garden], 0
+        for move in moves:
+            if move.garden == garden and (count := counts[CROPS.index(move.crop)]) > most:
+                chosen, most = move, count
+        if most:
+            return chosen
+    return PASS
 
 
 def together(position: Position, moves: list[Move]) -> Move:
     """Everyone works on the first garden that fits."""
-    return _most_plentiful(position, moves, moves[0].garden)
+    move = first_that_fits(position, moves, [moves[0].garden])
+    assert move != PASS
+    return move
 
 
 def own_first(position: Position, moves: list[Move]) -> Move:
     """My own garden if it fits, else the next player's, and so on."""
-    rules = position.rules
-    nearest = min(moves, key=lambda m: (rules.owner(m.garden) - position.player) % rules.seats)
-    return _most_plentiful(position, moves, nearest.garden)
+    order = garden_order("own_first", position.rules, position.player)
+    move = first_that_fits(position, moves, order)
+    assert move != PASS
+    return move
 
 
 def alone(position: Position, moves: list[Move]) -> Move | Pass:
     """My own garden, or nothing."""
-    move = own_first(position, moves)
-    return move if position.is_mine(move.garden) else PASS
+    return first_that_fits(position, moves, garden_order("alone", position.rules, position.player))
 
 
 def at_random(position: Position, moves: list[Move]) -> Move:
     return random.choice(moves)
-
-
-def _most_plentiful(position: Position, moves: list[Move], garden: int) -> Move:
-    here = [move for move in moves if move.garden == garden]
-    return max(here, key=lambda move: position.gardens[garden][CROPS.index(move.crop)])
 
 
 SIMPLE: dict[str, Strategy] = {
@@ -56,16 +74,15 @@ def choose(strategy: Strategy, position: Position, roll: str) -> Move | Pass:
     """Ask a strategy for its move, and explain it if the strategy goes wrong."""
     moves = position.moves(roll)
     try:
-        answer = strategy(position, list(moves))
+        answer = strategy(position, moves.copy())
     except Exception as error:
-        problem = f"raised {type(error).__name__}: {error}"
+        problem = what_it_raised(error)
         raise StrategyError(_complaint(strategy, problem, position, roll)) from error
     if isinstance(answer, tuple) and answer in moves:
         return moves[moves.index(answer)]
     if isinstance(answer, str) and answer == PASS and position.may_pass(roll):
         return PASS
-    problem = f"returned {answer!r}" + (". Is a `return` missing?" if answer is None else "")
-    raise StrategyError(_complaint(strategy, problem, position, roll))
+    raise StrategyError(_complaint(strategy, what_it_returned(answer), position, roll))
 
 
 def _complaint(strategy: Strategy, problem: str, position: Position, roll: str) -> str:

@@ -9,6 +9,7 @@ Teachers' checked notebooks hold numbers made from these streams: never change t
 import hashlib
 import secrets
 from collections.abc import Iterator
+from functools import cache
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -34,13 +35,13 @@ def checked_seed(seed: object) -> int:
 
 def scramble(stream: Word) -> Word:
     """64 random-looking bits for a place in a stream."""
-    word: Word = stream ^ (stream >> 30)
+    bits: Word = stream ^ (stream >> 30)
     for factor, shift in (0xBF58476D1CE4E5B9, 27), (0x94D049BB133111EB, 31):
-        word *= factor
-        if isinstance(word, int):  # arrays overflow by themselves
-            word &= _ALL_BITS
-        word ^= word >> shift
-    return word
+        bits *= factor
+        if isinstance(bits, int):  # arrays overflow by themselves
+            bits &= _ALL_BITS
+        bits ^= bits >> shift
+    return bits
 
 
 def key(seed: int, purpose: str) -> int:
@@ -53,29 +54,39 @@ def stream(key: int, game: int) -> int:
     return scramble((game * STRIDE + key) & _ALL_BITS)
 
 
-def streams(key: int, games: range) -> Array:
+def streams(key: int, games: Array) -> Array:
     """The same, for many games."""
-    numbers: Array = np.arange(games.start, games.stop, dtype=np.uint64)
+    numbers: Array = games.astype(np.uint64)
     numbers *= np.uint64(STRIDE)
     numbers += np.uint64(key)
     return scramble(numbers)
 
 
 def face(byte: Word, faces: int) -> Word:
-    """A byte as a face of the die. The few left over give `faces`: a cocked die, rolled again."""
-    return byte // (256 // faces)
+    """A byte as a face of the die. The few left over give `faces` or more: a cocked die."""
+    return byte // (256 // faces) if faces > 1 else byte * 0
+
+
+@cache
+def _faces_by_byte(faces: int) -> bytes:
+    return bytes(min(face(byte, faces), faces) for byte in range(256))
 
 
 def rolls(stream: int, faces: int) -> Iterator[int]:
     """One game's faces, for ever."""
+    table = _faces_by_byte(faces)
     while True:
-        for byte in scramble(stream).to_bytes(ROLLS_A_WORD, "little"):
-            yield face(byte, faces)
+        yield from scramble(stream).to_bytes(ROLLS_A_WORD, "little").translate(table)
         stream = (stream + STRIDE) & _ALL_BITS
 
 
-def draw(stream: Array, dtype: str) -> Array:
-    """The next word of many streams, cut into rows of "<u1" or "<u2". The streams move on."""
-    words = scramble(stream).astype("<u8", copy=False)
-    stream += STRIDE
-    return np.ascontiguousarray(words.view(dtype).reshape(len(stream), -1).T)
+def word(streams: Array) -> Array:
+    """The next word of many streams, which move on."""
+    words = scramble(streams).astype("<u8", copy=False)
+    streams += STRIDE
+    return words
+
+
+def draw(streams: Array) -> Array:
+    """The same, cut into four rows of numbers from 0 to 65,535."""
+    return word(streams).view("<u2").reshape(len(streams), -1).T

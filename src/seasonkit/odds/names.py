@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.rules import Rules, is_data
 from seasonkit.harvest.strategies import SIMPLE
 
 NAMES = (*SIMPLE, "best")
@@ -23,6 +23,8 @@ def checked_strategy(strategy: object, rules: Rules) -> NameOrFunction:
         )
     if strategy == "best" and rules.planting:
         raise ValueError('"best" covers the harvest only. Use planting=False, or "together".')
+    if strategy == "best" and not is_data(rules):
+        raise ValueError(f'"best" does not know what {type(rules).__name__} changes. Use "together".')
     return strategy
 
 

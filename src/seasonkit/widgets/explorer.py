@@ -6,6 +6,7 @@ from typing import Any
 from seasonkit.errors import whole_number
 from seasonkit.harvest.rules import Rules, rules_with
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
+from seasonkit.matches.harvest.settings import rule_value
 from seasonkit.screens.core.styles import SHARED_CSS
 from seasonkit.screens.odds.explorer import MOST, ExplorerScreen
 
@@ -24,5 +25,5 @@ def what_if(rules: Rules | None = None, **changes: Any) -> Explorer:
     """
     rules = rules_with(rules, changes)
     for name, most in MOST.items():
-        whole_number(f"In the explorer, {name}", getattr(rules, name), 1, most)
+        whole_number(f"In the explorer, {name}", rule_value(rules, name), 1, most)
     return Explorer(partial(ExplorerScreen, rules=rules))

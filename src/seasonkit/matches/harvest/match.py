@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from seasonkit.errors import IllegalMove, switch, whole_number
 from seasonkit.harvest import strategies
 from seasonkit.harvest.game import Game, Step
-from seasonkit.harvest.position import Move
+from seasonkit.harvest.position import PASS, Move
 from seasonkit.harvest.rules import renamed, rule_columns
 from seasonkit.harvest.strategies import Strategy
 from seasonkit.i18n import _, number
@@ -42,6 +42,7 @@ class SeatView(NamedTuple):
     rolls: int
     rematch: Rematch
     code: str  # for the tally, once the game is over
+    may_pass: bool
 
     @property
     def my_turn(self) -> bool:
@@ -51,7 +52,7 @@ class SeatView(NamedTuple):
 
 class Match(BaseMatch[Step, SeatView]):
     kind = "harvest"
-    file_version = 2
+    file_version = 3
     settings: Settings
 
     def __init__(self, settings: Settings, rng: Random) -> None:
@@ -89,6 +90,7 @@ class Match(BaseMatch[Step, SeatView]):
             len(self._rolled()),
             self._rematch,
             self.result().code() if self.over else "",
+            game.may_pass,
         )
 
     def change_settings(self, settings: Settings) -> None:
@@ -155,8 +157,7 @@ class Match(BaseMatch[Step, SeatView]):
         return self.settings.helping or isinstance(step, str) or game.position.is_mine(step[0])
 
     def _rolled(self) -> list[Step]:
-        die = self.game.rules.die
-        return [step for step in self.game.steps if step in die]
+        return [step for step in self.game.steps if isinstance(step, str) and step != PASS]
 
     def _wants_real_die(self) -> bool:
         replaying = len(self._rolled()) < self._rematch.rolls
@@ -172,6 +173,8 @@ class Match(BaseMatch[Step, SeatView]):
         if saved["version"] == 1:
             saved = saved | {"rules": renamed(saved["rules"]), "helped_before": None}
             saved |= {"hints": False, "meter": False}
+        if saved["version"] < 3:
+            saved = saved | {"rules": saved["rules"] | {"faces": None}, "title": ""}
         match = cls(Settings.load(saved), Random())
         match.id, match._dice = saved["id"], _listed(saved["dice"])
         if set(match._dice) - set(match.game.rules.die) or not is_id(match.id):

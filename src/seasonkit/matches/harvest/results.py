@@ -4,7 +4,7 @@ import secrets
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from seasonkit.harvest.rules import STANDARD, Rules
+from seasonkit.harvest.rules import STANDARD, Rules, dump_rules, is_data, load_rules, usual_die
 from seasonkit.i18n import _
 
 # No I, L, O or U, which are misread. A prime count lets one check letter catch any one wrong
@@ -41,7 +41,16 @@ def is_id(text: object) -> bool:
 
 def plain(rules: Rules) -> Rules:
     """The same rules, always spelled one way: one player a garden is `players=None`."""
-    return replace(rules, players=None) if rules.players == rules.gardens else rules
+    if type(rules) is not Rules and is_data(rules):  # a subclass's die becomes `faces`
+        rules = load_rules(dump_rules(rules))
+    spelling: dict[str, Any] = {}
+    if rules.players == rules.gardens:
+        spelling["players"] = None
+    if rules.faces == usual_die(rules.crops):
+        spelling["faces"] = None
+    if isinstance(rules.per_crop, tuple) and len(set(rules.rows)) == 1:
+        spelling["per_crop"] = rules.rows[0]
+    return replace(rules, **spelling) if spelling else rules
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,9 @@ class Result:
         return self.picked == self.planted > 0
 
     def code(self) -> str:
+        """Empty for an invented game, whose die would not fit in a code."""
+        if self.rules.invented:
+            return ""
         values = asdict(plain(self.rules)) | {
             "missed": self.planted - self.picked,
             "unplanted": self.rules.vegetables - self.planted,

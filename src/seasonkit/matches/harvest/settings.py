@@ -8,8 +8,18 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from seasonkit.errors import switch, whole_number
-from seasonkit.harvest.rules import CROPS, RULE_NAMES, STANDARD, Rules
-from seasonkit.i18n import N_
+from seasonkit.harvest.faces import MOST_FACES
+from seasonkit.harvest.rules import (
+    CROPS,
+    RULE_NAMES,
+    STANDARD,
+    EndlessRules,
+    Rules,
+    is_data,
+    load_rules,
+    rough_rolls,
+)
+from seasonkit.i18n import N_, _
 from seasonkit.i18n.players import player_name, tidy_name
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.results import MOST_PER_CROP, MOST_WINTER_PIECES, plain
@@ -56,8 +66,15 @@ class Settings(Seating):
     real_die: bool = False
     hints: bool = False
     meter: bool = False
+    title: str = ""  # what its inventor calls the game
 
     def __post_init__(self) -> None:
+        if not is_data(self.rules):
+            raise ValueError(
+                f"A board cannot save what {type(self.rules).__name__} changes. "
+                "Describe the game with harvest.Rules(faces=..., per_crop=...)."
+            )
+        object.__setattr__(self, "title", tidy_name(self.title))
         for name, option in OPTIONS.items():
             if option.most:
                 whole_number(f"On the board, {name}", self.value(name), 1, option.most)
@@ -74,7 +91,7 @@ class Settings(Seating):
         chosen = {field.name: saved[field.name] for field in fields(cls)}
         if not all(isinstance(chosen[name], list | tuple) for name in ("names", "computers")):
             raise ValueError("not a list for the seats")
-        chosen["rules"] = Rules(**{name: saved["rules"][name] for name in RULE_NAMES})
+        chosen["rules"] = load_rules({name: saved["rules"][name] for name in RULE_NAMES})
         return cls(**chosen)
 
     def name(self, seat: int) -> str:
@@ -98,7 +115,8 @@ class Settings(Seating):
 
 
 def rule_value(rules: Rules, name: str) -> Any:
-    return rules.seats if name == "players" else getattr(rules, name)
+    """Of uneven rows, the longest."""
+    return {"players": rules.seats, "per_crop": max(rules.rows)}.get(name, getattr(rules, name))
 
 
 def rule_changed(rules: Rules, name: str, value: Any) -> Rules:
@@ -107,17 +125,46 @@ def rule_changed(rules: Rules, name: str, value: Any) -> Rules:
     changes[name] = int(value) if OPTIONS[name].most else value
     if (changes["players"] or 0) >= changes.get("gardens", rules.gardens):
         changes["players"] = None
-    return replace(rules, **changes)
+    if name == "per_crop" and changes[name] == max(rules.rows):
+        changes[name] = rules.per_crop  # uneven rows stay as they are
+    if name == "crops":
+        changes |= _for_crops(rules, whole_number(name, changes[name], 1, len(CROPS)))
+    return changed_rules(rules, **changes)
+
+
+def _for_crops(rules: Rules, crops: int) -> dict[str, Any]:
+    """An invented game's rows and faces, with those of some crops added or taken away."""
+    changes: dict[str, Any] = {}
+    if isinstance(rules.per_crop, tuple):
+        changes["per_crop"] = (*rules.rows, *[max(rules.rows)] * crops)[:crops]
+    if rules.faces is not None:
+        kept = [face for face in rules.faces if face not in CROPS[crops:]]
+        changes["faces"] = [*kept, *CROPS[rules.crops : crops]][:MOST_FACES] or None
+    return changes
+
+
+def changed_rules(rules: Rules, **changes: Any) -> Rules:
+    """`replace`, with its refusal in words for a child."""
+    try:
+        return replace(rules, **changes)
+    except EndlessRules:
+        raise ValueError(
+            _("That game could go on for ever. Add a face that picks, or one that brings Winter.")
+        ) from None
 
 
 def at_length(rules: Rules, length: str) -> Rules:
     """The same table, playing one of the `LENGTHS`."""
     per_crop, winter_pieces = LENGTHS[length]
-    return replace(rules, per_crop=per_crop, winter_pieces=winter_pieces)
+    return changed_rules(rules, per_crop=per_crop, winter_pieces=winter_pieces)
 
 
 def rough_minutes(rules: Rules) -> int:
-    """How long a game that goes the distance takes. Past ten minutes, to the nearest five."""
-    turns = rules.vegetables * len(rules.die) / (len(rules.die) - 1) * (2 if rules.planting else 1)
+    """How long a game that goes the distance takes."""
+    return minutes_for(rough_rolls(rules) * (2 if rules.planting else 1))
+
+
+def minutes_for(turns: float) -> int:
+    """Past ten minutes, to the nearest five."""
     minutes = ceil(turns * SECONDS_A_TURN / 60)
     return minutes if minutes < 10 else 5 * round(minutes / 5)

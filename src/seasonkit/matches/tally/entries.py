@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from seasonkit.errors import switch, whole_number
-from seasonkit.harvest.rules import OLD_NAMES, RULE_NAMES, STANDARD, Rules, rule_columns
+from seasonkit.harvest.rules import OLD_NAMES, RULE_NAMES, Rules, dump_rules, load_rules, rule_columns
 from seasonkit.i18n import _
 from seasonkit.i18n.players import tidy_name
 from seasonkit.matches.harvest.results import Result, plain
@@ -83,7 +83,7 @@ class Entry:
     def load(cls, dumped: list[Any]) -> "Entry":
         game_id, team, strategy, rules, won, *counts, fingerprint = dumped
         picked, planted = (n if n is None else whole_number("A count", n, 0) for n in counts)
-        result = Rules(**rules), switch("won", won), picked, planted
+        result = load_rules(rules), switch("won", won), picked, planted
         return cls(str(game_id), team, strategy, *result, str(fingerprint))
 
 
@@ -103,11 +103,6 @@ def entry_for(result: Result, team: str, strategy: str, fingerprint: str = "") -
         strategy = FREE if result.helping else "alone"
     outcome = result.rules, result.won, result.picked, result.planted
     return Entry(result.id, team, strategy, *outcome, fingerprint)
-
-
-def dump_rules(rules: Rules) -> dict[str, Any]:
-    """Only what differs from the standard game."""
-    return {name: rule for name, rule in asdict(rules).items() if rule != getattr(STANDARD, name)}
 
 
 def digest(value: object) -> str:

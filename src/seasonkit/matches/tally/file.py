@@ -2,11 +2,12 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from seasonkit.harvest.rules import RULE_NAMES, Rules, renamed
+from seasonkit.harvest.rules import RULE_NAMES, load_rules, renamed
 from seasonkit.i18n import _
 from seasonkit.matches.tally.entries import COLUMNS, FREE, WAYS, Batch, Entry
 from seasonkit.matches.tally.typed_sheets import with_ids
@@ -14,7 +15,8 @@ from seasonkit.produce.reader.files import sheets_in
 from seasonkit.produce.reader.sheet import first_cell, text_at
 from seasonkit.produce.spelling import fold, plain_number, word_set, words_in
 
-VERSION = 2  # version 1 had the old name of snowflake_helps, and no fingerprint or removed_ids
+# Version 1 had the old name of snowflake_helps, and no fingerprint or removed_ids. 2 had no faces.
+VERSION = 3
 _ID_MARK, _FINGERPRINT_MARK = "game-", "steps-"  # without them, a spreadsheet makes 12E45 a number
 # A spreadsheet may make a formula, a number or a date of any other name, depending on its language.
 _STAYS_TEXT = re.compile(
@@ -23,6 +25,7 @@ _STAYS_TEXT = re.compile(
 _TOTALS = word_set("total totals totaux sum somme average mean moyenne")
 _SWITCHES = ("won", "finish_bonus", "snowflake_helps", "planting")
 _YES, _NO = ("yes", "y", "true", "1", "oui", "vrai"), ("no", "n", "false", "0", "non", "faux")
+_LISTS = {"per_crop": "[3, 1, 2, 1]", "faces": '["pea", "any", {"name": "storm", "winter": 2}]'}
 _PROBLEMS_SHOWN = 20
 
 
@@ -119,22 +122,29 @@ def _entry(cells: dict[str, str]) -> Entry:
     strategy = cells.get("strategy", "").lower().replace(" ", "_") or FREE
     if strategy not in WAYS:
         raise _wrong("strategy", cells["strategy"], ", ".join(WAYS))
-    rules = {
-        name: _switch(cells[name], name) if name in _SWITCHES else read_count(cells[name], name)
-        for name in RULE_NAMES
-        if cells.get(name)
-    }
+    rules = {name: _rule(cells[name], name) for name in RULE_NAMES if cells.get(name)}
     team = cells.get("team", "")
     return Entry(
         game_id,
         team[1:] if team[:1] == "'" and _needs_apostrophe(team[1:]) else team,
         strategy,
-        Rules(**rules),  # type: ignore[arg-type]
+        load_rules(rules),
         _switch(cells["won"], "won"),
         read_count(cells.get("picked", ""), "picked"),
         read_count(cells.get("planted", ""), "planted"),
         cells.get("fingerprint", "").upper().removeprefix(_FINGERPRINT_MARK.upper()),
     )
+
+
+def _rule(text: str, name: str) -> object:
+    if name in _SWITCHES:
+        return _switch(text, name)
+    if name == "faces" or (name == "per_crop" and text.startswith("[")):
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            raise _wrong(name, text, _LISTS[name]) from None
+    return read_count(text, name)
 
 
 def read_count(text: str, name: str) -> int | None:

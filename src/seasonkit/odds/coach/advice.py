@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from seasonkit.harvest.faces import Effect
 from seasonkit.harvest.position import Move, Position
-from seasonkit.harvest.rules import WINTER
+from seasonkit.harvest.rules import is_data
 from seasonkit.odds.coach import sampling
 from seasonkit.odds.coach.lookahead import PATIENCE, bulk, weigh
 
@@ -28,41 +29,63 @@ class Outlook(NamedTuple):
 def advise(position: Position, roll: str) -> Move:
     """The pick that gives the table its best chance to win, with `.garden` (from 0) and `.crop`.
 
-    roll: "tomato", "pea", "carrot", "corn", or "any" for the star. For the harvest only.
+    roll: "tomato", "pea", "carrot", "corn", "any" for the star, or the name of a `Face` that picks.
+        If that gives several picks, this is the last of them. For the harvest only.
 
     In a game far bigger than the standard one, it is the pick in the garden nearest to finished.
     """
+    return advise_with(position, roll, 1)
+
+
+def advise_with(position: Position, roll: str, picks: int) -> Move:
+    """The same, with so many of the roll's picks still to make, counting this one."""
     moves = _moves(_checked(position), roll)
     if not moves:
         raise ValueError(f"No garden has any {roll} left, so roll again.")
     # Of picks that are equally good, the one that a child would expect comes first.
     moves.sort(key=lambda move: bulk(position.after(move).gardens[move.garden]))
-    found = len(moves) > 1 and weigh(position, tuple(map(position.after, moves)), THINKING)
+    options, rest = tuple(map(position.after_pick, moves)), _rest(position, roll, picks)
+    found = len(moves) > 1 and weigh(position, options, rest, THINKING)
     if not found:
         return moves[0]
     good = max(found.chances) * (1 - TIE)
     return next(move for move, chance in zip(moves, found.chances, strict=True) if chance >= good)
 
 
-def outlook(position: Position, roll: str | None = None) -> Outlook:
-    """The chance to win from a harvest position: before the roll, or with `roll` showing."""
-    if roll == WINTER and not _checked(position).over:
-        return outlook(position.after_snowflake())
-    if found := solved(position, roll):
+def outlook(position: Position, roll: str | None = None, picks: int | None = None) -> Outlook:
+    """The chance to win from a harvest position: before the roll, or with `roll` showing.
+
+    picks: how many of the roll's are still to make, if not all.
+    """
+    face = _checked(position).rules.effects.get(roll or "")
+    if face and not face.picks and not position.over:
+        return outlook(position.after_turn(face))
+    if found := solved(position, roll, picks=picks):
         return found
     if roll and position.moves(roll):
-        position = position.after(sampling.usual_pick(position, roll, "together"))
+        position = sampling.usual_turn(position, roll, "together", picks)
     wins = sampling.wins([position], "together")[position]
     return Outlook(float(wins.mean()), "together", False)
 
 
-def solved(position: Position, roll: str | None, patience: float = PATIENCE) -> Outlook | None:
+def solved(
+    position: Position, roll: str | None, patience: float = PATIENCE, picks: int | None = None
+) -> Outlook | None:
     """The outlook, unless the game is so big that it has to be sampled."""
     if _checked(position).over:
         return Outlook(float(position.left == 0), "best", True)
-    moves = [] if roll is None else _moves(position, roll)
-    found = weigh(position, tuple(map(position.after, moves)) or (position,), GLANCE, patience)
+    if roll is not None and (moves := _moves(position, roll)):
+        options = tuple(map(position.after_pick, moves))
+        found = weigh(position, options, _rest(position, roll, picks), GLANCE, patience)
+    else:
+        found = weigh(position, (position,), None, GLANCE, patience)
     return Outlook(max(found.chances), found.play, found.play == "best") if found else None
+
+
+def _rest(position: Position, roll: str, picks: int | None) -> Effect:
+    """What will be left of the roll after one more pick."""
+    face = position.rules.effects[roll]
+    return Effect((picks or face.picks) - 1, face.winter)
 
 
 def _checked(position: object) -> Position:
@@ -71,11 +94,14 @@ def _checked(position: object) -> Position:
         raise TypeError(f"position must be like {example}, not {position!r}.")
     if position.planting:
         raise ValueError("The coach covers the harvest only, not the planting.")
+    if not is_data(position.rules):
+        raise ValueError(f"The coach does not know what {type(position.rules).__name__} changes.")
     return position
 
 
 def _moves(position: Position, roll: str) -> list[Move]:
-    faces = position.rules.die[:-1]
+    rules = position.rules
+    faces = tuple(face for face in dict.fromkeys(rules.die) if rules.effects[face].picks)
     if roll not in faces:
         raise ValueError(f'roll must be one of {faces}, not {roll!r}. The star is "any".')
     if position.over:

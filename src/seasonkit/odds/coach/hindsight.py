@@ -38,7 +38,8 @@ def review(game: Game, *, helping: bool = True) -> "pd.DataFrame":
     did. `choice` is what the pick gave up against the best that the coach saw, so it is 0 or less.
     `play` is what `before` assumes from there on: "best", the "coach"'s plan, "together" or
     "alone". The last two are sampled, and there a pick is blamed only if it is clearly worse than
-    that way's own pick. `turn`, `player`, `roll`, `garden` and `crop` say what happened.
+    that way's own pick. `turn`, `player`, `roll`, `garden` and `crop` say what happened; of a
+    turn with several picks, the last.
     """
     return review_table(review_rows(game, helping, 0, turn_count(game)))
 
@@ -75,7 +76,7 @@ def _harvest_turns(game: Game) -> list[Turn]:
 
 
 def _helped(turn: Turn) -> bool:
-    return isinstance(turn.move, Move) and not turn.before.is_mine(turn.move.garden)
+    return not all(turn.before.is_mine(move.garden) for move in turn.picks)
 
 
 def _rows(turns: list[Turn], helping: bool) -> Iterator[Row]:
@@ -92,7 +93,7 @@ def _rows(turns: list[Turn], helping: bool) -> Iterator[Row]:
         if known[turn.before] and known[turn.after] and (found := solve(turn.before, turn.roll)):
             best[turn] = found.chance
         else:
-            usual[turn] = turn.before.after(sampling.usual_pick(turn.before, turn.roll, way))
+            usual[turn] = sampling.usual_turn(turn.before, turn.roll, way)
     unknown = [position for position, found in known.items() if not found]
     wins = sampling.wins([*unknown, *usual.values(), *(turn.after for turn in usual)], way)
     chances = {at: found.chance if found else float(wins[at].mean()) for at, found in known.items()}
@@ -102,7 +103,7 @@ def _rows(turns: list[Turn], helping: bool) -> Iterator[Row]:
         rolled = max(best.get(turn, 0), after)  # with the die showing, and the pick still to make
         if turn in usual:
             rolled = min(after + sampling.clear_loss(wins[usual[turn]], wins[turn.after]), 1.0)
-        garden, crop = turn.move if isinstance(turn.move, Move) else (None, None)
+        garden, crop = turn.picks[-1] if turn.picks else (None, None)
         play = found.play if (found := known[turn.before]) else way
         what = turn.before.player, turn.roll, garden, crop
         yield *what, before, rolled - before, after - rolled, after, play

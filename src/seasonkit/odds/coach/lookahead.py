@@ -17,6 +17,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from seasonkit.harvest.faces import Effect
 from seasonkit.harvest.position import Position
 from seasonkit.odds.exact import limits, waiting
 from seasonkit.odds.exact.plans import Crop, Solution, any_garden, columns_of, in_order
@@ -37,9 +38,15 @@ class Weighing(NamedTuple):
 
 @lru_cache(maxsize=512)
 def weigh(
-    position: Position, options: tuple[Position, ...], seconds: float, patience: float = PATIENCE
+    position: Position,
+    options: tuple[Position, ...],
+    rest: Effect | None,
+    seconds: float,
+    patience: float = PATIENCE,
 ) -> Weighing | None:
-    """Look ahead from `options`, each `position` or one pick on, for about `seconds`.
+    """Look ahead from `options`, for about `seconds`.
+
+    Each is one pick on, with the `rest` of the roll to come; or with None, `position` itself.
 
     None if the game is too big: if even one order would take longer than `patience`.
     """
@@ -50,17 +57,17 @@ def weigh(
     ahead = prod(count + 1 for count in rows)
     if limits.planning_seconds(ahead, len(rows), position.left, rules) <= seconds:
         solution = Solution([Crop([column], any_garden) for column in columns_of(position)], rules)
-        return Weighing(tuple(map(solution.chance, options)), "best")
+        return Weighing(tuple(solution.chance(option, rest) for option in options), "best")
 
     orders = _likeliest_orders(position, options)
     if _cost(position, (orders[0],)) > patience:
         return None
-    found = _try_plans(position, options, orders, seconds)
+    found = _try_plans(position, options, rest, orders, seconds)
     return Weighing(tuple(map(max, zip(*found, strict=True))), "coach")
 
 
 def _try_plans(
-    position: Position, options: tuple[Position, ...], orders: list[Order], seconds: float
+    position: Position, options: tuple[Position, ...], rest: Effect | None, orders: list[Order], seconds: float
 ) -> list[list[float]]:
     """The chance from each option, under as many plans as there is time for."""
     found: dict[Orders, list[float]] = {}
@@ -72,7 +79,7 @@ def _try_plans(
         if plan not in found and (spent + cost <= deadline or not found):
             spent += cost
             solution = Solution(_crops(position, plan), position.rules, np.float32)
-            found[plan] = [solution.chance(x) if solution.covers(x) else 0.0 for x in options]
+            found[plan] = [solution.chance(x, rest) if solution.covers(x) else 0.0 for x in options]
 
     def best_first() -> list[Orders]:
         # Rounded, so that equal plans rank alike on every computer.

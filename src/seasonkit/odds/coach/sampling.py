@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from seasonkit.harvest.position import Move, Pass, Position
-from seasonkit.harvest.strategies import alone, together
+from seasonkit.harvest.position import PASS, Position
+from seasonkit.harvest.strategies import first_that_fits, garden_order
 from seasonkit.odds.coach.lookahead import MOST_LEFT, bulk
 from seasonkit.odds.dice import Array
 from seasonkit.odds.simulate.playouts import Playouts
@@ -35,13 +35,15 @@ def wins(positions: Iterable[Position], way: Way) -> dict[Position, Array]:
     return dict(zip(listed, Playouts(listed, orders, way, games).wins(), strict=True))
 
 
-def usual_pick(position: Position, roll: str, way: Way) -> Move | Pass:
-    """What the sampled players would do with this roll."""
-    moves = position.moves(roll)
+def usual_turn(position: Position, roll: str, way: Way, picks: int | None = None) -> Position:
+    """Where the sampled players would get to with this roll, or with its last few picks."""
+    face, order = position.rules.effects[roll], _nearest_to_finished(position)
     if way == "alone":
-        return alone(position, moves)
-    order = _nearest_to_finished(position)
-    return together(position, sorted(moves, key=lambda move: order.index(move.garden)))
+        order = garden_order(way, position.rules, position.player)
+    for _pick in range(picks or face.picks):
+        if (move := first_that_fits(position, position.moves(roll), order)) != PASS:
+            position = position.after_pick(move)
+    return position.after_turn(face)
 
 
 def clear_loss(usual: Array, chosen: Array) -> float:

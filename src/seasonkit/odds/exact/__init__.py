@@ -5,8 +5,11 @@ spot    Whose turn it is, and how many Winter pieces are on. A position is a boa
 layer   All the boards with the same number of vegetables left.
 column  One crop's counts, garden by garden. A board is a column for each crop.
 plan    Which gardens a crop may be picked from next.
-share   How many faces of the die lead a strategy to a pick.
+share   Which pick a face of the die leads a strategy to.
+rest    What is left of a roll after a pick: on an invented face, more picks or Winter pieces.
 
 waiting.py sums up the turns between two picks. flow.py carries chances forward, a layer at a time,
-for any strategy; plans.py works backward from the last pick, to find the best. Start at chances.py.
+for any strategy; plans.py works backward from the last pick, to find the best.
+Those two take any die and any rows (`rules.is_data`); positions.py takes whatever else the engine can
+play. Start at chances.py.
 """

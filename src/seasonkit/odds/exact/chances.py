@@ -1,21 +1,25 @@
 """Exact odds: no dice are rolled."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from seasonkit.harvest.game import Game
-from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
-from seasonkit.odds.exact import flow, limits
+from seasonkit.harvest.rules import STANDARD, Rules, checked_rules, is_data
+from seasonkit.harvest.strategies import SIMPLE, garden_order
+from seasonkit.odds.exact import flow, limits, positions
 from seasonkit.odds.exact.best import Best
 from seasonkit.odds.exact.flow import Layer
 from seasonkit.odds.exact.plans import Crop, Solution, in_order
-from seasonkit.odds.names import NameOrFunction, checked_strategy
+from seasonkit.odds.names import NameOrFunction, checked_strategy, name_of
+from seasonkit.odds.watching import first_lines_only, with_short_errors
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+@with_short_errors
 def win_chance(strategy: NameOrFunction = "together", rules: Rules = STANDARD) -> float:
     """The exact chance to win, from 0 to 1.
 
@@ -30,12 +34,26 @@ def win_chance(strategy: NameOrFunction = "together", rules: Rules = STANDARD) -
     if strategy == "best":
         return Best(rules).chance(Game.start(rules).position)
     if limits.has_shortcut(strategy, rules):
-        crop = Crop([(rules.per_crop,) * rules.gardens], in_order(range(rules.gardens)))
-        return Solution([crop] * rules.crops, rules, simple=True).chance(Game.start(rules).position)
-    crops = {size: crop for size, crop in _crops(strategy, rules).items() if size > 0}
-    return min(float(dict(flow.race(strategy, rules, crops))[0].chances.sum()), 1.0)
+        plan = in_order(garden_order("together", rules, 0))
+        columns = [Crop([(row,) * rules.gardens], plan) for row in rules.rows]
+        return Solution(columns, rules, simple=True).chance(Game.start(rules).position)
+    with _watching(strategy):
+        if not is_data(rules):
+            return positions.solve(strategy, rules)[0]
+        crops = {size: crop for size, crop in _crops(strategy, rules).items() if size > 0}
+        if not crops:  # nothing can be planted
+            return 0.0
+        return min(float(dict(flow.race(strategy, rules, crops))[0].chances.sum()), 1.0)
 
 
+def exact_chance(way: str, rules: Rules, seconds: float = limits.MOST_SECONDS) -> float | None:
+    """`win_chance`, or None if the way to play is no strategy or would take longer to solve."""
+    if way not in SIMPLE or limits.seconds(way, rules) > min(seconds, limits.MOST_SECONDS):
+        return None
+    return win_chance(way, rules)
+
+
+@with_short_errors
 def harvest_chances(
     strategy: NameOrFunction = "together", rules: Rules = STANDARD
 ) -> "pd.Series[float]":
@@ -50,10 +68,18 @@ def harvest_chances(
     if strategy == "best":
         strategy = Best(rules)
     chances = np.zeros(rules.vegetables + 1)
-    for size, crop in _crops(strategy, rules).items():
-        for left, ended in flow.race(strategy, rules, {size: crop}):
-            chances[size - left] += ended.chances.sum()
+    with _watching(strategy):
+        if is_data(rules):
+            for size, crop in _crops(strategy, rules).items():
+                for left, ended in flow.race(strategy, rules, {size: crop}):
+                    chances[size - left] += ended.chances.sum()
+        else:
+            chances += positions.solve(strategy, rules)[1]
     return pd.Series(chances, pd.RangeIndex(len(chances), name="picked"), name="chance")
+
+
+def _watching(strategy: NameOrFunction) -> AbstractContextManager[None]:
+    return first_lines_only(name_of(strategy)) if callable(strategy) else nullcontext()
 
 
 def _crops(strategy: NameOrFunction, rules: Rules) -> dict[int, Layer]:
@@ -65,4 +91,5 @@ def _crops(strategy: NameOrFunction, rules: Rules) -> dict[int, Layer]:
     return {
         rules.vegetables - holes: Layer(full - ended.boards, ended.chances)
         for holes, ended in flow.race(strategy, rules, everything, planting=True)
+        if len(ended.boards)
     }

@@ -10,11 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seasonkit.harvest.faces import NOTHING, Effect
 from seasonkit.harvest.rules import Rules
 from seasonkit.odds.dice import Array
 from seasonkit.odds.exact import waiting
 from seasonkit.odds.exact.shares import shares
 from seasonkit.odds.names import NameOrFunction
+
+# The chance that a pick has just led to each [board, player, winter], by what is left of its roll.
+Arrivals = dict[Effect, Array]
 
 
 class Layer(NamedTuple):
@@ -24,91 +28,122 @@ class Layer(NamedTuple):
     chances: Array
 
 
-def digits(rules: Rules) -> Array:
-    """What one vegetable adds to a board's code, by garden and then by crop."""
-    return np.array([(rules.per_crop + 1) ** n for n in range(rules.gardens * rules.crops)])
+def _digits(rules: Rules) -> tuple[Array, Array]:
+    """How many counts each row can have, and what one vegetable there adds to a board's code."""
+    sizes = np.array([row + 1 for row in rules.rows] * rules.gardens, np.int64)
+    return sizes, sizes.cumprod() // sizes
 
 
 def full_board(rules: Rules) -> Array:
-    return np.array([rules.per_crop * digits(rules).sum()])
+    sizes, units = _digits(rules)
+    return np.array([(sizes - 1) @ units])
 
 
 def race(
     strategy: NameOrFunction, rules: Rules, starts: dict[int, Layer], planting: bool = False
 ) -> Iterator[tuple[int, Layer]]:
     """Where the race ends, by vegetables left, given where it starts, by vegetables left."""
-    boards, arrivals = np.zeros(0, np.int64), np.zeros((0, waiting.spots(rules)))
+    boards, nobody = np.zeros(0, np.int64), np.zeros((0, rules.seats, rules.winter_pieces))
+    arrivals = dict.fromkeys(waiting.picking(rules).rests, nobody)
     for left in range(max(starts), -1, -1):
         if left in starts:
             boards, arrivals = _join(boards, arrivals, starts[left])
         if left == 0:
-            yield left, Layer(boards, arrivals.sum(1))
+            yield left, Layer(boards, np.sum([c.sum((1, 2)) for c in arrivals.values()], 0))
         elif len(boards):
             ended, boards, arrivals = _pick(strategy, rules, planting, boards, arrivals)
             yield left, ended
 
 
-def _join(boards: Array, arrivals: Array, start: Layer) -> tuple[Array, Array]:
-    """Add boards that start here, with the first player and no pieces."""
+def _join(boards: Array, arrivals: Arrivals, start: Layer) -> tuple[Array, Arrivals]:
+    """Add boards that start here, with no pieces, as if the last player had just picked."""
     joined, place = np.unique(np.concatenate([boards, start.boards]), return_inverse=True)
-    together = np.zeros((len(joined), arrivals.shape[1]))
-    together[place[: len(boards)]] = arrivals
-    together[place[len(boards) :], 0] += start.chances
+    together = {rest: np.zeros((len(joined), *c.shape[1:])) for rest, c in arrivals.items()}
+    for rest, chances in arrivals.items():
+        together[rest][place[: len(boards)]] = chances
+    together[NOTHING][place[len(boards) :], -1, 0] += start.chances
     return joined, together
 
 
 def _pick(
-    strategy: NameOrFunction, rules: Rules, planting: bool, boards: Array, arrivals: Array
-) -> tuple[Layer, Array, Array]:
+    strategy: NameOrFunction, rules: Rules, planting: bool, boards: Array, arrivals: Arrivals
+) -> tuple[Layer, Array, Arrivals]:
     """From one layer: what the season ends there, and the next layer's boards and arrivals."""
-    units = digits(rules)
-    counts = (boards // units[:, None] % (rules.per_crop + 1)).reshape(
-        rules.gardens, rules.crops, -1
-    )
-    in_garden = counts.sum(1)
-    share = shares(strategy, counts, rules, planting)
-    share = share.reshape(len(units), *share.shape[2:])
+    die, (sizes, units) = waiting.picking(rules), _digits(rules)
+    counts = (boards // units[:, None] % sizes[:, None]).reshape(rules.gardens, rules.crops, -1)
+    in_garden, faces = counts.sum(1), np.array(die.colours, np.uint8)
+    on_colour, on_star = shares(strategy, counts, rules, planting)
+    on_colour = on_colour * faces[:, None, None, None]
 
-    colours = counts.any(0).sum(0)
-    passes = np.rint(colours[:, None] + 1 - share.sum(0).reshape(len(boards), -1))
-    helping = waiting.helpers(in_garden == 0, rules)
-    rolls = _wait(rules, arrivals, np.vstack([colours, helping, passes.T]).astype(np.uint8))
-    rolls = rolls.reshape(len(boards), rules.seats, rules.winter_pieces)
-    last_piece = rolls[:, :, -1] * (helping[:, None] >> np.arange(rules.seats) & 1 == 0)
+    colours = faces @ counts.any(0)
+    colours_passed = np.rint(colours[:, None, None] - on_colour.sum((0, 1)))
+    star_passed = np.rint(1.0 - on_star[NOTHING].sum((0, 1))) * bool(die.stars)
+    passes = (2 * colours_passed + star_passed).reshape(len(boards), -1)
+    kinds = np.vstack([colours, waiting.helpers(in_garden == 0, rules), passes.T]).astype(np.uint8)
+    ready, ended = _end_turns(arrivals, star_passed)
+    rolls = _wait(rules, ready.reshape(len(boards), -1), kinds)
+    ended += rolls[:, -1]
+    rolls = rolls[:, :-1].reshape(ready.shape)
 
-    pick, board = np.nonzero(share.any((2, 3)))
+    used = on_colour.any((3, 4))
+    for share in on_star.values() if die.stars else ():
+        used |= share.any((3, 4))
+    pick, board = np.nonzero(used.reshape(len(units), -1))
     after, place = np.unique(boards[board] - units[pick], return_inverse=True)
-    reached = np.zeros((len(after), *rolls.shape[1:]))
+    reached = {rest: np.zeros((len(after), *rolls.shape[1:])) for rest in die.rests}
     edges = np.searchsorted(pick, np.arange(len(units) + 1))
     # One pick at a time: then no two boards lead to the same one, and plain += is safe.
     for number in np.flatnonzero(np.diff(edges)):
-        these = slice(edges[number], edges[number + 1])
-        moved = rolls.take(board[these], 0)
-        moved *= share[number].take(board[these], 0)
-        if rules.finish_bonus:
-            _take_a_piece_off(moved, in_garden[number // rules.crops].take(board[these]) == 1)
-        moved += reached.take(place[these], 0)
-        reached[place[these]] = moved
-    next_player = np.roll(reached, 1, axis=1)
-    return Layer(boards, last_piece.sum(1)), after, next_player.reshape(len(after), -1)
+        these, row = slice(edges[number], edges[number + 1]), divmod(number, rules.crops)
+        sources, targets = board[these], place[these]
+        finishing = in_garden[row[0]].take(sources) == 1
+        for rest, chances in reached.items():
+            star = on_star[rest][row].take(sources, 0)
+            by_rolling = star * die.stars[rest]
+            if rest == NOTHING:
+                by_rolling += on_colour[row].take(sources, 0)
+            moved = rolls[sources]
+            moved *= by_rolling
+            if (earlier := rest.less(-1)) in arrivals:
+                moved += arrivals[earlier].take(sources, 0) * star
+            if finishing.any():
+                moved[finishing], _never = _change_pieces(moved[finishing], rules.finishing)
+            moved += chances.take(targets, 0)
+            chances[targets] = moved
+    return Layer(boards, ended), after, reached
 
 
-def _wait(rules: Rules, arrivals: Array, kinds: Array) -> Array:
-    """How often each face is rolled at each spot. Boards of a kind share one matrix."""
+def _end_turns(arrivals: Arrivals, star_passed: Array) -> tuple[Array, Array]:
+    """Of the turns with no picks to come: the chances before the next roll, and of Winter."""
+    ready, ended = arrivals[NOTHING], np.zeros(len(star_passed))
+    for rest, chances in arrivals.items():
+        if rest != NOTHING:
+            over = chances * star_passed if rest.picks else chances
+            going_on, covered = _change_pieces(over, rest.winter)
+            ready, ended = ready + going_on, ended + covered
+    return np.roll(ready, 1, axis=1), ended
+
+
+def _wait(rules: Rules, ready: Array, kinds: Array) -> Array:
+    """`waiting.rolls_made`, for each board's own chances. Boards of a kind share one matrix."""
     order = np.lexsort(kinds)
-    kinds, arrivals = kinds.take(order, 1), arrivals.take(order, 0)
-    rolls = np.empty_like(arrivals)
+    kinds, ready = kinds.take(order, 1), ready.take(order, 0)
+    rolls = np.empty((len(ready), ready.shape[1] + 1))
     for run in waiting.runs(kinds, rules):
         colours, helping, *passes = kinds[:, run.start].tolist()
         matrix = waiting.rolls_made(rules, colours, helping, bytes(passes))
-        rolls[order[run]] = arrivals[run] @ matrix
+        rolls[order[run]] = ready[run] @ matrix
     return rolls
 
 
-def _take_a_piece_off(chances: Array, finishing: Array) -> None:
-    if finishing.any():
-        before = chances[finishing]
-        after = np.zeros_like(before)
-        after[..., :-1] = before[..., 1:]
-        after[..., 0] += before[..., 0]
-        chances[finishing] = after
+def _change_pieces(chances: Array, change: int) -> tuple[Array, Array]:
+    """Slide chances along their last axis. Gives those, and each board's that Winter ends."""
+    pieces = chances.shape[-1]
+    kept = max(pieces - abs(change), 0)
+    after = np.zeros_like(chances)
+    if change > 0:
+        after[..., pieces - kept :] = chances[..., :kept]
+        return after, chances[..., kept:].sum((1, 2))
+    after[..., :kept] = chances[..., pieces - kept :]
+    after[..., 0] += chances[..., : pieces - kept].sum(-1)
+    return after, np.zeros(len(chances))

@@ -5,9 +5,9 @@ the same answer. benchmarks/exact.py times some of the largest questions allowed
 """
 
 from dataclasses import replace
-from math import comb, inf, sqrt
+from math import comb, inf, prod, sqrt
 
-from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.rules import Rules, is_data
 from seasonkit.odds.exact import waiting
 from seasonkit.odds.names import NameOrFunction, name_of
 
@@ -19,15 +19,15 @@ MOST_SPOTS = 400  # players times Winter pieces; the solvers invert matrices thi
 def refuse_if_too_big(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) -> None:
     """Raise a ValueError that names smaller games that do fit."""
 
-    def fits(smaller: Rules) -> bool:
-        return seconds(strategy, smaller, by_size=by_size) <= MOST_SECONDS
+    def fits(smaller: Rules | None) -> bool:
+        return smaller is not None and seconds(strategy, smaller, by_size=by_size) <= MOST_SECONDS
 
     if fits(rules):
         return
     options = {
         "planting": [False],
         "gardens": range(rules.gardens - 1, 0, -1),
-        "per_crop": range(min(rules.per_crop, 100) - 1, 0, -1),
+        "per_crop": range(min(max(rules.rows), 100) - 1, 0, -1),
         "crops": range(rules.crops - 1, 0, -1),
         "winter_pieces": range(min(rules.winter_pieces, 101) - 1, 0, -1),
     }
@@ -47,14 +47,17 @@ def refuse_if_too_big(strategy: NameOrFunction, rules: Rules, *, by_size: bool =
     )
 
 
-def _changed(rules: Rules, field: str, value: int) -> Rules:
+def _changed(rules: Rules, field: str, value: int) -> Rules | None:
     players = rules.players and min(rules.players, value if field == "gardens" else rules.gardens)
-    return replace(rules, **{"players": players, field: value})  # type: ignore[arg-type]
+    try:
+        return replace(rules, **{"players": players, field: value})  # type: ignore[arg-type]
+    except ValueError:  # such as fewer crops than the die has
+        return None
 
 
 def has_shortcut(strategy: NameOrFunction, rules: Rules) -> bool:
     """Is this a case for plans.py? It is several times quicker than flow.py, but holds more."""
-    plain = strategy == "together" and not rules.planting
+    plain = strategy == "together" and not rules.planting and is_data(rules)
     return plain and _can_hold(_boards_together(rules), rules.crops, rules)
 
 
@@ -64,14 +67,17 @@ def _boards_together(rules: Rules) -> int:
     Each crop comes out garden by garden, so its column is known by how much has gone. After
     planting, it is known by where it starts and where it stops.
     """
-    columns = 1 + rules.gardens * rules.per_crop
-    if rules.planting:
-        columns += comb(rules.gardens, 2) * rules.per_crop**2
-    return int(columns**rules.crops)
+    pairs = comb(rules.gardens, 2) if rules.planting else 0
+    return prod(1 + rules.gardens * row + pairs * row**2 for row in rules.rows)
+
+
+def _rests(rules: Rules) -> int:
+    """The solvers hold everything once for each thing that can be left of a roll after a pick."""
+    return len(waiting.picking(rules).rests)
 
 
 def _can_hold(boards: int, picks: int, rules: Rules) -> bool:
-    return boards * (16 * waiting.spots(rules) + 4 * picks + 60) <= MOST_BYTES
+    return boards * (16 * waiting.spots(rules) * _rests(rules) + 4 * picks + 60) <= MOST_BYTES
 
 
 def seconds(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) -> float:
@@ -79,9 +85,12 @@ def seconds(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) ->
     rows, spots = rules.gardens * rules.crops, waiting.spots(rules)
     if spots > MOST_SPOTS or rules.vegetables > 10_000:
         return inf
-    boards: int = (rules.per_crop + 1) ** rows
+    boards: int = prod(row + 1 for row in rules.rows) ** rules.gardens
     if boards >= 2**63:  # flow.py could not number them
         return inf
+    if not is_data(rules):  # positions.py, which goes one call deeper for each pick
+        points = boards ** (1 + rules.planting) * spots * len(rules.die) * _rests(rules)
+        return inf if rules.vegetables > 100 else points * (1e-4 + 3e-7 * spots * len(rules.die))
     if has_shortcut(strategy, rules) and not by_size:
         return 2 * planning_seconds(_boards_together(rules), rules.crops, rules.vegetables, rules)
 
@@ -90,7 +99,7 @@ def seconds(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) ->
         if not _can_hold(boards * (1 + by_size * rows // 6), rows, rules):
             return inf
         cost = 2 * planning_seconds(boards, rows, rules.vegetables, rules)
-        cost += 1e-5 * int((rules.per_crop + 1) ** rules.gardens)  # listing the columns
+        cost += 1e-5 * sum(int((row + 1) ** rules.gardens) for row in set(rules.rows))  # listing the columns
         cost += 2 * _flow_seconds(boards, rows, rules) if by_size else 0
     elif callable(strategy):
         cost = _flow_seconds(boards, rows, rules) + boards * _inverting(rules)
@@ -110,19 +119,19 @@ def seconds(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) ->
 
 def _flow_seconds(boards: int, picks: int, rules: Rules) -> float:
     """For flow.py, with this many picks a board."""
-    spots = waiting.spots(rules)
+    spots, rests = waiting.spots(rules), _rests(rules)
     # It holds several copies of one layer, and layers are thinner the more there are.
-    if 40 * boards * spots / sqrt(rules.vegetables * rules.per_crop) > MOST_BYTES:
+    if 40 * boards * spots * rests / sqrt(rules.vegetables * max(rules.rows)) > MOST_BYTES:
         return inf
     a_board = 300 + 25 * rules.gardens * rules.crops + picks * (60 + 4 * spots) + spots**2 / 10
-    return 1e-9 * boards * a_board + 4e-4 * rules.vegetables + 20 * _inverting(rules)
+    return (1e-9 * boards * a_board + 4e-4 * rules.vegetables) * rests + 20 * _inverting(rules)
 
 
 def planning_seconds(boards: int, picks: int, left: int, rules: Rules) -> float:
     """For plans.py, with this many picks a board and this many vegetables left."""
     spots = waiting.spots(rules)
     a_board = 40 + picks * (10 + spots) + 3 * spots + spots**2 / 20
-    return 1e-9 * boards * a_board + 5e-5 * left + 20 * _inverting(rules)
+    return (1e-9 * boards * a_board + 5e-5 * left) * _rests(rules) + 20 * _inverting(rules)
 
 
 def _inverting(rules: Rules) -> float:

@@ -5,12 +5,14 @@ gardens a crop may be picked from next. With any garden allowed, the answer is b
 the coach allows fewer, to keep the boards few.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, reduce
+from itertools import chain, pairwise
+from operator import iadd
 
 import numpy as np
 
+from seasonkit.harvest.faces import NOTHING, Effect
 from seasonkit.harvest.position import Position
 from seasonkit.harvest.rules import Rules
 from seasonkit.odds.dice import Array
@@ -71,7 +73,8 @@ class Solution:
         self.shape = [len(crop.columns) for crop in crops]
         counts = [np.array(crop.columns) for crop in crops]
         left = self._combined(np.add, [count.sum(1).astype(np.uint16) for count in counts])
-        colours = self._combined(np.add, [np.minimum(c.sum(1), 1).astype(np.uint8) for c in counts])
+        faces = zip(counts, waiting.picking(rules).colours, strict=True)
+        colours = self._combined(np.add, [count.any(1) * np.uint8(n) for count, n in faces])
         finished = np.array(
             [
                 self._combined(np.logical_and, [count[:, garden] == 0 for count in counts])
@@ -85,43 +88,58 @@ class Solution:
         self.rank[order] = np.arange(len(order))
 
         leads_to = [rows.take(order, 1) for rows in self._picks(finished.sum(0, np.uint8))]
-        on_star = self._most_plentiful(counts).take(order) if simple else None
+        on_star = leads_to
+        if simple:
+            crop = self._most_plentiful(counts).take(order)
+            on_star = [np.choose(crop, leads_to)]
         self.values = self._solve(kinds.take(order, 1), leads_to, on_star, dtype)
 
     def _solve(
-        self, kinds: Array, leads_to: list[Array], on_star: Array | None, dtype: type
-    ) -> Array:
+        self, kinds: Array, leads_to: list[Array], on_star: list[Array], dtype: type
+    ) -> dict[Effect, Array]:
         """Two rows of chances a board: reached by a plain pick, and by one that finishes a garden.
 
         Each is by the spot of the player who picks. One more row of 0 is for a colour that is gone.
+        There is such a table for each thing that can be left of the roll after that pick.
         """
         rules, boards, spots = self.rules, kinds.shape[1], waiting.spots(self.rules)
-        values: Array = np.zeros((2 * boards + 1, spots), dtype)
-        values[:2] = 1  # the empty board
-        pairs = values[:-1].reshape(boards, 2 * spots)
-        landing = np.concatenate([waiting.next_spot(rules), waiting.next_spot(rules, -1)])
+        die = waiting.picking(rules)
+        values: dict[Effect, Array] = {
+            rest: np.zeros((2 * boards + 1, spots), dtype) for rest in die.rests
+        }
+        pairs = {rest: table[:-1].reshape(boards, 2 * spots) for rest, table in values.items()}
+        for pair in pairs.values():
+            pair[0] = 1  # the empty board
+        picked = np.concatenate([np.arange(spots), waiting.next_spot(rules, rules.finishing, 0)])
 
         @cache
-        def matrix(helping: int, colours: int) -> Array:
-            rolls = waiting.rolls_made(rules, colours, helping)
-            return np.ascontiguousarray(rolls[landing].T, dtype)
+        def matrix(change: int, helping: int, colours: int) -> Array:
+            rolls = waiting.rolls_made(rules, colours, helping)[:, :-1]
+            landing = waiting.next_spot(rules, change)[picked]
+            return np.ascontiguousarray(np.vstack([rolls, np.zeros(spots)])[landing].T, dtype)
+
+        def best(table: Array, picks: Iterable[Array], layer: slice) -> Array:
+            return _greatest(table.take(row[layer], 0) for row in picks)
 
         for first, last in pairwise(np.flatnonzero(np.diff(kinds[2], append=0)) + 1):
             layer = slice(first, last)  # the boards with the same number of vegetables left
-            by_colour: Array = np.empty((len(leads_to), last - first, spots), dtype)
-            for best, rows in zip(by_colour, leads_to, strict=True):
-                values.take(rows[0, layer], 0, out=best, mode="clip")  # "clip" saves a copy
-                for row in rows[1:]:
-                    np.maximum(best, values.take(row[layer], 0), out=best)
-            if on_star is None:
-                all_faces = by_colour.max(0)
-            else:
-                all_faces = by_colour[on_star[layer], np.arange(last - first)]
-            for best in by_colour:
-                all_faces += best
+            by_colour = [best(values[NOTHING], rows, layer) for rows in leads_to]
+            by_star = {
+                rest: reduce(np.maximum, by_colour).copy()
+                if rest == NOTHING and on_star is leads_to  # the same picks, so save the work
+                else best(table, chain(*on_star), layer)
+                for rest, table in values.items()
+            }
+            for rest in values:
+                if rest.picks:
+                    by_star[rest.less()].take(picked, 1, out=pairs[rest][layer], mode="clip")
+            weighed = [(by_star[rest], faces) for rest, faces in die.stars.items()]
+            all_faces = _total([*weighed, *zip(by_colour, die.colours, strict=True)])
             for run in waiting.runs(kinds[:2, layer], rules):
                 kind = kinds[:2, first + run.start].tolist()
-                np.matmul(all_faces[run], matrix(*kind), out=pairs[layer][run])
+                for rest, pair in pairs.items():
+                    if not rest.picks:
+                        np.matmul(all_faces[run], matrix(rest.winter, *kind), out=pair[layer][run])
         return values
 
     def _combined(self, how: np.ufunc, by_crop: list[Array]) -> Array:
@@ -138,7 +156,7 @@ class Solution:
             garden = (count > 0).argmax(1)
             there = count[np.arange(len(count)), garden]
             # The lowest score has the first garden, then the most there, then the first crop.
-            place = np.where(there, garden, self.rules.gardens) * (self.rules.per_crop + 1) - there
+            place = np.where(there, garden, self.rules.gardens) * (max(self.rules.rows) + 1) - there
             scores.append(place * len(counts) + crop)
         return self._combined(np.minimum, scores) % len(counts)
 
@@ -149,8 +167,7 @@ class Solution:
             found: list[Array] = []
             for picks in crop.picks:
                 row: Array = rows.take(picks, axis)
-                if self.rules.finish_bonus:
-                    row += finished.take(picks, axis) > finished
+                row += finished.take(picks, axis) > finished
                 row.swapaxes(0, axis)[crop.number[(0,) * self.rules.gardens]] = 2 * rows.size
                 found.append(row.ravel())
             yield np.array(found)
@@ -159,13 +176,24 @@ class Solution:
         pairs = zip(self.crops, columns_of(position), strict=True)
         return all(column in crop.number for crop, column in pairs)
 
-    def chance(self, position: Position) -> float:
-        """Before the roll."""
+    def chance(self, position: Position, rest: Effect | None = None) -> float:
+        """Before the roll; or just after a pick, with the `rest` of its roll still to come."""
         if position.winter == self.rules.winter_pieces:
             return 0.0
         board = 0
         for crop, column in zip(self.crops, columns_of(position), strict=True):
             board = board * len(crop.columns) + crop.number[column]
-        last_player = (position.player - 1) % self.rules.seats
-        spot = last_player * self.rules.winter_pieces + position.winter
-        return min(float(self.values[2 * self.rank[board], spot]), 1.0)
+        picker = (position.player - (rest is None)) % self.rules.seats
+        spot = picker * self.rules.winter_pieces + position.winter
+        return min(float(self.values[rest or NOTHING][2 * self.rank[board], spot]), 1.0)
+
+
+def _greatest(arrays: Iterable[Array]) -> Array:
+    """It is worked out in the first of them."""
+    return reduce(lambda most, other: np.maximum(most, other, out=most), arrays)
+
+
+def _total(weighed: list[tuple[Array, int]]) -> Array:
+    """The sum of some arrays, each so many times. They are used up."""
+    parts = (part if times == 1 else np.multiply(part, times, out=part) for part, times in weighed)
+    return reduce(iadd, parts)

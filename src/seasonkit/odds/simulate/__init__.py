@@ -3,10 +3,10 @@
 strategy  A way to choose a pick: a name, or a student's function.
 race      One planting or one harvest, played until the gardens are done or the last piece is on.
 stream    The dice of one race. A seed fixes them all, whatever the strategy (see ../dice.py).
-table     One of thousands of races that NumPy plays side by side.
+table     One of thousands of races that are played side by side.
 playout   A race that starts from the middle of a game.
 league    Strategies ranked on the same dice.
 
 Start at simulation.py. one_by_one.py plays on the readable engine; batch.py plays the very same
-games, far faster, for the four simple strategies.
+games, far faster, for the four simple strategies, at the tables of tables.py.
 """

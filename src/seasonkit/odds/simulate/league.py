@@ -14,10 +14,12 @@ from seasonkit.odds.intervals import Z, wilson
 from seasonkit.odds.names import NameOrFunction, checked_strategy, name_of
 from seasonkit.odds.progress import progress
 from seasonkit.odds.simulate import simulation
+from seasonkit.odds.watching import with_short_errors
 
 Entries = NameOrFunction | Iterable[NameOrFunction] | Mapping[str, NameOrFunction]
 
 
+@with_short_errors
 def league(
     strategies: Entries = (),
     rules: Rules = STANDARD,

@@ -1,18 +1,18 @@
-"""Games played one at a time on the readable engine: how a student's own strategy is run."""
+"""Games played one at a time on the readable engine. It takes any rules, and any function."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from operator import sub
 
-import numpy as np
-
-from seasonkit.harvest.position import Position
-from seasonkit.harvest.rules import ANY, CROPS, WINTER, Rules
+from seasonkit.harvest.faces import ANY, CROPS, Effect
+from seasonkit.harvest.position import PASS, Position
+from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import Strategy, choose
 from seasonkit.odds import dice
 from seasonkit.odds.dice import Array
+from seasonkit.odds.exact.best import Best
+from seasonkit.odds.names import name_of
 from seasonkit.odds.progress import Tick
+from seasonkit.odds.watching import first_lines_only, own_randomness
 
 
 def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
@@ -20,7 +20,7 @@ def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array
     full = (rules.full_garden,) * rules.gardens
     unplanted, ripe = Position(full, rules=rules, planting=True), Position(full, rules=rules)
     planting, harvest, whims = (dice.key(seed, use) for use in ("planting", "harvest", "whims"))
-    with _own_randomness(dice.stream(whims, 0)):
+    with own_randomness(dice.stream(whims, 0)), first_lines_only(name_of(strategy)):
         for game in range(results.shape[1]):
             random.seed(dice.stream(whims, game))
             start, planting_turns = ripe, 0
@@ -35,34 +35,31 @@ def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array
 
 def _race(strategy: Strategy, position: Position, stream: int) -> tuple[Position, int]:
     """Play to the end of the planting or the harvest. Gives the last position and the turns."""
-    die, pieces = position.rules.die, position.rules.winter_pieces
+    rules, best = position.rules, strategy if isinstance(strategy, Best) else None
+    die = [(name, rules.effects[name]) for name in rules.die]
     left = dict(zip(CROPS, map(sum, zip(*position.gardens, strict=True)), strict=True))
     left[ANY] = position.left
-    rolls = (die[face] for face in dice.rolls(stream, len(die)) if face < len(die))
-    turns = 0
-    while left[ANY] and position.winter < pieces:
-        roll = next(rolls)
-        if roll == WINTER:
-            position = position.after_snowflake()
-        elif left[roll]:
-            move = choose(strategy, position, roll)
-            position = position.after(move)
-            if isinstance(move, tuple):
-                left[move.crop] -= 1
-                left[ANY] -= 1
-        else:
+    rolls, turns = dice.rolls(stream, len(die)), 0
+    while left[ANY] and position.winter < rules.winter_pieces:
+        if (number := next(rolls)) == len(die):
+            continue  # a cocked die
+        roll, face = die[number]
+        picks, pieces, crop, _snowflake = face
+        if not left[crop]:
             continue  # that colour is gone: roll again
         turns += 1
+        while picks and left[ANY]:
+            picks -= 1
+            picker = best.knowing(Effect(picks, pieces)) if best else strategy
+            if (move := choose(picker, position, roll)) == PASS:
+                picks = 0
+                continue
+            left[move.crop] -= 1
+            left[ANY] -= 1
+            if not picks and not pieces:  # the usual turn, in one step
+                position = position.after(move)
+                break
+            position = position.after_pick(move)
+        else:
+            position = position.after_turn(face)
     return position, turns
-
-
-@contextmanager
-def _own_randomness(seed: int) -> Iterator[None]:
-    """Let a strategy that uses `random` or `np.random` repeat, and put both back as they were."""
-    python_state, numpy_state = random.getstate(), np.random.get_state()
-    np.random.seed(seed % 2**32)
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)

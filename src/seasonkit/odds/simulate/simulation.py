@@ -11,13 +11,15 @@ from seasonkit.odds.exact import limits
 from seasonkit.odds.exact.best import Best
 from seasonkit.odds.names import NameOrFunction, checked_strategy, name_of
 from seasonkit.odds.progress import Tick, progress
-from seasonkit.odds.simulate import batch, one_by_one, packed
+from seasonkit.odds.simulate import batch, one_by_one
+from seasonkit.odds.watching import with_short_errors
 
 MOST_GAMES = 50_000_000  # 25 bytes each
 MOST_VEGETABLES = 2**63 - 1  # the most that a column of the table can count
 MOST_TURNS = 10**10  # one such game would take days
 
 
+@with_short_errors
 def simulate(
     strategy: NameOrFunction = "together",
     rules: Rules = STANDARD,
@@ -46,7 +48,7 @@ def play(strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Ti
     if strategy == "best":
         limits.refuse_if_too_big(strategy, rules)
         strategy = Best(rules)
-    elif isinstance(strategy, str) and rules.per_crop > packed.MOST_PER_CROP:
+    elif isinstance(strategy, str) and not batch.supports(strategy, rules):
         strategy = SIMPLE[strategy]
 
     results = np.zeros((3, games), np.int64)

@@ -1,9 +1,8 @@
 """The what-if explorer: change a rule, and watch each strategy's chance move."""
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules
+from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules, dump_rules, load_rules
 from seasonkit.i18n import _, number
 from seasonkit.i18n.harvest import game_name, strategy_name
 from seasonkit.matches.files import Json
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST = {"per_crop": 8, "winter_pieces": 15}  # less than the board's, to keep up with a slider
+SLID = [name for name in RULE_NAMES if name in OPTIONS]
 
 
 class _Drawn(NamedTuple):
@@ -54,10 +54,10 @@ class ExplorerScreen(Screen):
         return "" if self.rules == self._first else changed
 
     def dump(self) -> Json:
-        return {"rules": asdict(self.rules)}
+        return {"rules": dump_rules(self.rules)}
 
     def restore(self, parts: Json) -> None:
-        self.rules = self._spoken = Rules(**parts["rules"])
+        self.rules = self._spoken = load_rules(parts["rules"])
 
     def do_change(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
@@ -83,7 +83,7 @@ class ExplorerScreen(Screen):
             aria_busy=str(bool(shown and not found)).lower(),
         )
         standard = tool(action("standard"), "again", _("Standard rules"))
-        controls = tag("form.sk-rules", map(self._control, RULE_NAMES), data_live=action("change"))
+        controls = tag("form.sk-rules", map(self._control, SLID), data_live=action("change"))
         heading = tag("h2", self.spoken_name())
         return toolbar(heading, standard), tag("div.sk-explorer-body", controls, findings)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.rules import Rules, dump_rules, load_rules
 from seasonkit.i18n import _
 from seasonkit.matches.harvest.results import read_code
-from seasonkit.matches.tally.entries import FREE, WAYS, Entry, dump_rules, entry_for
+from seasonkit.matches.tally.entries import FREE, WAYS, Entry, entry_for
 from seasonkit.matches.tally.file import read_count
 
 TYPED = ("team", "picked", "planted", "code")
@@ -74,7 +74,7 @@ class EntryDraft:
 
     @classmethod
     def load(cls, dumped: dict[str, Any]) -> "EntryDraft":
-        return replace(cls(**dumped), rules=Rules(**dumped["rules"]))
+        return replace(cls(**dumped), rules=load_rules(dumped["rules"]))
 
 
 def outcome_name(won: bool) -> str:

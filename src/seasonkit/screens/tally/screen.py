@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from seasonkit.harvest.rules import STANDARD, Rules
+from seasonkit.harvest.rules import STANDARD, Rules, dump_rules, load_rules
 from seasonkit.i18n import _, language, ngettext
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.results import new_id
 from seasonkit.matches.harvest.settings import at_length
-from seasonkit.matches.tally.entries import Batch, Entry, dump_rules
+from seasonkit.matches.tally.entries import Batch, Entry
 from seasonkit.matches.tally.file import write_tally
 from seasonkit.matches.tally.opening import Opened, open_files
 from seasonkit.matches.tally.pooling import Answer
@@ -83,8 +83,8 @@ class TallyScreen(Screen):
         self._tally, forms = Tally.load(parts["tally"]), parts["forms"]
         self._draft = EntryDraft.load(forms["draft"])
         self._fixing = forms["fixing"] and EntryDraft.load(forms["fixing"])
-        self._games = [Rules(**rules) for rules in forms["games"]]
-        self._charted = None if forms["charted"] is None else Rules(**forms["charted"])
+        self._games = [load_rules(rules) for rules in forms["games"]]
+        self._charted = None if forms["charted"] is None else load_rules(forms["charted"])
         self._for_all = forms["for_all"]
 
     # Drawing
