@@ -10,7 +10,17 @@ PACKAGE = Path(__file__).parents[1] / "src" / "seasonkit"
 # Bottom to top. A folder may use those before it.
 LAYERS = (
     *("lazy", "resources", "errors", "i18n", "produce", "harvest", "cards", "odds", "matches"),
-    *("questions", "classes", "art", "charts", "screens", "lessons", "printables", "hosts"),
+    *(
+        "questions",
+        "classes",
+        "art",
+        "paper",
+        "charts",
+        "screens",
+        "lessons",
+        "printables",
+        "hosts",
+    ),
     *("widgets", "cli", "__main__"),
 )
 # The public packages offer names that live above them. Only users may come in that way.

@@ -19,7 +19,7 @@ class StrategyError(ValueError):
 
 
 def what_it_raised(error: Exception) -> str:
-    """Finishes "Your function...": the error, and the last of the student's lines that it passed."""
+    """Finishes "Your function...": the error, and the student's last line before it."""
     libraries = str(Path(__file__).parent), *map(sysconfig.get_path, ("stdlib", "purelib"))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(libraries)]

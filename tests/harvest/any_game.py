@@ -34,7 +34,9 @@ def any_invented_rules(draw, **limits):
     faces = draw(st.lists(st.sampled_from(rules.die) | own, min_size=1, max_size=14))
     rows = [draw(st.integers(1, rules.per_crop)) for _crop in range(rules.crops)]
     try:
-        rules = replace(rules, per_crop=rows, faces=[*faces, *draw(st.sampled_from([(), rules.die]))])
+        rules = replace(
+            rules, per_crop=rows, faces=[*faces, *draw(st.sampled_from([(), rules.die]))]
+        )
     except EndlessRules:
         assume(False)
     assume(rough_rolls(rules) < 150)

@@ -45,13 +45,33 @@ KNOWN = [
     ("together", game(2, (3, 3, 3, 3), 6, [*USUAL]), 0.846705772799),
     ("together", game(4, (3, 3, 3, 3), 6, [*USUAL, "winter"]), 0.205102276408),
     ("together", game(2, (3, 1, 2, 1), 6, [*USUAL, HURRY, SUN]), 0.982951420472),
-    ("own_first", game(2, (1, 2, 2, 3), 3, [*USUAL, HURRY, "pea", SUN], bonus=False), 0.367618468302),
+    (
+        "own_first",
+        game(2, (1, 2, 2, 3), 3, [*USUAL, HURRY, "pea", SUN], bonus=False),
+        0.367618468302,
+    ),
     ("together", game(1, (2, 1, 1, 1), 3, [*USUAL, BASKET, HURRY], bonus=False), 0.903653304769),
-    ("own_first", game(2, (2, 3, 1, 2), 4, [*USUAL, BASKET, NAP, HURRY], bonus=False, helps=False), 0.496064643466),
-    ("own_first", game(2, (3, 3, 1, 1), 5, [*USUAL, SUN], bonus=False, helps=False), 0.853172324468),
-    ("own_first", game(2, (3, 3, 1, 2), 5, [*USUAL, HURRY, NAP, STORM], helps=False), 0.055317907393),
+    (
+        "own_first",
+        game(2, (2, 3, 1, 2), 4, [*USUAL, BASKET, NAP, HURRY], bonus=False, helps=False),
+        0.496064643466,
+    ),
+    (
+        "own_first",
+        game(2, (3, 3, 1, 1), 5, [*USUAL, SUN], bonus=False, helps=False),
+        0.853172324468,
+    ),
+    (
+        "own_first",
+        game(2, (3, 3, 1, 2), 5, [*USUAL, HURRY, NAP, STORM], helps=False),
+        0.055317907393,
+    ),
     ("own_first", game(2, (1, 3, 2, 2), 4, [*USUAL, SUN, "any"]), 0.871258784345),
-    ("together", game(2, (3, 2, 2, 2), 3, [*USUAL, "any", "pea"], bonus=False, helps=False), 0.404321189157),
+    (
+        "together",
+        game(2, (3, 2, 2, 2), 3, [*USUAL, "any", "pea"], bonus=False, helps=False),
+        0.404321189157,
+    ),
     ("own_first", game(2, (3, 1, 1, 3), 4, [*USUAL, BASKET], helps=False), 0.759233740364),
     ("together", game(2, (2, 3, 2, 3), 5, [*USUAL, STORM, SUN], helps=False), 0.115728823776),
 ]
@@ -150,9 +170,13 @@ def test_best_play_is_worth_its_best_pick_and_its_average_roll(games):
 
 def test_best_looks_to_the_end_of_its_turn_when_it_is_simulated():
     rules = Rules(2, crops=3, per_crop=(1, 3, 2), winter_pieces=3, faces=["pea", HURRY, "tomato"])
-    exact = win_chance("best", rules)
-    assert exact > win_chance("together", rules) + 0.05
-    assert abs(simulate("best", rules, 2000, seed=1).won.mean() - exact) < 2 / sqrt(2000)
+    best, games = Best(rules), simulate("best", rules, 200, seed=1)
+
+    def far_sighted(game):
+        return best(game.position, game.moves, game.to_do.less())
+
+    assert games.to_numpy().tolist() == [replay(far_sighted, rules, 1, n) for n in range(200)]
+    assert not games.equals(simulate(lambda *seen: best(*seen), rules, 200, seed=1))
 
 
 def test_advice_on_an_invented_face_is_for_its_last_pick():

@@ -63,7 +63,8 @@ def replay(strategy, rules, seed, number):
         if (face := next(faces)) < len(rules.die):
             game = game.play(rules.die[face])
         while game.roll:
-            game = game.play(SIMPLE[strategy](game.position, game.moves))
+            named = SIMPLE.get(strategy)
+            game = game.play(named(game.position, game.moves) if named else strategy(game))
     return [game.won, game.picked, game.planted, game.turns]
 
 

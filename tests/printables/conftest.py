@@ -1,6 +1,6 @@
 import pytest
 
-from seasonkit.printables.document import Document
+from seasonkit.paper.document import Document
 
 
 @pytest.fixture

@@ -6,9 +6,10 @@ from reading import pages, reader, text
 from seasonkit import i18n
 from seasonkit.cards import is_right
 from seasonkit.cards.deck import build_deck
-from seasonkit.printables import calendars, card_pieces, harvest_pieces
+from seasonkit.paper import harvest_pieces
+from seasonkit.paper.document import Box, Document
+from seasonkit.printables import calendars, card_pieces
 from seasonkit.printables.contents import game_sheets
-from seasonkit.printables.document import Box, Document
 from seasonkit.produce.calendar import Calendar, Item
 from seasonkit.produce.ontario import ontario
 

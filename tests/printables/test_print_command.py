@@ -3,8 +3,8 @@ from reading import pages, text
 
 from seasonkit.cli import main
 from seasonkit.lessons.course import lessons
+from seasonkit.paper.harvest_pieces import tally_sheet
 from seasonkit.printables.filing import save
-from seasonkit.printables.harvest_pieces import tally_sheet
 
 
 def seasonkit_print(*words):

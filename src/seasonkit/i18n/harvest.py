@@ -1,6 +1,7 @@
 """What the harvest board says. Winter is weather, not an enemy: nobody is ranked or blamed."""
 
 import re
+from collections import Counter
 from typing import Any
 
 from seasonkit.i18n import N_, _, ngettext, pgettext
@@ -20,12 +21,48 @@ _FACES = {
     "corn": N_("Corn"),
     "any": N_("Star"),
     "winter": N_("Winter snowflake"),
+    # The workshop's own faces.
+    "basket": N_("Basket"),
+    "storm": N_("Storm"),
+    "sun": N_("Sun"),
+    "nap": N_("Nap"),
+    "hurry": N_("Hurry"),
+    "picnic": N_("Picnic"),
 }
 
 
 def face(roll: str, planting: bool = False) -> str:
-    """A face of the die, by its picture."""
-    return _("Fall leaf") if planting and roll == "winter" else _(_FACES[roll])
+    """A face of the die, by its picture or by the name that its inventor gave it."""
+    if planting and roll == "winter":
+        return _("Fall leaf")
+    return _(_FACES[roll]) if roll in _FACES else roll
+
+
+def die_in_words(rules: Any) -> str:
+    faces = Counter(rules.die).items()
+    return ", ".join(f"{face(name)} × {n}" if n > 1 else face(name) for name, n in faces)
+
+
+def what_it_does(effect: Any, planting: bool = False) -> str:
+    """A face's rule, from its `Effect`."""
+    picks = [ask_for(effect.crop, planting, effect.picks)] if effect.picks else []
+    pieces = [pieces_change(effect.winter, planting)] if effect.winter else []
+    return " ".join(picks + pieces) or _("Miss a turn.")
+
+
+def pieces_change(change: int, planting: bool) -> str:
+    n = abs(change)
+    sentence = {
+        (False, True): ngettext("{count} Winter piece goes on.", "{count} Winter pieces go on.", n),
+        (True, True): ngettext("{count} Fall piece goes on.", "{count} Fall pieces go on.", n),
+        (False, False): ngettext(
+            "{count} Winter piece comes off!", "{count} Winter pieces come off!", n
+        ),
+        (True, False): ngettext(
+            "{count} Fall piece comes off!", "{count} Fall pieces come off!", n
+        ),
+    }[planting, change > 0]
+    return sentence.format(count=n)
 
 
 def counted(crop: str, count: int) -> str:
@@ -42,7 +79,14 @@ def whose_turn(name: str, team: bool) -> str:
     return (_("Team {name}’s turn") if team else _("{name}’s turn")).format(name=name)
 
 
-def ask_for(roll: str, planting: bool) -> str:
+def ask_for_more(picks: int, planting: bool) -> str:
+    return (_("Plant {count} more!") if planting else _("Pick {count} more!")).format(count=picks)
+
+
+def ask_for(roll: str, planting: bool, picks: int = 1) -> str:
+    if picks > 1:
+        many = _("Plant any {count} vegetables!") if planting else _("Pick any {count} vegetables!")
+        return many.format(count=picks)
     sentence = _("Plant {vegetable}!") if planting else _("Pick {vegetable}!")
     return sentence.format(vegetable=_(_ONE[roll]))
 
@@ -130,6 +174,7 @@ def game_name(rules: Any, usual_pieces: int = 6) -> str:
     winter = ngettext("{count} Winter piece", "{count} Winter pieces", rules.winter_pieces)
     players = ngettext("{count} player", "{count} players", rules.seats)
     crops = ngettext("{count} kind", "{count} kinds", rules.crops)
+    usual, uneven = (*list(_ONE)[: rules.crops], "any", "winter"), len(set(rules.rows)) > 1
     parts = {
         gardens.format(count=rules.gardens): True,
         vegetables.format(count=rules.vegetables): True,
@@ -139,5 +184,19 @@ def game_name(rules: Any, usual_pieces: int = 6) -> str:
         _("planting"): rules.planting,
         _("no finishing bonus"): not rules.finish_bonus,
         _("snowflake never helps"): not rules.snowflake_helps,
+        _("rows of {counts}").format(counts="-".join(map(str, rules.rows))): uneven,
+        _("die: {faces}").format(faces=_die_told_apart(rules)): rules.die != usual,
     }
     return ", ".join(part for part, shown in parts.items() if shown)
+
+
+def _die_told_apart(rules: Any) -> str:
+    """Two children may give one name to different faces, so their numbers are shown too."""
+    parts = []
+    for name, times in Counter(rules.die).items():
+        effect, part = rules.effects[name], face(name)
+        if name not in (*_ONE, "winter") and (effect.picks or effect.winter):
+            numbers = [str(effect.picks or ""), f"{effect.winter:+}" if effect.winter else ""]
+            part += f" ({' '.join(filter(None, numbers))})"
+        parts.append(f"{part} × {times}" if times > 1 else part)
+    return ", ".join(parts)

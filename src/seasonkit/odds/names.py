@@ -24,7 +24,9 @@ def checked_strategy(strategy: object, rules: Rules) -> NameOrFunction:
     if strategy == "best" and rules.planting:
         raise ValueError('"best" covers the harvest only. Use planting=False, or "together".')
     if strategy == "best" and not is_data(rules):
-        raise ValueError(f'"best" does not know what {type(rules).__name__} changes. Use "together".')
+        raise ValueError(
+            f'"best" does not know what {type(rules).__name__} changes. Use "together".'
+        )
     return strategy
 
 

@@ -8,8 +8,8 @@ from seasonkit import art
 from seasonkit.cards.card import Card, produce_cards
 from seasonkit.cards.rules import SEASON
 from seasonkit.i18n import _
+from seasonkit.paper.document import Box, Document
 from seasonkit.printables.card_pieces import card_picture
-from seasonkit.printables.document import Box, Document
 from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.months import MONTHS, short_month_name
 from seasonkit.produce.spelling import fold

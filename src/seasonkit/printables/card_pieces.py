@@ -7,7 +7,7 @@ from seasonkit import art
 from seasonkit.cards.card import Card
 from seasonkit.cards.rules import SEASON
 from seasonkit.i18n import _
-from seasonkit.printables.document import Box, Document
+from seasonkit.paper.document import Box, Document
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import MONTHS, month_name, short_month_name
 

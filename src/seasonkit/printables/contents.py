@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from seasonkit.cards.card import Card
 from seasonkit.i18n import language, speaking
 from seasonkit.lessons.course import Handout
+from seasonkit.paper.document import Document
+from seasonkit.paper.harvest_pieces import harvest_pieces, planting_pieces, tally_sheet
 from seasonkit.printables.calendars import calendar_poster, season_list
 from seasonkit.printables.card_pieces import card_deck, market_months
-from seasonkit.printables.document import Document
-from seasonkit.printables.harvest_pieces import harvest_pieces, planting_pieces, tally_sheet
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.printables.rule_pages import card_rules, harvest_rules
 from seasonkit.produce.calendar import Calendar

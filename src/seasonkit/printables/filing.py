@@ -9,7 +9,7 @@ import re
 import secrets
 from pathlib import Path
 
-from seasonkit.printables.document import Document
+from seasonkit.paper.document import Document
 
 _BLANK = b"seasonkit-1-" + b"0" * 64
 _SEAL = re.compile(rb"seasonkit-1-[0-9a-f]{64}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from seasonkit import art
 from seasonkit.lessons.course import Handout
-from seasonkit.printables.document import MARGIN, Box, Document
+from seasonkit.paper.document import MARGIN, Box, Document
 from seasonkit.printables.prose import Section, flow, on_one_page, write_sections
 
 PLAN_SIZES = (11, 10.5, 10, 9.5, 9)  # a plan too long for the last runs on to a second page

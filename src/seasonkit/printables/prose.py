@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from seasonkit.printables.document import MARGIN, Box, Document
+from seasonkit.paper.document import MARGIN, Box, Document
 
 LINE_HEIGHT = 1.25
 

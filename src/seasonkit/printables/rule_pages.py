@@ -1,7 +1,7 @@
 """Each game's rules on one page."""
 
 from seasonkit.i18n import _
-from seasonkit.printables.document import Document
+from seasonkit.paper.document import Document
 from seasonkit.printables.prose import Section, on_one_page, write_sections
 
 SIZES = (14, 13, 12, 11, 10)

@@ -20,7 +20,7 @@ _FIELDS = {
     "missed": (161, 0),
     "helping": (2, 1),
     "gardens": (5, STANDARD.gardens),
-    "per_crop": (MOST_PER_CROP + 1, STANDARD.per_crop),
+    "per_crop": (MOST_PER_CROP + 1, STANDARD.rows[0]),
     "winter_pieces": (MOST_WINTER_PIECES + 1, STANDARD.winter_pieces),
     "players": (5, 0),
     "planting": (2, 0),

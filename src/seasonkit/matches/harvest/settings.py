@@ -27,7 +27,7 @@ from seasonkit.matches.match import Seating
 
 SEATS = STANDARD.gardens
 # Vegetables in a row, and Winter pieces. The short game keeps every garden, so every team plays.
-LENGTHS = {"short": (1, 4), "full": (STANDARD.per_crop, STANDARD.winter_pieces)}
+LENGTHS = {"short": (1, 4), "full": (STANDARD.rows[0], STANDARD.winter_pieces)}
 SECONDS_A_TURN = 15  # a guess at young children's pace
 
 WHO, GARDENS, HELPING = N_("Who is playing"), N_("The gardens"), N_("Helping")
@@ -154,9 +154,9 @@ def changed_rules(rules: Rules, **changes: Any) -> Rules:
 
 
 def at_length(rules: Rules, length: str) -> Rules:
-    """The same table, playing one of the `LENGTHS`."""
+    """The same table, playing one of the `LENGTHS` with the usual die."""
     per_crop, winter_pieces = LENGTHS[length]
-    return changed_rules(rules, per_crop=per_crop, winter_pieces=winter_pieces)
+    return replace(rules, per_crop=per_crop, winter_pieces=winter_pieces, faces=None)
 
 
 def rough_minutes(rules: Rules) -> int:

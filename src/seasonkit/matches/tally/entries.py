@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from seasonkit.errors import switch, whole_number
-from seasonkit.harvest.rules import OLD_NAMES, RULE_NAMES, Rules, dump_rules, load_rules, rule_columns
+from seasonkit.harvest.rules import (
+    OLD_NAMES,
+    RULE_NAMES,
+    Rules,
+    dump_rules,
+    load_rules,
+    rule_columns,
+)
 from seasonkit.i18n import _
 from seasonkit.i18n.players import tidy_name
 from seasonkit.matches.harvest.results import Result, plain

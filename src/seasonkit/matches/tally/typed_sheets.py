@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from seasonkit.matches.tally.entries import Entry, digest, dump_rules
+from seasonkit.harvest.rules import dump_rules
+from seasonkit.matches.tally.entries import Entry, digest
 
 _ID = re.compile(r"TYPED-(\w{8})-(\w{8})-([0-9]{1,6})")
 # An edited or sorted sheet is known by this many unlike rows, if they are this much of it.

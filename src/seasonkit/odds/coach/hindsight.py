@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from seasonkit.errors import switch, whole_number
 from seasonkit.harvest.game import Game, Turn
-from seasonkit.harvest.position import Move, Position
+from seasonkit.harvest.position import Position
 from seasonkit.odds.coach import sampling
 from seasonkit.odds.coach.advice import GLANCE, Outlook, solved
 

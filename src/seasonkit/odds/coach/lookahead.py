@@ -67,7 +67,11 @@ def weigh(
 
 
 def _try_plans(
-    position: Position, options: tuple[Position, ...], rest: Effect | None, orders: list[Order], seconds: float
+    position: Position,
+    options: tuple[Position, ...],
+    rest: Effect | None,
+    orders: list[Order],
+    seconds: float,
 ) -> list[list[float]]:
     """The chance from each option, under as many plans as there is time for."""
     found: dict[Orders, list[float]] = {}

@@ -10,6 +10,6 @@ rest    What is left of a roll after a pick: on an invented face, more picks or 
 
 waiting.py sums up the turns between two picks. flow.py carries chances forward, a layer at a time,
 for any strategy; plans.py works backward from the last pick, to find the best.
-Those two take any die and any rows (`rules.is_data`); positions.py takes whatever else the engine can
-play. Start at chances.py.
+Those two take any die and any rows (`rules.is_data`); positions.py takes whatever else the engine
+can play. Start at chances.py.
 """

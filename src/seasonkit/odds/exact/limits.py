@@ -99,7 +99,7 @@ def seconds(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) ->
         if not _can_hold(boards * (1 + by_size * rows // 6), rows, rules):
             return inf
         cost = 2 * planning_seconds(boards, rows, rules.vegetables, rules)
-        cost += 1e-5 * sum(int((row + 1) ** rules.gardens) for row in set(rules.rows))  # listing the columns
+        cost += 1e-5 * sum(int((row + 1) ** rules.gardens) for row in set(rules.rows))
         cost += 2 * _flow_seconds(boards, rows, rules) if by_size else 0
     elif callable(strategy):
         cost = _flow_seconds(boards, rows, rules) + boards * _inverting(rules)

@@ -74,7 +74,7 @@ class Solution:
         counts = [np.array(crop.columns) for crop in crops]
         left = self._combined(np.add, [count.sum(1).astype(np.uint16) for count in counts])
         faces = zip(counts, waiting.picking(rules).colours, strict=True)
-        colours = self._combined(np.add, [count.any(1) * np.uint8(n) for count, n in faces])
+        colours = self._combined(np.add, [np.uint8(n) * (c.sum(1) > 0) for c, n in faces])
         finished = np.array(
             [
                 self._combined(np.logical_and, [count[:, garden] == 0 for count in counts])

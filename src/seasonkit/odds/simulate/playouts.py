@@ -61,4 +61,4 @@ class Playouts(Tables):
         while self.playing:
             self.play_a_word(streams)
         lost = sets.union(ones for garden in self.gardens for row in garden for ones in row)
-        return (sets.members(lost, self.size) == 0).reshape(-1, self.games)
+        return np.logical_not(sets.members(lost, self.size)).reshape(-1, self.games)

@@ -115,7 +115,7 @@ class Tables:
             self.players = [games ^ done[p] | done[p - 1] for p, games in enumerate(self.players)]
 
     def _pick(self, wanted: dict[str, Games], draw: Array | None) -> tuple[Games, Games]:
-        """Take one vegetable where the strategy says. Where did any fit, and where was one taken?"""
+        """Take one vegetable where the strategy says. Gives where any fit, and where one went."""
         star, colours = wanted[ANY], [wanted[crop] for crop in CROPS[: self.rules.crops]]
         if draw is None:
             fitting, picked, picks = self._in_order(star, colours)

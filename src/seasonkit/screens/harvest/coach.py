@@ -26,24 +26,24 @@ _ASSUMES = {
 Rows = list[tuple[Any, ...]]
 
 
-def advice(position: Position, roll: str) -> Move:
-    from seasonkit.odds.coach.advice import advise
+def advice(position: Position, roll: str, picks: int) -> Move:
+    from seasonkit.odds.coach.advice import advise_with
 
     if position.planting:
         return strategies.together(position, position.moves(roll))
-    return advise(position, roll)
+    return advise_with(position, roll, picks)
 
 
-def chance_now(position: Position, roll: str | None) -> tuple[float, str, bool]:
+def chance_now(position: Position, roll: str | None, picks: int | None) -> tuple[float, str, bool]:
     from seasonkit.odds.coach.advice import outlook
 
-    chance, play, exact = outlook(position, roll)
+    chance, play, exact = outlook(position, roll, picks)
     return float(chance), play, exact
 
 
 def meter(slow: Slow[tuple[float, str, bool]], game: Game) -> Html:
     """While the new figure is on its way, the bar stays where it was and no number is shown."""
-    found = slow.get(game.position, game.roll)
+    found = slow.get(game.position, game.roll, game.to_do.picks if game.to_do else None)
     chance, play, exact = slow.last or (0.0, "coach", False)
     # Rounding must not promise a win, or rule one out, while the game is still on.
     figure = percent(min(max(chance, 0.01), 0.99))

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from seasonkit.art.faces import face_picture
+from seasonkit.harvest.rules import CROPS, WINTER, Rules
 from seasonkit.i18n import _
 from seasonkit.i18n import harvest as says
 from seasonkit.i18n.players import LONGEST_NAME, animal, player_name
@@ -20,6 +22,7 @@ from seasonkit.screens.core.html import (
     tick_box,
 )
 from seasonkit.screens.core.toolbar import icon
+from seasonkit.screens.harvest.faces import what_faces_do
 
 
 def back_button(look: str = "sk-button") -> Html:
@@ -36,7 +39,8 @@ def three_pictures(settings: Settings, planting: bool, *, brief: bool) -> list[H
         _("When a garden is done, a piece comes off."): rules.finish_bonus,
         _("Once yours is done, the leaf takes a piece off.")
         if planting
-        else _("Once yours is done, the snowflake takes a piece off."): rules.snowflake_helps,
+        else _("Once yours is done, the snowflake takes a piece off."): rules.snowflake_helps
+        and WINTER in rules.die,
     }
     weather = ("die-fall", "leaf") if planting else ("die-winter", "snowflake")
     steps = [
@@ -61,6 +65,8 @@ def three_pictures(settings: Settings, planting: bool, *, brief: bool) -> list[H
             " ".join(rule for rule, in_play in helping_rules.items() if in_play),
         ),
     ]
+    if rules.invented:
+        steps[:2] = _invented_steps(rules, planting)
     return [
         tag(
             "li",
@@ -72,10 +78,26 @@ def three_pictures(settings: Settings, planting: bool, *, brief: bool) -> list[H
     ]
 
 
+def _invented_steps(rules: Rules, planting: bool) -> list[tuple[tuple[str, str], str, str]]:
+    """The first two steps, with faces that this die has. `what_faces_do` gives the details."""
+    faces = [(name, rules.effects[name]) for name in rules.die]
+    steps = []
+    for name, face in [(name, face) for name, face in faces if face.picks][:1]:
+        crop = face.crop if face.crop in CROPS else "carrot"
+        title = _("Roll and plant") if planting else _("Roll and pick")
+        steps.append(((face_picture(name, face), crop), title, _("Do what the die shows.")))
+    for name, face in [(name, face) for name, face in faces if face.winter > 0][:1]:
+        pictures = face_picture(name, face, planting), "leaf" if planting else "snowflake"
+        title = _("Beat Fall") if planting else _("Beat Winter")
+        steps.append((pictures, title, _("Finish every garden before the picture is covered!")))
+    return steps
+
+
 def how_to_play(settings: Settings, planting: bool) -> Html:
     return tag(
         "div.sk-dialog",
         tag("h2", _("How to play")),
+        settings.rules.invented and what_faces_do(settings.rules, planting),
         tag("ol.sk-steps", three_pictures(settings, planting, brief=False)),
         tag("div.sk-buttons", back_button("sk-button.sk-go")),
     )
@@ -132,7 +154,10 @@ class SettingsForm:
         if not option.most:
             return tick_box(name, _(option.label), value)
         most = self._chosen.rules.gardens if name == "players" else option.most
-        return menu(name, _(option.label), {n: str(n) for n in range(1, most + 1)}, value)
+        counts = {n: str(n) for n in range(1, most + 1)}
+        if name == "per_crop" and len(set(rows := self._chosen.rules.rows)) > 1:
+            counts[value] = "-".join(map(str, rows))
+        return menu(name, _(option.label), counts, value)
 
     def _seat(self, seat: int, who: dict[str, str]) -> Html:
         name = text_box(

@@ -7,13 +7,16 @@ from seasonkit.i18n import N_, _
 from seasonkit.i18n import harvest as says
 from seasonkit.matches.harvest.match import SeatView
 from seasonkit.matches.harvest.settings import LENGTHS, at_length, rough_minutes
+from seasonkit.screens.core.aloud import to_read
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
 from seasonkit.screens.core.names import fitted_name
 from seasonkit.screens.core.toolbar import game_tools, icon, toolbar, undo_tool
 from seasonkit.screens.harvest import pieces
 from seasonkit.screens.harvest.dialogs import three_pictures
+from seasonkit.screens.harvest.faces import whole_die
 from seasonkit.screens.harvest.news import (
     News,
+    announcement,
     last_time,
     news,
     next_child,
@@ -57,13 +60,13 @@ def in_play(
     """`note` says that the coach is thinking, and `odds` is the meter."""
     game, player = view.game, view.game.position.player
     choosing = game.roll is not None and view.my_turn
-    latest = News("star", hint_text(view, hint)) if hint else news(view)
+    latest = News(sprite("star"), hint_text(view, hint)) if hint else news(view)
     if note:
         strip = tag("div.news", note)
     elif latest:
         strip = tag(
             "p.news",
-            sprite(latest.picture),
+            latest.picture,
             tag("span", latest.text, classes={"wordy": len(latest.text) > WORDY}),
             classes={"party": latest.party},
             data_key=len(game.steps),
@@ -73,7 +76,7 @@ def in_play(
     else:
         strip = Html()
     choices = choosing and [
-        game.may_pass
+        view.may_pass
         and button(action("pass"), _("Pass"), icon("next"), data_focus=not view.moves),
         offer_hint and button(action("hint"), icon("hint"), _("Hint")),
     ]
@@ -89,13 +92,25 @@ def in_play(
         ),
         classes={f"seat-{player}": True},
     )
-    middle = tag("div.middle", turn, tag("div.strip", strip, choices or None))
+    read = to_read(hint_text(view, hint) if hint else announcement(view), len(game.steps))
+    middle = tag("div.middle", turn, tag("div.strip", strip, choices or None), read)
     return (
         tag("div.top", pieces.scene(game), middle, pieces.die(view)),
         odds,
-        (dice := same_dice(view)) and tag("p.same-dice", sprite("die-blank"), dice),
+        _about_the_die(view),
         pieces.gardens(view, hint),
     )
+
+
+def _about_the_die(view: SeatView) -> Child:
+    """One line: that these are last time's rolls, or else which invented game this is."""
+    settings = view.settings
+    if dice := same_dice(view):
+        return tag("p.same-dice", sprite("die-blank"), dice)
+    if settings.rules.invented or settings.title:
+        die = whole_die(settings.rules, view.game.position.planting)
+        return tag("p.same-dice.invented", tag("span", settings.title), die)
+    return None
 
 
 def outcome(view: SeatView) -> Child:
@@ -111,6 +126,7 @@ def outcome(view: SeatView) -> Child:
         tag("p", count),
         before,
         classes={"won": game.won},
+        data_aloud=announcement(view),
     )
     return tag("div.top.end", pieces.scene(game), verdict), pieces.picture_graph(game, view.code)
 

@@ -1,18 +1,21 @@
 """What just happened on the harvest board, and what to do next, in words and a picture."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from seasonkit.harvest.game import Game, Turn
 from seasonkit.harvest.position import Move, Position
-from seasonkit.harvest.rules import CROPS
+from seasonkit.harvest.rules import CROPS, WINTER
 from seasonkit.i18n import _, ngettext
 from seasonkit.i18n import harvest as says
 from seasonkit.i18n.players import games_finished
 from seasonkit.matches.harvest.match import SeatView
+from seasonkit.screens.core.html import Html, sprite
+from seasonkit.screens.harvest.faces import face_sprite
 
 
 class News(NamedTuple):
-    picture: str
+    picture: Html
     text: str
     party: bool = False
 
@@ -20,50 +23,92 @@ class News(NamedTuple):
 def fresh_turn(game: Game) -> Turn | None:
     """The turn that the very last step ended, if it ended one."""
     turn = game.last_turn
-    return turn if turn and game.steps[-1] == (turn.move or turn.roll) else None
+    return turn if turn and not game.roll and game.steps[-1] == (turn.move or turn.roll) else None
 
 
-def helped(turn: Turn) -> bool:
-    return isinstance(turn.move, Move) and not turn.before.is_mine(turn.move.garden)
+class Pick(NamedTuple):
+    """A pick, with the positions just before and just after it."""
+
+    before: Position
+    move: Move
+    after: Position
+
+    @property
+    def helped(self) -> bool:
+        return not self.before.is_mine(self.move.garden)
 
 
-def die_picture(face: str, planting: bool) -> str:
-    return "die-fall" if planting and face == "winter" else f"die-{face}"
+def fresh_pick(game: Game) -> Pick | None:
+    """The very last step, if it was a pick."""
+    if game.began:
+        start, picks = game.began, game.taken
+    elif (turn := fresh_turn(game)) and isinstance(turn.move, Move):
+        start, picks = turn.before, turn.picks
+    else:
+        return None
+    before = reduce(Position.after_pick, picks[:-1], start)
+    return Pick(before, picks[-1], before.after_pick(picks[-1]))
 
 
 def news(view: SeatView) -> News | None:
-    game, name = view.game, view.settings.name
-    if game.roll and not game.may_pass and view.my_turn:
-        could_help = any(not game.position.is_mine(move.garden) for move in view.moves)
-        return News("hands", _("You may help in any garden.")) if could_help else None
-    if game.roll or not game.steps:
+    game, turn, pick = view.game, fresh_turn(view.game), fresh_pick(view.game)
+    if turn and turn.before.planting and turn.after.over:
+        return News(sprite("basket"), says.planting_over(game.planted), party=True)
+    if turn:
+        return _snowflake_news(view, turn) if turn.roll == WINTER else _turn_news(view, turn, pick)
+    if pick:
+        return _pick_news(view, pick)
+    if not game.steps:
         return None
-    turn = fresh_turn(game)
-    if turn is None:
-        return News(f"die-{game.steps[-1]}", _("None of those are left. Roll again!"))
-    before, after, planting = turn.before, turn.after, turn.before.planting
-    player = name(before.player)
-    thawed = after.winter < before.winter
-    if planting and after.over:
-        return News("basket", says.planting_over(game.planted), party=True)
-    if turn.move is None:
-        if not before.white_helps:
-            return News(die_picture(turn.roll, planting), says.piece_on(planting))
-        done = says.finished(player)
-        outcome = says.piece_off(planting) if thawed else _("The sun keeps shining.")
-        return News("sun", f"{done} {outcome}", party=thawed)
-    if not isinstance(turn.move, Move):
-        return News("basket", _("{name} passed.").format(name=player))
-    owner = name(game.rules.owner(turn.move.garden))
-    text = (
-        says.helped(player, owner)
-        if helped(turn)
-        else says.picked(player, turn.move.crop, planting)
+    if not game.roll:
+        return News(sprite(f"die-{game.steps[-1]}"), _("None of those are left. Roll again!"))
+    if view.my_turn and not view.may_pass and len({move.garden for move in view.moves}) > 1:
+        could_help = any(not game.position.is_mine(move.garden) for move in view.moves)
+        return News(sprite("hands"), _("You may help in any garden.")) if could_help else None
+    return None
+
+
+def _snowflake_news(view: SeatView, turn: Turn) -> News:
+    before, thawed = turn.before, turn.after.winter < turn.before.winter
+    if not before.snowflake_helps:
+        picture = face_sprite(WINTER, before.rules.effects[WINTER], before.planting)
+        return News(picture, says.piece_on(before.planting))
+    outcome = says.piece_off(before.planting) if thawed else _("The sun keeps shining.")
+    done = says.finished(view.settings.name(before.player))
+    return News(sprite("sun"), f"{done} {outcome}", party=thawed)
+
+
+def _turn_news(view: SeatView, turn: Turn, pick: Pick | None) -> News:
+    """The turn's last move, and then what an invented face did to the scene."""
+    before, face = turn.before, turn.before.rules.effects[turn.roll]
+    player, picture = view.settings.name(before.player), face_sprite(turn.roll, face)
+    change = turn.after.winter - reduce(Position.after_pick, turn.picks, before).winter
+    weather = [says.pieces_change(change, before.planting)] if change else []
+    if pick:
+        told = _pick_news(view, pick)
+        return told._replace(text=" ".join([told.text, *weather]))
+    if turn.move:
+        return News(sprite("basket"), " ".join([_("{name} passed.").format(name=player), *weather]))
+    if not face.winter:
+        weather = [_("{name} misses a turn.").format(name=player)]
+    rolled = _("{face}!").format(face=says.face(turn.roll))
+    return News(
+        picture, " ".join([rolled, *(weather or [_("The sun keeps shining.")])]), change < 0
     )
-    if any(after.gardens[turn.move.garden]):
-        return News("heart" if helped(turn) else turn.move.crop, text)
-    sentences = [text] * helped(turn) + [says.finished(owner)] + [says.piece_off(planting)] * thawed
-    return News("star", " ".join(sentences), party=True)
+
+
+def _pick_news(view: SeatView, pick: Pick) -> News:
+    before, move, after = pick
+    player = view.settings.name(before.player)
+    owner = view.settings.name(before.rules.owner(move.garden))
+    text = says.picked(player, move.crop, before.planting)
+    if pick.helped:
+        text = says.helped(player, owner)
+    if any(after.gardens[move.garden]):
+        return News(sprite("heart" if pick.helped else move.crop), text)
+    thawed = [says.piece_off(before.planting)] * (after.winter < before.winter)
+    sentences = [text] * pick.helped + [says.finished(owner), *thawed]
+    return News(sprite("star"), " ".join(sentences), party=True)
 
 
 def prompt(view: SeatView) -> str:
@@ -72,15 +117,17 @@ def prompt(view: SeatView) -> str:
         return _("The computer is playing.")
     if not view.my_turn:
         return _("Watch what happens!")
-    if game.roll is None:
+    if (to_do := game.to_do) is None:
         return (
             _("Roll your die, then tap what came up.") if view.wants_real_die else _("Tap the die!")
         )
     if not view.moves:
         return _("None in your garden. Tap Pass.")
-    if game.may_pass:
+    if view.may_pass:
         return _("None in your garden. Help a neighbour?")
-    return says.ask_for(game.roll, planting)
+    if game.taken:
+        return says.ask_for_more(to_do.picks, planting)
+    return says.ask_for(to_do.crop, planting, to_do.picks)
 
 
 def next_child(view: SeatView) -> bool:
@@ -133,7 +180,7 @@ def summary(view: SeatView, finished: int) -> str:
 def announcement(view: SeatView) -> str:
     """All that a screen reader needs after a step."""
     game, latest = view.game, news(view)
-    sentences = [latest.text] if latest and not game.roll else []
+    sentences = [latest.text] if latest and (game.taken or not game.roll) else []
     if game.over:
         return " ".join([*sentences, *says.ending(game.won, game.picked, game.planted)])
     position, turn = game.position, fresh_turn(game)
@@ -144,7 +191,7 @@ def announcement(view: SeatView) -> str:
     if view.rolls == view.rematch.rolls > 0 and not game.roll:
         sentences += [same_dice(view)]
     if game.roll:
-        sentences += [f"{says.face(game.roll)}."]
+        sentences += [] if game.taken else [f"{says.face(game.roll)}."]
     else:
         sentences += [
             f"{says.whose_turn(view.settings.name(position.player), view.settings.teams)}."

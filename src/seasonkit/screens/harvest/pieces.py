@@ -1,26 +1,29 @@
 """Draws the pieces of the harvest board: the scene, the die, the gardens and the picture graph."""
 
+from math import ceil
+
+from seasonkit.art.faces import DIE_PICTURES
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.position import Move
-from seasonkit.harvest.rules import ANY, CROPS, WINTER
+from seasonkit.harvest.rules import CROPS, Rules
 from seasonkit.i18n import _, listed
 from seasonkit.i18n import harvest as says
 from seasonkit.i18n.players import ANIMALS
 from seasonkit.matches.harvest.match import SeatView
+from seasonkit.matches.harvest.real_die import die_key, sides_needed, spans
 from seasonkit.screens.core.html import Html, action, button, sprite, tag
 from seasonkit.screens.core.names import fitted_name
-from seasonkit.screens.harvest.news import die_picture, fresh_turn, helped
+from seasonkit.screens.harvest.faces import face_sprite
+from seasonkit.screens.harvest.news import fresh_pick, fresh_turn
 
 SPRITES = (
     *CROPS,
-    *(f"die-{face}" for face in (*CROPS, ANY, WINTER, "fall", "blank")),
+    *DIE_PICTURES,
     *(f"scene-{season}" for season in ("spring", "fall", "winter")),
     *list(ANIMALS)[:4],
     *("basket", "hole", "snowflake", "leaf", "sun", "star", "heart", "hands", "robot", "trophy"),
 )
 
-# An ordinary die's key. With fewer crops, the spare numbers mean "roll again".
-PIPS = {face: number for number, face in enumerate((*CROPS, ANY, WINTER), start=1)}
 _PIP_PLACES = ("4", "26", "246", "0268", "02468", "023568")  # on a 3 by 3 grid
 
 
@@ -28,8 +31,8 @@ def scene(game: Game) -> Html:
     """The fall picture, with Winter's picture showing through each piece that is on."""
     position, count = game.position, game.rules.winter_pieces
     under, over = ("spring", "fall") if position.planting else ("fall", "winter")
-    turn = fresh_turn(game)
-    was = turn.before.winter if turn and turn.before.planting == position.planting else None
+    last = fresh_pick(game) or fresh_turn(game)
+    was = last.before.winter if last and last.before.planting == position.planting else None
     pieces = []
     for number, (left, top, width, height) in enumerate(_cut(count)):
         on = number < position.winter
@@ -69,26 +72,42 @@ def _cut(count: int) -> list[tuple[float, float, float, float]]:
 def die(view: SeatView) -> Html:
     game, planting = view.game, view.game.position.planting
     if game.roll is None and view.wants_real_die and view.my_turn:
-        faces = (
-            button(
-                action("face", face),
-                sprite(die_picture(face, planting)),
-                _pips(PIPS[face]),
-                look="face",
-                aria_label=f"{PIPS[face]}: {says.face(face, planting)}",
-                data_focus=True,
-            )
-            for face in game.rules.die
-        )
-        spare = len(game.rules.die) < len(PIPS) and tag(
-            "p.sk-small", _("Other numbers: roll again.")
-        )
-        return tag("div.faces", faces, spare, role="group", aria_label=_("What did you roll?"))
+        return _real_die(game.rules, planting)
     if game.roll:
-        showing = sprite(f"die-{game.roll}", data_key=len(game.steps), classes={"tumbles": True})
+        face = game.rules.effects[game.roll]
+        rolled = len(game.steps) - len(game.taken)
+        showing = face_sprite(game.roll, face, data_key=rolled, classes={"tumbles": True})
         return tag("div.die", showing, tag("b", says.face(game.roll)))
-    face = sprite("die-blank"), tag("b", _("Roll"))
-    return button(action("roll"), face, look="die", disabled=not view.my_turn, data_focus=True)
+    blank = sprite("die-blank"), tag("b", _("Roll"))
+    return button(action("roll"), blank, look="die", disabled=not view.my_turn, data_focus=True)
+
+
+def _real_die(rules: Rules, planting: bool) -> Html:
+    """A button for each face, with the numbers that mean it on an ordinary die."""
+    key, sides = die_key(rules), sides_needed(rules)
+    dotted = sides == len(_PIP_PLACES) and all(len(numbers) == 1 for numbers in key.values())
+    faces = (
+        button(
+            action("face", face),
+            face_sprite(face, rules.effects[face], planting),
+            _pips(numbers[0]) if dotted else tag("b.numbers", spans(numbers)),
+            look="face",
+            aria_label=f"{spans(numbers)}: {says.face(face, planting)}",
+            data_focus=True,
+        )
+        for face, numbers in key.items()
+    )
+    spare = len(rules.die) < sides and tag("p.sk-small", _("Other numbers: roll again."))
+    many = len(key) > len(_PIP_PLACES)
+    return tag(
+        "div.faces",
+        faces,
+        spare,
+        classes={"many": many},
+        style=f"--across:{max(4, ceil(len(key) / 3))}" if many else None,
+        role="group",
+        aria_label=_("What did you roll?"),
+    )
 
 
 def _pips(number: int) -> Html:
@@ -113,14 +132,12 @@ def gardens(view: SeatView, hint: Move | None) -> Html:
 def _garden(
     view: SeatView, number: int, offered: list[Move], first: Move | None, hint: Move | None
 ) -> Html:
-    game, turn = view.game, fresh_turn(view.game)
+    game, pick = view.game, fresh_pick(view.game)
     owner = game.rules.owner(number)
     name = view.settings.name(owner)
     which = f" {number // game.rules.seats + 1}" if game.rules.seats < game.rules.gardens else ""
-    just = (
-        turn.move if turn and isinstance(turn.move, Move) and turn.move.garden == number else None
-    )
-    if turn and turn.before.planting != game.position.planting:
+    just = pick.move if pick and pick.move.garden == number else None
+    if pick and pick.before.planting != game.position.planting:
         just = None
     rows = []
     for crop in CROPS[: game.rules.crops]:
@@ -154,9 +171,9 @@ def _garden(
         ),
         tag("div.soil", rows, done and sprite("star", classes={"done": True, "pops": bool(just)})),
         just
-        and turn
-        and helped(turn)
-        and sprite("heart", classes={"thanks": True}, data_key=game.turns),
+        and pick
+        and pick.helped
+        and sprite("heart", classes={"thanks": True}, data_key=len(game.steps)),
         classes={f"seat-{owner}": True, "up": owner == game.position.player},
         role="group",
         aria_label=_("{owner}'s garden{which}: {contents}").format(
@@ -170,7 +187,7 @@ def _row(game: Game, move: Move, just_now: bool) -> list[Html]:
     planting = game.position.planting
     growing = (game.crop if planting else game.position.gardens)[move.garden][crop]
     spots = []
-    for place in range(game.rules.per_crop):
+    for place in range(game.rules.rows[crop]):
         if place < growing:
             vegetable = sprite(
                 move.crop, classes={"pops": planting and just_now and place == growing - 1}
@@ -182,7 +199,7 @@ def _row(game: Game, move: Move, just_now: bool) -> list[Html]:
         else:
             vegetable = Html()
         spots.append(tag("span.spot", place >= growing and sprite("hole"), vegetable))
-    return spots
+    return spots + [tag("span.spot")] * (max(game.rules.rows) - len(spots))  # so that rows line up
 
 
 def _basket(counts: tuple[int, ...], bounces: bool) -> Html:
@@ -204,7 +221,7 @@ def picture_graph(game: Game, code: str) -> Html:
     for at, crop in enumerate(CROPS[: game.rules.crops]):
         picked = sum(basket[at] for basket in game.baskets)
         planted = sum(garden[at] for garden in game.crop)
-        places = range(game.rules.gardens * game.rules.per_crop)
+        places = range(game.rules.gardens * max(game.rules.rows))
         pictures = (
             tag("span.spot", n < planted and sprite(crop, classes={"left-out": n >= picked}))
             for n in places

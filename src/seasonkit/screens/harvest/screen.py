@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from seasonkit.harvest import strategies
 from seasonkit.harvest.game import Game, Step
 from seasonkit.harvest.position import PASS, Move
-from seasonkit.harvest.rules import RULE_COLUMNS
+from seasonkit.harvest.rules import RULE_COLUMNS, Rules
 from seasonkit.harvest.strategies import Strategy
 from seasonkit.i18n import _
 from seasonkit.matches.files import Json
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 COMPUTER_PAUSE_MS = 1100  # long enough for a child to follow
 BEST = "best"  # the computer that asks the coach
 BUILT_IN = (*strategies.SIMPLE, *[BEST] * coach.HAS_COACH)
-SHEETS = [f"harvest/{part}.css" for part in ("board", "ending", "dialogs", "tablet", "phone")]
+SHEETS = [
+    f"harvest/{part}.css" for part in ("faces", "board", "ending", "dialogs", "tablet", "phone")
+]
 
 
 class HarvestScreen(Screen):
@@ -98,6 +100,15 @@ class HarvestScreen(Screen):
         ready = view.computer and not (self._dialog or thinking)
         return (COMPUTER_PAUSE_MS, action("computer")) if ready else None
 
+    def set_up(self, rules: Rules, title: str, helping: bool) -> None:
+        """Put this game on the board, for the same players. One that is there already goes on."""
+        self._close_dialog()
+        settings = replace(self._match.settings, rules=rules, title=title, helping=helping)
+        if settings.same_game(self._match.settings):
+            self._match.change_settings(settings)
+        else:
+            self._begin(Match(settings, self.table.rng))
+
     def do_roll(self) -> None:
         self._play(ROLL)
 
@@ -144,7 +155,7 @@ class HarvestScreen(Screen):
         )
 
     def do_length(self, length: str) -> None:
-        self._settle(replace(self._chosen, rules=at_length(self._chosen.rules, length)))
+        self._settle(replace(self._chosen, rules=at_length(self._chosen.rules, length), title=""))
 
     def do_dialog(self, dialog: str) -> None:
         opening = "" if dialog == self._dialog else dialog
@@ -212,7 +223,8 @@ class HarvestScreen(Screen):
         return view.computer == BEST and view.settings.helping and view.game.roll is not None
 
     def _advised(self, view: SeatView) -> Move | None:
-        return self._advice.get(view.game.position, view.game.roll) if view.game.roll else None
+        game = view.game
+        return self._advice.get(game.position, game.roll, game.to_do.picks) if game.to_do else None
 
     def _play(self, move: Step) -> None:
         self._match.play(self._drawn.seat, move, self._drawn.version)

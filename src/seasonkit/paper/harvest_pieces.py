@@ -5,7 +5,7 @@ from seasonkit.i18n import _
 from seasonkit.i18n.harvest import strategy_name
 from seasonkit.i18n.players import animal, player_name
 from seasonkit.matches.tally.entries import WAYS
-from seasonkit.printables.document import Box, Document
+from seasonkit.paper.document import Box, Document
 
 TOKEN = 24
 SCENE_PIECE = 52
@@ -40,10 +40,10 @@ def planting_pieces(paper: str) -> Document:
 
 
 def _garden(document: Document, box: Box, player: int) -> None:
-    bed = box._replace(w=(STANDARD.per_crop + 1) * (TOKEN + 2))
+    bed = box._replace(w=(STANDARD.rows[0] + 1) * (TOKEN + 2))
     document.frame(bed, 0.8, radius=4)
     for crop, row in zip(CROPS, bed.cells(1, len(CROPS)), strict=True):
-        sign, *holes = row.cells(STANDARD.per_crop + 1)
+        sign, *holes = row.cells(STANDARD.rows[0] + 1)
         document.picture(crop, sign.centred(13, 13))
         for hole in holes:
             document.picture("hole", hole.centred(TOKEN - 5, TOKEN - 5))
@@ -61,7 +61,7 @@ def _garden(document: Document, box: Box, player: int) -> None:
 def _tokens(document: Document) -> None:
     note = _("Cut along the dashed lines. Each garden gets three of each vegetable.")
     page = document.start_page("carrot", note, _("Harvest game: vegetables"))
-    crops = [crop for crop in CROPS for _each in range(STANDARD.gardens * STANDARD.per_crop)]
+    crops = [crop for crop in CROPS for _each in range(STANDARD.gardens * STANDARD.rows[0])]
     columns, rows = 6, len(crops) // 6
     boxes = document.cut_grid(page.centred(columns * TOKEN, rows * TOKEN), columns, rows)
     for crop, box in zip(crops, boxes, strict=True):
