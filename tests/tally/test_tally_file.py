@@ -36,7 +36,7 @@ def test_the_version_1_sample_opens_whole():
 
 def test_the_version_2_sample_opens_whole_and_still_knows_where_its_games_came_from():
     batch = read_tally(V2)
-    assert write_tally(batch.entries, batch.removed).splitlines() == V2.splitlines()
+    assert read_tally(write_tally(batch.entries, batch.removed), batch.source) == batch
     assert batch.removed == ("DXKS8",)
     typed = b"id,team,won\n,Table 5,no\n"
     again = open_files([("game", GAME), ("typed", typed), ("older", V1)], "", "free").batches

@@ -1,5 +1,6 @@
 """The faces of the die, and what each one does. Every simulator and solver reads them from here."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
@@ -32,6 +33,7 @@ class Face:
 
     def __post_init__(self) -> None:
         name = " ".join(self.name.split()) if isinstance(self.name, str) else ""
+        name = unicodedata.normalize("NFC", name)  # as it will come back from a spreadsheet
         if not (0 < len(name) <= LONGEST_FACE_NAME and name.isprintable()):
             raise ValueError(
                 f'A face\'s name must be 1 to {LONGEST_FACE_NAME} letters, such as "basket", '

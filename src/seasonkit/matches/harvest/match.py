@@ -166,15 +166,16 @@ class Match(BaseMatch[Step, SeatView]):
     def dump(self) -> Json:
         rematch = dict(zip(("replayed", "to_beat", "helped_before"), self._rematch, strict=True))
         played = {"id": self.id, "dice": self._dice, "steps": self.game.steps}
-        return asdict(self.settings) | rematch | played
+        settings = asdict(self.settings)
+        if self.game.rules.faces is None:
+            del settings["rules"]["faces"]
+        return settings | rematch | played
 
     @classmethod
     def load(cls, saved: Json) -> Self:
         if saved["version"] == 1:
             saved = saved | {"rules": renamed(saved["rules"]), "helped_before": None}
             saved |= {"hints": False, "meter": False}
-        if saved["version"] < 3:
-            saved = saved | {"rules": saved["rules"] | {"faces": None}, "title": ""}
         match = cls(Settings.load(saved), Random())
         match.id, match._dice = saved["id"], _listed(saved["dice"])
         if set(match._dice) - set(match.game.rules.die) or not is_id(match.id):
