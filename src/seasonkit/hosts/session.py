@@ -28,6 +28,7 @@ class Session(ABC):
         self._make = make
         self.keeper: Keeper | None = None  # until a browser has shown the screen
         self.shared_device = False  # ask "Carry on?" after a long pause
+        self.has_footer = True
         self._stamp = randbits(32)  # changes at each tap, so one on an old drawing is dropped
         self._serial = 0  # counts drawings
         self._answering: Any = None  # the page's own mark on its last message
@@ -213,7 +214,8 @@ class Session(ABC):
         ]
         stage = screen.stage()
         # Each place is always filled, so that a bar's coming and going redraws nothing else.
-        places = (above, stage, not (any(above) or (store and store.failure)) and self._footer())
+        footed = self.has_footer and not (any(above) or (store and store.failure))
+        places = (above, stage, footed and self._footer())
         return join(tag("div", place) for place in places), screen.next_by_itself()
 
     def _unheard_problem(self) -> str:

@@ -15,12 +15,17 @@ const TYPED = "input[type=text], textarea";
 
 const keyOf = (node) => node.dataset?.key ?? node.dataset?.do;
 
+// A new row above the one that is being typed in must not take its place.
+const comesBefore = (fresh, old, next) =>
+  old.dataset?.key !== undefined && old.dataset.key !== keyOf(fresh) && old.dataset.key === next?.dataset?.key;
+
 // Changes only what differs, so that focus, a half-made tap and running animations survive.
 function morph(shown, wanted) {
   const children = [...wanted.childNodes];
   children.forEach((fresh, index) => {
     const old = shown.childNodes[index];
     if (!old) shown.append(fresh);
+    else if (comesBefore(fresh, old, children[index + 1])) old.before(fresh);
     else if (old.nodeName !== fresh.nodeName || keyOf(old) !== keyOf(fresh)) old.replaceWith(fresh);
     else if (old.isEqualNode(fresh)) return;
     else if (old.nodeType !== Node.ELEMENT_NODE) old.nodeValue = fresh.nodeValue;
@@ -82,6 +87,17 @@ function toggleFullScreen(root) {
   else if (root.classList.contains("sk-full")) root.classList.remove("sk-full");
   else if (document.fullscreenEnabled) root.requestFullscreen();
   else root.classList.add("sk-full"); // some tablets, and pages inside a frame
+}
+
+// Where files are too much together, only the largest are cut.
+function longestUncut(sizes) {
+  let room = UPLOAD_BYTES;
+  for (const [at, size] of sizes.sort((a, b) => a - b).entries()) {
+    const share = Math.floor(room / (sizes.length - at));
+    if (size > share) return share;
+    room -= size;
+  }
+  return UPLOAD_BYTES;
 }
 
 function saveFile(name, data) {
@@ -297,8 +313,8 @@ function render({ model, el }) {
   chooser.addEventListener("change", async () => {
     const files = [...chooser.files];
     if (!files.length) return;
-    const share = Math.floor(UPLOAD_BYTES / files.length);
-    const buffers = await Promise.all(files.map((file) => file.slice(0, share).arrayBuffer()));
+    const most = longestUncut(files.map((file) => file.size));
+    const buffers = await Promise.all(files.map((file) => file.slice(0, most).arrayBuffer()));
     chooser.value = "";
     sendChanges();
     send({ do: upload, files: files.map((file) => file.name) }, buffers);

@@ -1,0 +1,106 @@
+"""Hand in: a student says who she is, and gets her answers as one small file."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from seasonkit.i18n import _, ngettext
+from seasonkit.i18n.animals import CLASS_ANIMALS
+from seasonkit.i18n.players import LONGEST_NAME, tidy_name
+from seasonkit.matches.files import Json
+from seasonkit.questions.marking.hand_in import HandIn
+from seasonkit.questions.marking.markbook import writable
+from seasonkit.questions.question import Answers, Question
+from seasonkit.screens.core.aloud import OWN_WORDS
+from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag, text_box
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import styles
+from seasonkit.screens.core.toolbar import aloud_tool, icon
+
+ANIMAL_CSS = styles(sprites=CLASS_ANIMALS)
+Gather = Callable[[], tuple[str, Mapping[str, Question], Answers]]  # with the lesson's id first
+
+
+class HandInScreen(Screen):
+    look = "sk-hand-in"
+    own_css = styles("marking/hand_in.css")
+    css = ANIMAL_CSS + own_css
+
+    def __init__(self, host: Host, gather: Gather) -> None:
+        super().__init__(host)
+        self._gather = gather
+        self._id, self._name, self._animal = secrets.token_hex(8), "", ""
+        self._choosing = False
+        self._given: tuple[str, int] | None = None  # the last file's name, and its answers
+
+    def spoken_name(self) -> str:
+        return _("Hand in")
+
+    def dump(self) -> Json:
+        return {"signed": {"id": self._id, "name": self._name, "animal": self._animal}}
+
+    def restore(self, parts: Json) -> None:
+        signed = parts["signed"]
+        self._id, self._name, self._animal = signed["id"], signed["name"], signed["animal"]
+
+    def cover(self) -> None:
+        self._given = None
+
+    def draw(self) -> Child:
+        ask = _("Choose your animal, or type the name or number that your teacher gave you.")
+        name = text_box("name", _("Name or number"), self._name, maxlength=LONGEST_NAME)
+        mine = button(
+            action("animals"),
+            sprite(self._animal or "fox", classes={"unchosen": not self._animal}),
+            _(CLASS_ANIMALS[self._animal]) if self._animal else _("Choose my animal"),
+            aria_expanded=str(self._choosing).lower(),
+        )
+        give = button(action("hand_in"), icon("save"), _("Hand in"), look="sk-button.sk-go")
+        return (
+            tag("div.heading", tag("h2", _("Who are you?"), data_aloud=OWN_WORDS), aloud_tool()),
+            tag("p", ask, data_aloud=OWN_WORDS),
+            tag("form", mine, name, give, data_live=action("sign"), data_do=action("hand_in")),
+            tag("div.given", self._receipt(), data_aloud=OWN_WORDS),
+            self._choosing and tag("div.animals", map(self._tile, CLASS_ANIMALS)),
+        )
+
+    def do_sign(self, fields: dict[str, Any]) -> None:
+        self._name = writable(str(fields.get("name", self._name)), LONGEST_NAME)
+        self._given = None
+
+    def do_animals(self) -> None:
+        self._choosing = not self._choosing
+
+    def do_animal(self, animal: str) -> None:
+        """A second tap on hers takes it back."""
+        if animal in CLASS_ANIMALS:
+            self._animal = "" if animal == self._animal else animal
+            self._choosing, self._given = False, None
+
+    def do_hand_in(self) -> None:
+        if not (tidy_name(self._name) or self._animal):
+            raise ValueError(_("First choose your animal, or type your name or number."))
+        work = HandIn.now(self._id, self._name, self._animal, *self._gather())
+        if not work.answers:
+            raise ValueError(_("There is nothing to hand in yet. Answer a question first."))
+        self.host.download(work.filename, work.to_file())
+        self._given = work.filename, len(work.answers)
+        self.host.say(self._said())
+
+    def _said(self) -> str:
+        assert self._given
+        file, count = self._given
+        return ngettext(
+            "Your answer is in {file}, in your downloads. Give that file to your teacher.",
+            "Your {count} answers are in {file}, in your downloads. Give it to your teacher.",
+            count,
+        ).format(count=count, file=file)
+
+    def _receipt(self) -> Child:
+        again = _("If you change an answer, hand in again.")
+        return self._given and (tag("p", self._said()), tag("p.sk-small", again))
+
+    def _tile(self, animal: str) -> Html:
+        face = sprite(animal), tag("span", _(CLASS_ANIMALS[animal]))
+        pressed = str(animal == self._animal).lower()
+        return button(action("animal", animal), face, aria_pressed=pressed)

@@ -1,0 +1,215 @@
+"""The grid for a pile of handed-in files, in a notebook or in no-code mode."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from seasonkit.i18n import _, language, ngettext
+from seasonkit.i18n.players import LONGEST_NAME
+from seasonkit.matches.files import Json
+from seasonkit.questions.lesson import all_lessons
+from seasonkit.questions.marking import pile
+from seasonkit.questions.marking.frames import answers_frame
+from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission
+from seasonkit.questions.marking.opening import Delivery, open_files
+from seasonkit.questions.marking.pile import Paper, Pile
+from seasonkit.screens.core import notices
+from seasonkit.screens.core.html import Child, Html, action, button, menu, picture, tag, text_box
+from seasonkit.screens.core.screen import Host
+from seasonkit.screens.core.toolbar import icon, open_tool, tool, toolbar, undo_tool
+from seasonkit.screens.marking import bars
+from seasonkit.screens.marking.hand_in import ANIMAL_CSS
+from seasonkit.screens.marking.screen import MarkbookScreen
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ACCEPT = ".json,.zip,application/json,application/zip"
+
+
+class PileScreen(MarkbookScreen):
+    css = ANIMAL_CSS + MarkbookScreen.own_css
+
+    def __init__(self, host: Host, given: Delivery | None = None) -> None:
+        super().__init__(host)
+        self.pile, self._lesson = Pile(), ""
+        self._given = given or Delivery()  # by the notebook's cell, each time that it runs
+        self._exhibit: Exhibit | None = None
+        self._removed: list[Paper] = []
+        self._news: tuple[str, str, tuple[str, ...]] = ("", "", ())  # its language first
+        self._take(self._given, quietly=True)
+
+    @property
+    def answers(self) -> "pd.DataFrame":
+        """A row for each student and question, of every lesson in the pile."""
+        lessons = all_lessons()
+        return answers_frame(self.pile.book(one, lessons.get(one)) for one in self.pile.lessons())
+
+    def spoken_name(self) -> str:
+        return _("Marking")
+
+    def summary(self) -> str:
+        count = len(self.pile.papers)
+        files = ngettext("Marking: {count} file.", "Marking: {count} files.", count)
+        return files.format(count=count) if count else ""
+
+    def dump(self) -> Json:
+        papers = {f"paper/{key}": paper.dump() for key, paper in self.pile.papers.items()}
+        return papers | {"open": [self._lesson, self._student, self._question]}
+
+    def restore(self, parts: Json) -> None:
+        self.pile = Pile(Paper.load(parts[part]) for part in parts if part.startswith("paper/"))
+        self._take(self._given, quietly=True)
+        self._lesson, self._student, self._question = parts["open"]
+
+    def book(self) -> Markbook:
+        if self._lesson not in (lessons := self.pile.lessons()):
+            self._lesson = max(lessons, key=lessons.__getitem__, default="")
+        return self.pile.book(self._lesson, all_lessons().get(self._lesson))
+
+    def write(self, student: str, question_id: str, remark: Remark) -> None:
+        self.pile.write(student, question_id, remark)
+
+    def present(self, exhibit: Exhibit) -> None:
+        self._exhibit = exhibit
+
+    def about(self, submission: Submission) -> Child:
+        paper = self.pile.papers[submission.student]
+        name = text_box(
+            submission.student,
+            _("Your name for this student"),
+            paper.label,
+            placeholder=paper.work.shown_name,
+            maxlength=LONGEST_NAME,
+        )
+        remove = button(action("remove", submission.student), _("Remove this file"), look="sk-tool")
+        return tag("form.about", name, remove, data_live=action("rename"))
+
+    def draw(self) -> Child:
+        book = self.book()
+        if self._exhibit:
+            # Guarded, since the page behind it has everyone's name.
+            back = button(
+                action("stop_presenting"), icon("undo"), _("Back to the names"), data_guard=True
+            )
+            return toolbar(back), bars.exhibit(book, self._exhibit)
+        if page := self.open_page(book):
+            return page
+        tools = toolbar(
+            open_tool(action("open"), _("Open"), _ACCEPT, several=True),
+            tool(action("save"), "save", _("Save"), disabled=not book.submissions),
+            undo_tool(bool(self._removed)),
+            self._title(book),
+        )
+        return (
+            tools,
+            tag("div.news", self._said()),
+            self._grid(book) if book.submissions else _empty(),
+        )
+
+    def do_open(self, files: list[tuple[str, bytes]]) -> None:
+        self.host.work(partial(open_files, tuple(files)), self._take)
+
+    def do_save(self) -> None:
+        self.host.download(_("marking") + ".json", self.pile.to_file())
+
+    def do_choose_lesson(self, fields: dict[str, Any]) -> None:
+        self._lesson, self._news = str(fields["lesson"]), ("", "", ())
+
+    def do_rename(self, fields: dict[str, Any]) -> None:
+        for student in fields.keys() & self.pile.papers:
+            self.pile.rename(student, str(fields[student]))
+
+    def do_remove(self, student: str) -> None:
+        if student in self.pile.papers:
+            self._removed.append(self.pile.papers.pop(student))
+            self._tell(_("Removed. Undo brings it back."))
+        self.do_look("", "")
+
+    def do_undo(self) -> None:
+        if self._removed:
+            self._take(Delivery((self._removed.pop(),)))
+
+    def do_stop_presenting(self) -> None:
+        self._exhibit = None
+
+    def _take(self, delivery: Delivery, *, quietly: bool = False) -> None:
+        outcomes = Counter(map(self.pile.add, delivery.papers))
+        lessons = Counter(paper.work.lesson for paper in delivery.papers)
+        self._lesson = max(lessons, key=lessons.__getitem__, default=self._lesson)
+        sentences = [] if quietly else list(_arrival(outcomes))
+        if len(lessons) > 1:
+            sentences += [_("They are from more than one lesson: see the menu.")]
+        full = _("A pile holds at most {most} files. Save it, start fresh, and open the rest.")
+        crowded = [full.format(most=pile.MOST_PAPERS)] * bool(outcomes[pile.NO_ROOM])
+        self._tell(" ".join(sentences), (*delivery.problems, *crowded))
+
+    def _tell(self, text: str, problems: tuple[str, ...] = ()) -> None:
+        self._news = language(), text, problems
+        self.host.say(text)
+
+    def _said(self) -> Child:
+        spoken_in, text, problems = self._news
+        listed = [tag("p", problem) for problem in problems]
+        return spoken_in == language() and (
+            text and tag("p.note", text),
+            listed and tag("div.problems", listed, role="alert", tabindex=0),
+        )
+
+    def _title(self, book: Markbook) -> Html:
+        known, counts = all_lessons(), self.pile.lessons()
+        if len(counts) < 2:
+            return tag("h2", book.title or _("Marking"))
+        titles = {
+            one: f"{known[one].title if one in known else one} ({counts[one]})"
+            for one in sorted(counts)
+        }
+        lessons = menu("lesson", _("Lesson"), titles, book.lesson)
+        return tag("form", lessons, data_live=action("choose_lesson"))
+
+    def _grid(self, book: Markbook) -> Child:
+        keyless = book.lesson not in all_lessons() and notices.bar(
+            _(
+                "This computer does not have the lesson “{lesson}”, so it has no key to mark with. "
+                "You can still read every answer."
+            ).format(lesson=book.lesson)
+        )
+        caution = _(
+            "A student can edit a file before handing it in. Answers are marked again here, "
+            "but names, tries and the verdicts on code are as the file says."
+        )
+        return (
+            tag("div", keyless),
+            self.grid.draw(book),
+            tag("p.sk-small", caution),
+            self.exports(),
+        )
+
+
+def _empty() -> Html:
+    ask = button(
+        action("open"),
+        icon("open"),
+        _("Open students’ files"),
+        look="sk-button.sk-go",
+        data_accept=_ACCEPT,
+        data_several=True,
+    )
+    how = _("Each student taps Hand in and gives you the file. Open them all at once, or as a ZIP.")
+    return tag("div.empty", picture("owl"), tag("p", how), ask)
+
+
+def _arrival(outcomes: Counter[str]) -> Iterable[str]:
+    if count := outcomes[pile.NEW]:
+        yield ngettext("{count} file added.", "{count} files added.", count).format(count=count)
+    if count := outcomes[pile.NEWER]:
+        yield ngettext(
+            "{count} file replaced an earlier one.", "{count} files replaced earlier ones.", count
+        ).format(count=count)
+    if count := outcomes[pile.SAME] + outcomes[pile.OLDER]:
+        yield ngettext(
+            "{count} file was already here, or a later one was.",
+            "{count} files were already here, or later ones were.",
+            count,
+        ).format(count=count)
