@@ -6,6 +6,7 @@ from seasonkit.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from seasonkit import cards, charts, harvest
+    from seasonkit.hosts.class_frames import open_class
     from seasonkit.i18n import set_language
     from seasonkit.produce import ProduceError, in_season, load_produce, produce_by_month
     from seasonkit.widgets.card_table import play_cards
@@ -24,6 +25,7 @@ __all__ = [
     "in_season",
     "load_produce",
     "month_picker",
+    "open_class",
     "play_cards",
     "play_harvest",
     "produce_by_month",
@@ -43,6 +45,7 @@ __getattr__, __dir__ = lazy_exports(
         "in_season": "seasonkit.produce",
         "load_produce": "seasonkit.produce",
         "month_picker": "seasonkit.widgets.month_picker",
+        "open_class": "seasonkit.hosts.class_frames",
         "play_cards": "seasonkit.widgets.card_table",
         "play_harvest": "seasonkit.widgets.harvest_board",
         "produce_by_month": "seasonkit.produce",

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from seasonkit import i18n
-from seasonkit.cli import check, lab, lessons, links, play, printing, reset, site
+from seasonkit.cli import check, classes, lab, lessons, links, play, printing, reset, site
 from seasonkit.cli.errors import CommandError
 
 _COMMANDS = {
     "lab": lab,
     "play": play,
+    "class": classes,
     "print": printing,
     "check": check,
     "site": site,

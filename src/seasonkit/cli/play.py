@@ -45,9 +45,7 @@ async def _serve(address: serving.Address, args: argparse.Namespace) -> None:
     language, lock = args.language or i18n.language(), os.environ.get("JUPYTER_TOKEN", "")
     server = Server(PlayroomScreen, store, language, address.token, lock)
     server.listen(address.port, address.ip)
-    stop = asyncio.Event()
-    with suppress(NotImplementedError):  # on Windows
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    stop = serving.stop_signal()
     kept = f"Work is kept in {store.path}, until a browser has been away for {KEEP_DAYS} days."
     print(store.problem() or kept)
     serving.announce(address.url(), args)

@@ -1,7 +1,10 @@
-"""What `lab` and `play` share: their options and their address."""
+"""What `lab`, `play` and `class` share: their options and their address."""
 
 import argparse
+import asyncio
 import errno
+import signal
+from contextlib import suppress
 import ipaddress
 import os
 import secrets
@@ -65,8 +68,17 @@ def choose_address(args: argparse.Namespace, *, locked: bool) -> Address:
     raise CommandError(f"Port {ports[0]} is in use or not allowed. Choose another with --port.")
 
 
-def announce(url: str, args: argparse.Namespace) -> None:
+def stop_signal() -> asyncio.Event:
+    """Set when the process is asked to end."""
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    return stop
+
+
+def announce(url: str, args: argparse.Namespace, listing: str = "") -> None:
     """Say where the server is, and open it. Call this once it is listening."""
-    print(f"\nSeasonkit is ready at\n\n    {url}\n\nKeep this window open. Ctrl+C stops it.")
+    print(f"\nSeasonkit is ready at\n\n{listing or f'    {url}'}")
+    print("\nKeep this window open. Ctrl+C stops it.")
     if not args.no_browser:
         Thread(target=webbrowser.open, args=[url], daemon=True).start()

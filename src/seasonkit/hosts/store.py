@@ -24,6 +24,7 @@ _SCHEMA = f"""
     PRAGMA user_version = {VERSION};
     COMMIT;
 """
+_PARTS_OF = "SELECT part, data FROM work WHERE owner = ?"
 _FULL = N_(
     "The disk is full, so work is not being kept. You can play on. Make room, or use Save. ({path})"
 )
@@ -113,6 +114,15 @@ class Store:
         with self._open() as database:
             database.execute("DELETE FROM work")
 
+    def scrub(self) -> None:
+        """Leave no trace of what has been removed, in the file or in its log."""
+        try:
+            database = self._open()
+            database.execute("VACUUM")
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        except (sqlite3.Error, OSError) as error:
+            self._recover(error)
+
     def close(self) -> None:
         if self._connection:
             with suppress(sqlite3.Error):
@@ -126,17 +136,12 @@ class Store:
         return None
 
     def _select(self, owner: str) -> dict[str, str]:
-        query = "SELECT part, data FROM work WHERE owner = ?", (owner,)
         if not self.path.exists():
             return {}
         try:
-            return dict(self._open().execute(*query))
+            return dict(self._open().execute(_PARTS_OF, (owner,)))
         except sqlite3.OperationalError:
-            # With no room or no right to make its side files, the file can still be read.
-            address = f"{self.path.resolve().as_uri()}?immutable=1"
-            with closing(sqlite3.connect(address, uri=True)) as database:
-                _check_version(database)
-                return dict(database.execute(*query))
+            return peek(self.path, owner)
 
     def _flush(self) -> None:
         ready = {key: data for key, data in self._waiting.items() if key[0] not in self._unread}
@@ -188,6 +193,21 @@ class Store:
         full = full or getattr(error, "errno", None) in (ENOSPC, EDQUOT)
         self.failure = _NEWER if isinstance(error, _Newer) else _FULL if full else _REFUSED
         return False
+
+
+def peek(path: Path, owner: str) -> dict[str, str]:
+    """An owner's parts, even while another process is writing. It changes nothing, and may raise."""
+
+    def read(how: str) -> dict[str, str]:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)) as database:
+            _check_version(database)
+            return dict(database.execute(_PARTS_OF, (owner,)))
+
+    try:
+        return read("mode=ro")
+    except sqlite3.OperationalError:
+        # With no room or no right to make its side files, the file can still be read.
+        return read("immutable=1")
 
 
 def _check_version(database: sqlite3.Connection) -> int:

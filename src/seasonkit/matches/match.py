@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -118,6 +118,11 @@ class BaseMatch(ABC, Generic[MoveT, ViewT]):
         """Back to just before the seat's last move, past the computers' answers to it."""
         self._check(version, seat is not None and seat == self.undoer)
         self._rewind(self.last_choice)
+        self.version += 1
+
+    def seat_computers(self, computers: tuple[str, ...]) -> None:
+        """Hand seats to computers, or back to people, in the middle of a game."""
+        self.settings = replace(self.settings, computers=computers)
         self.version += 1
 
     def to_file(self) -> bytes:

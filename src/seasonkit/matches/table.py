@@ -33,6 +33,11 @@ class Table(Generic[MatchT]):
         return bool(self._put_aside) and self.match.last_choice < self._start
 
     @property
+    def finished_here(self) -> bool:
+        """The match is over, and not because it was opened that way or left to computers."""
+        return self.match.over and self.match.last_choice >= self._start
+
+    @property
     def can_undo(self) -> bool:
         return self.can_bring_back or self.match.undoer is not None
 

@@ -50,7 +50,7 @@ function receive(message) {
 }
 
 function connect() {
-  const address = new URL(`socket?${new URLSearchParams({ language })}`, location.href);
+  const address = new URL(`${page.dataset.socket}?${new URLSearchParams({ language })}`, location.href);
   address.protocol = location.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   socket.binaryType = "arraybuffer";
@@ -75,7 +75,7 @@ function lost() {
 // A socket does not say why it failed, so ask for the page, which also renews the cookies.
 async function retry() {
   const reply = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_MS) }).catch(() => null);
-  if (reply?.status === 403) location.reload();
+  if ([403, 404].includes(reply?.status)) location.reload();
   if (reply?.ok && !drawn) page.firstElementChild.textContent = page.dataset.refused;
   connect();
 }

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Protocol, TypeVar
 
-from seasonkit.hosts.keeping import Keeper
 from seasonkit.hosts.server.workers import Workers
 from seasonkit.hosts.session import Session
 from seasonkit.i18n import LANGUAGES
@@ -20,25 +19,25 @@ class Connection(Protocol):
 
 
 class Visit(Session):
-    def __init__(
-        self, make: Callable[[Host], Screen], keeper: Keeper, workers: Workers, language: str
-    ) -> None:
-        self._workers = workers
-        self._language: str = keeper.get("language", language)
+    def __init__(self, make: Callable[[Host], Screen], workers: Workers, language: str) -> None:
+        self._workers, self._language = workers, language
         self.connections: set[Connection] = set()
         self.asker: Connection | None = None  # the one that sent the last message
         self.jobs: set[asyncio.Task[None]] = set()
         super().__init__(make)
         self.shared_device = True
-        self.attach(keeper, carry_on=True)
 
     @property
     def language(self) -> str:
         return self._language
 
     def do_language(self, code: str) -> None:
-        if code in LANGUAGES and self.keeper:
+        if code in LANGUAGES:
             self._language = code
+            self._keep_language(code)
+
+    def _keep_language(self, code: str) -> None:
+        if self.keeper:
             self.keeper.set(language=code)
 
     def download(self, filename: str, data: bytes) -> None:

@@ -28,7 +28,8 @@ def pages(sitting: Sitting) -> list[Page]:
     view = sitting.view
     pairs = sorted(view.pairs, key=lambda pair: pair.owner)
     cards = sorted(view.cards.values(), key=_list_order)
-    return [Page(SCORES), *_split(PAIRS, pairs, PAIRS_A_PAGE), *_split(LIST, cards, CARDS_A_PAGE)]
+    scores = [Page(SCORES)] * sitting.scored
+    return [*scores, *_split(PAIRS, pairs, PAIRS_A_PAGE), *_split(LIST, cards, CARDS_A_PAGE)]
 
 
 def _list_order(card: Card) -> tuple[int, int, str]:
@@ -52,7 +53,8 @@ def headline(sitting: Sitting, number: int) -> str:
     return text.format(title=_(part), page=same.index(number) + 1, pages=len(same))
 
 
-def ending(sitting: Sitting, number: int) -> Html:
+def ending(sitting: Sitting, number: int, again: Child = None) -> Html:
+    """`again` takes the place of Play again."""
     book = pages(sitting)
     part, things = book[number]
     if part == SCORES:
@@ -88,9 +90,9 @@ def ending(sitting: Sitting, number: int) -> Html:
         data_guard=not last,
         data_key="onward",
     )
-    again = button(
-        action("again"), icon("again"), _("Play again"), classes={"sk-go": last}, data_guard=True
-    )
+    if again is None:
+        face = icon("again"), _("Play again")
+        again = button(action("again"), face, classes={"sk-go": last}, data_guard=True)
     return tag(
         "div.ending",
         tag("h2", headline(sitting, number), tabindex=-1, data_focus=True),

@@ -200,7 +200,7 @@ def stall_news(sitting: Sitting) -> str:
 def next_button(sitting: Sitting) -> Html:
     label = _("Check the pairs") if sitting.view.over else _("Next")
     face, look = (label, icon("next")), "sk-button.sk-go"
-    if sitting.scene == "verdict":
+    if sitting.scene == "verdict" or sitting.apart:
         return guarded(
             button(action("go_on"), face, look=look, data_guard=True, data_key="verdict")
         )

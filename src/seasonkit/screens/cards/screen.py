@@ -20,6 +20,7 @@ from seasonkit.screens.cards import choices, ending, help, public
 from seasonkit.screens.cards.choices import Selection
 from seasonkit.screens.cards.faces import SPRITES
 from seasonkit.screens.cards.form import SettingsForm
+from seasonkit.screens.cards.hand_screen import HandScreen
 from seasonkit.screens.cards.public import Panel
 from seasonkit.screens.cards.sitting import Device
 from seasonkit.screens.core import notices
@@ -31,13 +32,9 @@ from seasonkit.screens.core.toolbar import game_tools, toolbar, undo_tool
 if TYPE_CHECKING:
     import pandas as pd
 
-SHEETS = [f"cards/{part}.css" for part in ("faces", "table", "ending", "dialogs", "phone")]
 
 
-class CardScreen(Screen):
-    css = styles(*SHEETS, sprites=SPRITES)
-    look = "sk-game sk-cards"
-    picture = "card-back"
+class CardScreen(HandScreen):
     beat = 1800  # milliseconds that each of a computer's moves stays on show
 
     def __init__(
@@ -55,8 +52,6 @@ class CardScreen(Screen):
         self._device, self._form = Device(self.table), SettingsForm()
         self._new_calendar = False  # it has changed since this game was dealt
         self._dialog: str | None = None
-        self._selections: list[Selection] = []
-        self.sitting = self._device.sitting  # as last drawn, and so what taps are made on
         self._arrive()
 
     @property
@@ -71,9 +66,6 @@ class CardScreen(Screen):
         self.calendar, self._new_calendar = calendar, True
         if self.table.match.last_choice < 0 and not self._why_no_deck():
             self.do_again()
-
-    def spoken_name(self) -> str:
-        return _("Season card game")
 
     def summary(self) -> str:
         match = self.table.match
@@ -117,43 +109,6 @@ class CardScreen(Screen):
         self._device.go_on()
         self._moved()
 
-    def do_opponent(self, seat: int) -> None:
-        self._select(opponent=seat)
-
-    def do_ask(self, seat: int, kind: str) -> None:
-        self._play(Ask(seat, kind))
-
-    def do_give(self, place: int) -> None:
-        self._play(Give(self._card(place)))
-
-    def do_pick(self, place: int) -> None:
-        """A second tap puts a card back, and a third card takes the second one's place."""
-        picked = self._selection.picked
-        others = tuple(other for other in picked if other != place)
-        self._selections.append(
-            Selection(picked=others if place in picked else (*picked[:1], place))
-        )
-
-    def do_lay(self) -> None:
-        self._play(Lay(*map(self._card, self._selection.picked)))
-
-    def do_keep(self) -> None:
-        self._play(Keep())
-
-    def do_call_out(self) -> None:
-        self._select(calling=True)
-
-    def do_pair(self, number: int) -> None:
-        self._select(pair=number)
-
-    def do_stay(self, side: int) -> None:
-        assert self._selection.pair is not None
-        self._select(keep=self.sitting.view.pairs[self._selection.pair].cards[side])
-
-    def do_correct(self, place: int) -> None:
-        assert self._selection.pair is not None and self._selection.keep
-        self._play(CallOut(self._selection.pair, self._selection.keep, self._card(place)))
-
     def do_undo(self) -> None:
         if self._selections:
             self._selections.pop()
@@ -161,10 +116,6 @@ class CardScreen(Screen):
         else:
             self.table.undo(self.table.match.undoer, self.sitting.view.version)
             self._arrive()
-
-    def do_page(self, number: int) -> None:
-        self._page = number
-        self._announce()
 
     def do_again(self) -> None:
         if self._new_calendar and not self._why_no_deck():
@@ -246,17 +197,6 @@ class CardScreen(Screen):
         form.fill(self.table.match.settings)
         return _deck_problem(self.calendar, form.settings(self.calendar).rules, language())
 
-    @property
-    def _selection(self) -> Selection:
-        return self._selections[-1] if self._selections else Selection()
-
-    def _select(self, **more: Any) -> None:
-        self._selections.append(self._selection._replace(**more))
-        self._announce()
-
-    def _card(self, place: int) -> str:
-        return self.sitting.view.hand[place]
-
     def _play(self, move: Move) -> None:
         self._device.play(move, self.sitting.view)
         self._moved()
@@ -271,13 +211,6 @@ class CardScreen(Screen):
         self._dialog = None
         self._selections = []
         self._announce()
-
-    def _announce(self) -> None:
-        """Always say something, or the last player's cards would linger in the live region."""
-        if self.sitting.scene == "ending":
-            self.host.say(ending.headline(self.sitting, self._page))
-        else:
-            self.host.say(public.announcement(self.sitting, self._panel()))
 
 
 @lru_cache(maxsize=16)  # it is asked at every drawing, and a long calendar is slow to sort

@@ -15,10 +15,15 @@ class Sitting(NamedTuple):
 
     view: SeatView
     paused: bool = False  # the last move is on show to everyone
+    apart: bool = False  # each seat has its own device, so there is no curtain
+    my_move: bool = False  # and this is the one that may move now
+    scored: bool = True  # a projector ranks nobody
 
     @property
     def scene(self) -> Scene:
         view = self.view
+        if self.apart:
+            return "ending" if view.over else "choose" if self.my_move else "watch"
         if self.paused:
             return "verdict" if view.log[-1].verdict else "watch"
         if view.over:
@@ -30,7 +35,7 @@ class Sitting(NamedTuple):
     @property
     def waits_for_tap(self) -> bool:
         """Computers play on by themselves, except where people need time to look or to undo."""
-        if not self.paused:
+        if self.apart or not self.paused:
             return False
         last, settings = self.view.log[-1], self.view.settings
         talk_it_over = settings.whole_class and isinstance(last.move, Lay)

@@ -1,0 +1,115 @@
+"""A class's finished games: the tally that fills itself, and what else is known of each game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
+
+from seasonkit.classes.parts import Parts
+from seasonkit.classes.plans import Plan
+from seasonkit.harvest.rules import Rules
+from seasonkit.matches.harvest.results import plain
+from seasonkit.classes.roster import Roster, names
+from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.match import Match
+from seasonkit.matches.match import AnyMatch
+from seasonkit.matches.tally.entries import TWIN, Entry, entry_for
+from seasonkit.matches.tally.tally import Tally
+
+_SCORES = ("seat", "right_pairs", "wrong_pairs", "won", "turns")
+
+
+class ClassTally(Tally):
+    """Games that arrive by themselves are not the teacher's steps, so her Undo leaves them in."""
+
+    def receive(self, entry: Entry) -> None:
+        """At the end, or in its own place, so that the steps of Undo still fit."""
+        if self.entry(entry.id):
+            self.entries = tuple(entry if old.id == entry.id else old for old in self.entries)
+        elif entry.id not in self.removed:
+            self.entries = (*self.entries, entry)
+
+
+class Results:
+    """`records` has each game that was played on a device, by its id in the tally."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.records: dict[str, Json] = parts.under("game")
+        self.number: int = max(map(int, parts.under("tally")), default=1)
+        self.tally = self._load(self.number)
+
+    def finish(self, match: AnyMatch, place: str, way: str, team: str, facts: Json) -> None:
+        """Count a game once. `place` tells it from another table's that has drawn the same id."""
+        ids = (match.id if twin == 1 else f"{match.id}{TWIN}{twin}" for twin in count(1))
+        game_id = next(key for key in ids if self._is_for(key, place))
+        rows, old = match.result_rows(), self.records.get(game_id, {})
+        if isinstance(match, Match):
+            scores = [{name: rows[0][name] for name in ("won", "picked", "planted", "turns")}]
+        else:
+            scores = [{name: row[name] for name in _SCORES} for row in rows]
+        if old.get("scores") == scores:
+            return
+        played = {"game": match.kind, "place": place, "tally": self.number, "scores": scores}
+        finished = datetime.now().isoformat(" ", "seconds")
+        self._record(game_id, facts | played | {"finished": finished})
+        if isinstance(match, Match) and old.get("tally", self.number) == self.number:
+            self.tally.receive(replace(entry_for(match.result(), team, way), id=game_id))
+            self.keep()
+
+    def keep(self) -> None:
+        self._parts.put(f"tally/{self.number}", self.tally.dump())
+
+    def start_new_tally(self) -> None:
+        """The old one's games stay in the class's exports and DataFrames."""
+        self.number, self.tally = self.number + 1, ClassTally()
+        self.keep()
+
+    def charted_rules(self, plan: Plan) -> Rules:
+        """The round's game, or else the one that was finished last."""
+        played, rules = [entry.rules for entry in self.tally.entries], plain(plan.board.rules)
+        return rules if rules in played or not played else played[-1]
+
+    def entries(self) -> Iterator[tuple[int, Entry]]:
+        """Every harvest game that counts, with the number of its tally."""
+        for number in range(1, self.number + 1):
+            tally = self.tally if number == self.number else self._load(number)
+            yield from ((number, entry) for entry in tally.entries)
+
+    def forget(self, student: str, roster: Roster) -> None:
+        """Her own games go. Games that she shared stay, without her."""
+        teams: dict[str, str | None] = {}
+        for game_id, record in list(self.records.items()):
+            seats = [[other for other in seat if other != student] for seat in record["seats"]]
+            if seats == record["seats"]:
+                continue
+            if others := [roster[other] for seat in seats for other in seat]:
+                place = record["place"].replace(student, "")
+                self._record(game_id, record | {"seats": seats, "place": place})
+                teams |= {} if record["table"] else {game_id: names(others)}
+            else:
+                del self.records[game_id]
+                self._parts.drop(f"game/{game_id}")
+                teams[game_id] = None
+        for number in range(1, self.number + 1) if teams else ():
+            old, tally = self._load(number), ClassTally()  # without Undo, which remembers
+            tally.removed = tuple(gone for gone in old.removed if teams.get(gone, "") is not None)
+            named = ((entry, teams.get(entry.id, entry.team)) for entry in old.entries)
+            tally.entries = tuple(replace(e, team=team) for e, team in named if team is not None)
+            self._parts.put(f"tally/{number}", tally.dump())
+        self.tally = self._load(self.number)
+
+    def _is_for(self, game_id: str, place: str) -> bool:
+        if game_id in self.records:
+            return bool(self.records[game_id]["place"] == place)
+        return self.tally.entry(game_id) is None
+
+    def _record(self, game_id: str, record: Json) -> None:
+        self.records[game_id] = record
+        self._parts.put(f"game/{game_id}", record)
+
+    def _load(self, number: int) -> ClassTally:
+        saved = self._parts.get(f"tally/{number}")
+        tally = ClassTally.load(saved) if saved else ClassTally()
+        assert isinstance(tally, ClassTally)
+        return tally

@@ -1,0 +1,262 @@
+"""One class. Every change goes through here, and is noted in its parts."""
+
+import time
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from seasonkit.classes.parts import Parts
+from seasonkit.classes.plans import FREE_PLAY, OWN_BOARDS, TEAMS, Plan
+from seasonkit.classes.results import Results
+from seasonkit.classes.roster import CARD_CODE, Roster, Student, names, new_code
+from seasonkit.classes.rounds import Group, Round
+from seasonkit.classes.tables import ClassTable
+from seasonkit.errors import IllegalMove
+from seasonkit.i18n import _
+from seasonkit.matches.match import AnyMatch
+from seasonkit.matches.tally.entries import FREE
+
+VERSION = 1
+JOINING, TASK, TALLY = "joining", "task", "tally"  # for the projector; or a table's number
+
+
+@dataclass(frozen=True)
+class Notices:
+    """What is so for the whole class."""
+
+    name: str
+    code: str
+    locked: bool = False
+    paused: bool = False
+    projected: str | int = JOINING
+    round: int = 1
+    round_before: int | None = None
+    version: int = VERSION
+
+
+class Room:
+    def __init__(self, room_id: str, parts: Parts) -> None:
+        self.id, self.parts = room_id, parts
+        saved = parts.get("class")
+        if saved["version"] > VERSION:
+            raise ValueError(_("A newer Seasonkit kept this class. Update Seasonkit to open it."))
+        self.notices = Notices(**saved)
+        self.roster, self.results = Roster(parts), Results(parts)
+        self.round = Round.load(parts, self.notices.round)
+        self.online: set[str] = set()  # devices; the host keeps this up to date
+        self.resumed_at = time.time()
+
+    @classmethod
+    def create(cls, room_id: str, name: str, code: str) -> Self:
+        parts = Parts()
+        parts.put("class", asdict(Notices(name, code)))
+        Round.begin(parts, 1, Plan())
+        return cls(room_id, parts)
+
+    def announce(self, **changes: Any) -> None:
+        self.notices = replace(self.notices, **changes)
+        self.parts.put("class", asdict(self.notices))
+
+    def is_online(self, student: Student) -> bool:
+        return student.device in self.online
+
+    def present(self, table: ClassTable) -> list[str]:
+        students = (self.roster[student] for student in table.students)
+        return [student.id for student in students if self.is_online(student) and not student.away]
+
+    def up(self, table: ClassTable) -> Student | None:
+        student = table.up(self.present(table))
+        return self.roster[student] if student else None
+
+    # Students coming and going
+
+    def put_at(self, student: Student, device: str) -> None:
+        """She leaves any other device."""
+        self.roster.put_at(student, device)
+        self.arrive(device)
+
+    def arrive(self, device: str) -> None:
+        """Whoever is at this device has a seat. A pair has one between them."""
+        group = self.roster.at(device)
+        if self.round.plan.has_tables and not all(student.away for student in group):
+            table = self.round.table_of(group[0].id) or self.round.seat([group[0].id])
+            seat = next(seat for seat in table.seats if group[0].id in seat)
+            for partner in group:
+                if partner.id not in seat:
+                    self._unseat(partner)
+                    seat.append(partner.id)
+            self._keep(table)
+
+    def leave(self, student: Student) -> None:
+        """She steps away from her device. An animal that was taken by mistake is free again."""
+        if student.known:
+            self.roster.change(student, device="")
+        else:
+            self.delete(student)
+
+    def stand_in(self, student: Student, away: bool) -> None:
+        self.roster.change(student, away=away)
+        if table := self.round.table_of(student.id):
+            self._keep(table)
+        elif self.is_online(student):
+            self.arrive(student.device)
+
+    def remove(self, student: Student) -> None:
+        """Her work stays, but neither her device nor her card lets her in."""
+        self._unseat(student)
+        self.roster.change(student, removed=True, device="", card=new_code(CARD_CODE))
+
+    def delete(self, student: Student) -> None:
+        self._unseat(student)
+        self.results.forget(student.id, self.roster)
+        self.roster.delete(student)
+        self.parts.must_scrub = True
+
+    # Rounds
+
+    def start(self, plan: Plan) -> None:
+        """The round in play is put aside, in case that was a slip."""
+        before, number = self.round, max(self.round.number, self.notices.round_before or 0) + 1
+        self.round = Round.begin(self.parts, number, plan)
+        try:
+            if plan.has_tables:
+                self.round.fill(self._groups_online(), before)
+        except ValueError:
+            self.parts.drop(self.round.path)
+            self.round = before
+            raise
+        self.parts.drop(f"round/{self.notices.round_before}")
+        self._take_up(before)
+
+    def go_back(self) -> None:
+        if self.notices.round_before:
+            before, self.round = self.round, Round.load(self.parts, self.notices.round_before)
+            self._take_up(before)
+
+    def pause(self, paused: bool) -> None:
+        self.announce(paused=paused)
+        self.resumed_at = time.time()
+
+    def move_seat(self, student: Student, number: int | None, at: int) -> None:
+        """To a seat, or with None to a new table. At tables, whoever sat there takes hers."""
+        if self.round.plan.activity == OWN_BOARDS or not (old := self.round.table_of(student.id)):
+            return
+        table = self.round.new_table() if number is None else self.round.tables[number]
+        here, there = next(seat for seat in old.seats if student.id in seat), table.seats[at]
+        if self.round.plan.activity == TEAMS:
+            moving = [other.id for other in self.roster.at(student.device)] or [student.id]
+            here[:] = [other for other in here if other not in moving]
+            there += moving
+        else:
+            here[:], there[:] = list(there), list(here)
+        for changed in (old, table):
+            changed.ready = [other for other in changed.ready if other in changed.students]
+            self._keep(changed)
+
+    # Playing. A device moves only for those who are at it.
+
+    def table_at(self, device: str) -> ClassTable | None:
+        group = self.roster.at(device)
+        return self.round.table_of(group[0].id) if group else None
+
+    def may_move(self, device: str, table: ClassTable) -> bool:
+        student = self.up(table)
+        return bool(student and student.device == device and not self.notices.paused)
+
+    def play(self, device: str, move: Any, version: int) -> None:
+        table = self.table_at(device)
+        if not table or not self.may_move(device, table):
+            raise IllegalMove(_("It is not your turn to do that."))
+        table.play(table.match.mover, move, version)
+        self._moved(table)
+
+    def may_undo(self, device: str, table: ClassTable) -> bool:
+        """Until the game has been counted, the last to move may take that back."""
+        seat, match = table.match.undoer, table.match
+        if seat is None or match.over or self.notices.paused:
+            return False
+        return any(self.roster[student].device == device for student in table.holders(seat))
+
+    def undo(self, device: str, version: int) -> None:
+        table = self.table_at(device)
+        if not table or not self.may_undo(device, table):
+            raise IllegalMove(_("It is not your turn to do that."))
+        table.match.undo(table.match.undoer, version)
+        self._keep(table)
+
+    def computer_is_due(self, table: ClassTable) -> bool:
+        """Computers wait while nobody can see them play."""
+        return table.match.automatic and not self.notices.paused and bool(self.present(table))
+
+    def play_computer(self, table: ClassTable) -> None:
+        if self.computer_is_due(table):
+            table.play_automatic()
+            self._moved(table)
+
+    def ask_for_next_game(self, device: str) -> None:
+        """It begins when all who are here have asked, so that nobody's result is swept away."""
+        table = self.table_at(device)
+        if table and table.match.over and self.round.plan.activity != TEAMS:
+            table.ready += [s.id for s in self.roster.at(device) if s.id not in table.ready]
+            self._keep(table)
+            self.begin_if_ready(table)
+
+    def begin_if_ready(self, table: ClassTable) -> None:
+        if table.ready and set(self.present(table)) <= set(table.ready):
+            self.next_game(table)
+
+    def next_game(self, table: ClassTable) -> None:
+        if table.match.over:
+            table.next_game()
+            self._keep(table)
+
+    def count_own_game(self, device: str, match: AnyMatch) -> None:
+        """A game that was finished in free play."""
+        if group := self.roster.at(device):
+            facts = {"activity": FREE_PLAY, "table": None, "seats": [[s.id for s in group]]}
+            self._count(match, f"student {group[0].id}", FREE, names(group), facts)
+
+    def _moved(self, table: ClassTable) -> None:
+        self._keep(table)
+        if table.match.over:
+            plan, own = table.plan, table.plan.activity == OWN_BOARDS
+            group = [self.roster[student] for student in table.seats[0]]
+            team = names(group) if own else _("Table {number}").format(number=table.number)
+            facts = {
+                "activity": plan.activity,
+                "table": None if own else table.number,
+                "seats": [list(seat) for seat in table.seats],
+                "same_dice": plan.same_dice,
+            }
+            place = f"{self.round.path_of(table)} game {table.game_number}"
+            self._count(table.match, place, plan.way, team, facts)
+
+    def _count(self, match: AnyMatch, place: str, way: str, team: str, facts: Any) -> None:
+        computers = sum(map(bool, match.settings.computers))
+        shared = {"round": self.round.number, "computers": computers, "same_dice": False}
+        self.results.finish(match, place, way, team, shared | facts)
+
+    def _groups_online(self) -> list[Group]:
+        members = sorted(self.roster.members, key=lambda student: student.arrived)
+        devices = dict.fromkeys(s.device for s in members if self.is_online(s) and not s.away)
+        return [[student.id for student in self.roster.at(device)] for device in devices]
+
+    def _take_up(self, before: Round) -> None:
+        projected = 1 if self.round.plan.activity == TEAMS else TASK
+        self.announce(round=self.round.number, round_before=before.number, projected=projected)
+        self.pause(False)
+        for device in sorted(self.online):
+            self.arrive(device)
+        for table in self.round.tables.values():
+            self._keep(table)
+
+    def _unseat(self, student: Student) -> None:
+        if table := self.round.unseat(student.id):
+            self._keep(table)
+        if self.notices.round_before not in (None, self.round.number):
+            before = Round.load(self.parts, self.notices.round_before or 0)
+            if table := before.unseat(student.id):
+                before.keep(table)
+
+    def _keep(self, table: ClassTable) -> None:
+        table.stand_in_for([student for student in table.students if self.roster[student].away])
+        self.round.keep(table)

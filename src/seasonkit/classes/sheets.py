@@ -1,0 +1,100 @@
+"""A class as plain tables, for the teacher's exports and for her notebooks."""
+
+import csv
+import io
+import zipfile
+from typing import NamedTuple
+
+from seasonkit.classes.room import Room
+from seasonkit.classes.roster import names
+from seasonkit.i18n.players import tidy_name
+from seasonkit.matches.files import Json
+from seasonkit.matches.tally.entries import COLUMNS, Entry
+from seasonkit.matches.tally.file import as_text, write_tally
+
+_PLAYED = ("finished", "tally", "round", "activity", "table", "students", "computers")
+
+
+class Rows(NamedTuple):
+    columns: tuple[str, ...]
+    rows: list[Json]
+
+
+def students(room: Room) -> Rows:
+    played = [
+        student
+        for record in room.results.records.values()
+        for seat in record["seats"]
+        for student in seat
+    ]
+    rows = [
+        {"student": s.name, "real_name": tidy_name(s.real_name), "games": played.count(s.id)}
+        | {"removed": s.removed}
+        for s in sorted(room.roster.students.values(), key=lambda student: student.name)
+    ]
+    return Rows(("student", "real_name", "games", "removed"), rows)
+
+
+def games(room: Room) -> Rows:
+    """A row a finished game: the harvest games as the tally counts them, then the card games."""
+    records, rows = room.results.records, []
+    for number, entry in room.results.entries():
+        record = records.get(entry.id)
+        played = _played(room, record) if record else {"activity": "paper"}
+        rows.append({"game": "harvest"} | played | {"tally": number} | entry.row())
+    for game_id, record in _card_games(room):
+        rows.append({"game": "cards", "id": game_id} | _played(room, record))
+    return Rows(("game", *COLUMNS, "turns", "same_dice", *_PLAYED), rows)
+
+
+def card_scores(room: Room) -> Rows:
+    """A row for each seat of each finished card game."""
+    rows = []
+    for game_id, record in _card_games(room):
+        seats = record["seats"]
+        for at, score in enumerate(record["scores"]):
+            holders = _names(room, seats[at]) if at < len(seats) else ""
+            rows.append({"id": game_id, "students": holders} | score)
+    return Rows(("id", "seat", "students", "right_pairs", "wrong_pairs", "won", "turns"), rows)
+
+
+SHEETS = {"students": students, "games": games, "card_scores": card_scores}
+
+
+def export(room: Room) -> bytes:
+    """One ZIP file: each sheet as CSV, and each tally as a file that any tally opens."""
+    files = {f"{name}.csv": _csv(sheet(room)) for name, sheet in SHEETS.items()}
+    tallies: dict[int, list[Entry]] = {}
+    for number, entry in room.results.entries():
+        tallies.setdefault(number, []).append(entry)
+    files |= {f"tally-{number}.csv": write_tally(entries) for number, entries in tallies.items()}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def _card_games(room: Room) -> list[tuple[str, Json]]:
+    found = (game for game in room.results.records.items() if game[1]["game"] == "cards")
+    return sorted(found, key=lambda game: game[1]["finished"])
+
+
+def _played(room: Room, record: Json) -> Json:
+    everyone = _names(room, [student for seat in record["seats"] for student in seat])
+    facts = {name: record.get(name) for name in (*_PLAYED, "same_dice")}
+    return facts | {"students": everyone, "turns": record["scores"][0]["turns"]}
+
+
+def _names(room: Room, ids: list[str]) -> str:
+    return names([room.roster[student] for student in ids])
+
+
+def _csv(sheet: Rows) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, sheet.columns, extrasaction="ignore")
+    writer.writeheader()
+    for row in sheet.rows:
+        typed = {name: as_text(row[name]) for name in ("id", "team", "real_name") if name in row}
+        writer.writerow(row | typed)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show accents

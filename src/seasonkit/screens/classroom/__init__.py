@@ -1,0 +1,1 @@
+"""What students see in a class, and what the projector shows."""

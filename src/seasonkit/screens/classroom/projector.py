@@ -1,0 +1,110 @@
+"""The page for the big screen. It has nothing secret, no ranking and no sign of who is stuck."""
+
+from collections.abc import Callable
+from typing import Any
+
+from seasonkit.classes.plans import HARVEST, TABLES, TEAMS
+from seasonkit.classes.room import JOINING, TALLY, Room
+from seasonkit.classes.school import School
+from seasonkit.i18n import _, ngettext
+from seasonkit.i18n.harvest import game_name
+from seasonkit.screens.classroom import joining
+from seasonkit.screens.classroom.board_seat import BoardSeat
+from seasonkit.screens.classroom.card_seat import CardSeat
+from seasonkit.screens.classroom.invitation import invitation, spaced
+from seasonkit.screens.classroom.network import Network
+from seasonkit.screens.classroom.seats import holders, seat_name
+from seasonkit.screens.classroom.table_tools import PROJECTOR
+from seasonkit.screens.classroom.tasks import ACTIVITIES, task
+from seasonkit.screens.core.html import Child, Html, sprite, tag
+from seasonkit.screens.classroom.class_screen import ClassScreen
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.slow import Slow
+from seasonkit.screens.core.toolbar import toolbar
+from seasonkit.screens.tally.results import pictures
+
+
+class ProjectorScreen(ClassScreen):
+    look = "sk-playroom sk-classroom sk-projector"
+
+    def __init__(self, host: Host, school: School, network: Network) -> None:
+        super().__init__(host)
+        self._school, self._network = school, network
+        self._seat: BoardSeat | CardSeat | None = None
+        self._chart, self._charted = Slow(host, pictures), ""
+
+    def spoken_name(self) -> str:
+        return _("Projector")
+
+    def action_for(self, name: str) -> Callable[..., Any] | None:
+        """It can turn the pages at a card game's end, and change nothing."""
+        seat = self._seat if name == "page" else None
+        return seat.action_for(name) if seat else super().action_for(name)
+
+    def do_retry(self) -> None:
+        self._chart.retry()
+
+    def draw(self) -> Child:
+        room = self._school.current
+        projected = room.notices.projected
+        table = room.round.tables.get(projected) if isinstance(projected, int) else None
+        if table:
+            if not self._seat or self._seat.table is not table:
+                seat = BoardSeat if table.plan.game == HARVEST else CardSeat
+                self._seat = seat(self.host, room, table, PROJECTOR)
+            return self._top(room), self._seat.stage()
+        self._seat = None
+        if projected == TALLY:
+            return self._results(room)
+        return self._joining(room) if projected == JOINING else self._task(room)
+
+    def _top(self, room: Room) -> Html:
+        assert self._seat
+        table, plan = self._seat.table, room.round.plan
+        title = plan.activity == TABLES and _("Table {number}").format(number=table.number)
+        up = plan.activity == TEAMS and room.up(table)
+        turn = up and tag("b.your-turn", sprite(up.animal), _("{name}’s turn").format(name=up.name))
+        return tag("div.sk-tabs", tag("p.task", tag("span", tag("b", title), " ", task(plan)), turn))
+
+    def _joining(self, room: Room) -> Html:
+        if not self._network.is_open:
+            return joining.page(["fox", "basket", "owl"], _("We will begin soon."))
+        friends = [sprite(student.animal) for student in room.roster.members]
+        way_in = invitation(self._network.address, room.notices.code)
+        return joining.page([], _("Join our class"), way_in, tag("div.friends", friends))
+
+    def _task(self, room: Room) -> Html:
+        plan = room.round.plan
+        tables = plan.activity in (TABLES, TEAMS) and tag("div.seating", self._seating(room))
+        late = _("To join, go to {address} and type {code}.").format(
+            address=self._network.address.removeprefix("http://").removesuffix("/"),
+            code=spaced(room.notices.code),
+        )
+        can_join = self._network.is_open and not room.notices.locked
+        art = [] if tables else [ACTIVITIES[plan.activity][0]]
+        return joining.page(art, task(plan), tables, can_join and tag("p.late", late))
+
+    def _seating(self, room: Room) -> Child:
+        """So that children can find their tables. It stays the same however they get on."""
+        for table in room.round.tables.values():
+            seats = [holders(room, table, seat) for seat in range(len(table.seats))]
+            title = _("Table {number}").format(number=table.number)
+            groups = [(title, [student for seat in seats for student in seat])]
+            if table.plan.activity == TEAMS:
+                groups = [(seat_name(table, seat), seat) for seat in seats]
+            for name, students in groups:
+                animals = [tag("span", sprite(s.animal), s.name) for s in students]
+                yield bool(students) and tag("div", tag("h3", name), animals)
+
+    def _results(self, room: Room) -> Html:
+        entries = room.results.tally.entries
+        if not entries:
+            return joining.page(["basket"], _("No games have finished yet."))
+        if self._charted != room.id:  # or another class's chart would show meanwhile
+            self._chart, self._charted = Slow(self.host, pictures), room.id
+        rules = room.results.charted_rules(room.round.plan)
+        games = tuple(entry for entry in entries if entry.rules == rules)
+        chart = self._chart.get(games) or self._chart.last or self._chart.note()
+        count = ngettext("{count} game", "{count} games", len(games)).format(count=len(games))
+        heading = tag("h2", f"{count} · {game_name(rules)}")
+        return tag("div.sk-stage.sk-poster", toolbar(heading), tag("div.charts", chart))

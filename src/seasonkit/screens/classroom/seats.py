@@ -1,0 +1,57 @@
+"""A table's game with its students' animals in the seats, in the viewer's language."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from seasonkit.classes.plans import TEAMS
+from seasonkit.classes.room import Room
+from seasonkit.classes.roster import MOST_AT_A_DEVICE, Student, names
+from seasonkit.classes.tables import ClassTable
+from seasonkit.i18n import _
+from seasonkit.matches.cards import settings as cards
+from seasonkit.matches.harvest import settings as harvest
+from seasonkit.matches.match import Seating
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Faces(Seating):
+    animals: tuple[str, ...] = ()
+
+    def animal(self, seat: int) -> str:
+        return self.animals[seat]
+
+
+@dataclass(frozen=True)
+class _HarvestFaces(_Faces, harvest.Settings):
+    pass
+
+
+@dataclass(frozen=True)
+class _CardFaces(_Faces, cards.Settings):
+    pass
+
+
+def with_animals(room: Room, table: ClassTable) -> Any:
+    """The match's settings. On her own board, the gardens keep their usual gardeners."""
+    settings = table.match.settings
+    if table.one_holds_all:
+        return settings
+    seats = [holders(room, table, seat) for seat in range(table.plan.players)]
+    seated = {
+        "names": tuple(seat_name(table, seat) for seat in seats),
+        "animals": tuple(seat[0].animal if seat else "robot" for seat in seats),
+    }
+    kind = _HarvestFaces if isinstance(settings, harvest.Settings) else _CardFaces
+    return kind(**vars(settings) | seated)
+
+
+def holders(room: Room, table: ClassTable, seat: int) -> list[Student]:
+    return [room.roster[student] for student in table.holders(seat)]
+
+
+def seat_name(table: ClassTable, students: list[Student]) -> str:
+    if not students:
+        return _("Robot")
+    if table.plan.activity == TEAMS or len(students) > MOST_AT_A_DEVICE:
+        return _("Team {name}").format(name=students[0].name)
+    return names(students)

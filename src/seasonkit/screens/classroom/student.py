@@ -1,0 +1,213 @@
+"""All that a student's device shows in a class: the way in, and then the task alone."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from seasonkit.classes.door import Door
+from seasonkit.classes.plans import CARDS, FREE_PLAY, HARVEST, TABLES, TEAMS
+from seasonkit.classes.room import Room
+from seasonkit.classes.roster import Student, names
+from seasonkit.i18n import _
+from seasonkit.screens.cards.screen import CardScreen
+from seasonkit.screens.classroom import joining
+from seasonkit.screens.classroom.board_seat import BoardSeat
+from seasonkit.screens.classroom.card_seat import CardSeat
+from seasonkit.screens.classroom.seats import holders, seat_name
+from seasonkit.screens.classroom.tasks import task
+from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
+from seasonkit.screens.classroom.class_screen import ClassScreen
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.harvest.screen import HarvestScreen
+from seasonkit.screens.playroom.tabs import TABS
+
+LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed hands
+# Screens that a student has to herself. Each is kept under her id.
+OWN_SCREENS: dict[str, Callable[[Host], Screen]] = {HARVEST: HarvestScreen, CARDS: CardScreen}
+OFFERED = {FREE_PLAY: (HARVEST, CARDS)}
+
+
+class StudentScreen(ClassScreen):
+    look = "sk-playroom sk-classroom"
+
+    def __init__(self, host: Host, room: Room, door: Door, device: str) -> None:
+        super().__init__(host)
+        self._room, self._door, self._device = room, door, device
+        self._showing = ""  # "me", "still me", "partner" or "find", in the task's place
+        self._task: Screen | None = None
+        self._made_for: object = None
+
+    @property
+    def group(self) -> list[Student]:
+        return self._room.roster.at(self._device)
+
+    @property
+    def moment(self) -> object:
+        table = self._room.table_at(self._device)
+        return self._wanted(), table and table.match.version, self._room.notices.paused
+
+    def spoken_name(self) -> str:
+        return self._task.spoken_name() if self._task else _("Our class")
+
+    def keep(self) -> None:
+        """Note her own work, then follow the class."""
+        self._keep_own_work()
+        if self._wanted() != self._made_for:
+            self._made_for, self._task = self._wanted(), None
+            try:
+                self._task = self._make_task()
+            except (ValueError, TypeError, LookupError):
+                self.give_up()
+                self._task = self._make_task()
+            self._keep_own_work()
+
+    def give_up(self) -> None:
+        part = self._wanted()
+        if isinstance(part, str) and (kept := self._room.parts.get(part)):
+            self._room.parts.put(part.replace("work/", "put aside/"), kept)
+            self._room.parts.drop(part)
+
+    def draw(self) -> Child:
+        return self._instead() or (self._top(), self._task and self._task.stage())
+
+    def next_by_itself(self) -> tuple[int, str] | None:
+        return self._task.next_by_itself() if self._task and not self._instead() else None
+
+    def cover(self) -> None:
+        group = self.group
+        if group and time.time() - group[0].tapped > LONG_PAUSE and group[0].known:
+            self._showing = "still me"
+        if self._task:
+            self._task.cover()
+
+    def action_for(self, name: str) -> Callable[..., Any] | None:
+        own = super().action_for(name)
+        found = own or (self._task and not self._instead() and self._task.action_for(name))
+        for student in self.group if found else ():
+            if time.time() - student.tapped > 60 or not (own or student.known):
+                known = student.known or not own
+                self._room.roster.change(student, tapped=time.time(), known=known)
+        return found or None
+
+    def do_join(self) -> None:
+        self._door.join(self._device)
+        self._greet()
+
+    def do_add_partner(self) -> None:
+        self._door.join(self._device, as_partner=True)
+        self._showing = "me"
+
+    def do_claim(self, animal: str) -> None:
+        for student in self._room.roster.members:
+            if student.animal == animal:
+                self._door.claim(self._device, student)
+        self._showing = ""
+
+    def do_use_card(self, sharing: int) -> None:
+        self._door.use_card(self._device, sharing=bool(sharing))
+        self._greet()
+
+    def do_leave(self, animal: str) -> None:
+        for student in self.group:
+            if student.animal == animal:
+                self._room.leave(student)
+        self._showing = ""
+
+    def do_come_back(self) -> None:
+        for student in self.group:
+            self._room.stand_in(student, away=False)
+
+    def do_show(self, page: str) -> None:
+        self._door.withdraw(self._device)
+        self._showing = page if page in ("me", "partner", "find") else ""
+
+    def do_tab(self, tab: str) -> None:
+        if self.group and tab in self._offered and not self._room.notices.paused:
+            self._room.roster.change(self.group[0], tab=tab)
+
+    @property
+    def _offered(self) -> tuple[str, ...]:
+        return OFFERED.get(self._room.round.plan.activity, ())
+
+    def _greet(self) -> None:
+        self._showing = ""
+        if group := self.group:
+            self.host.say(_("You are {names}.").format(names=names(group)))
+
+    def _instead(self) -> Html | None:
+        """The page that stands in front of the task, if any does."""
+        room, group, showing = self._room, self.group, self._showing
+        if group and room.notices.paused:
+            return joining.paused()
+        if claim := self._door.claim_at(self._device):
+            return joining.claimed(room.roster[claim.student], claim, group)
+        if showing == "find":
+            return joining.find(room, self._device)
+        if not group:
+            return joining.welcome(room)
+        if showing == "partner":
+            return joining.partner(room, group)
+        if showing:
+            return joining.me(room, group, after_a_while=showing == "still me")
+        return joining.away(group) if all(student.away for student in group) else None
+
+    def _wanted(self) -> object:
+        """Her table, or the name of the part that keeps her own screen."""
+        group, offered = self.group, self._offered
+        if not (group and offered):
+            return self._room.table_at(self._device)
+        lead = group[0]
+        return f"work/{lead.id}/{lead.tab if lead.tab in offered else offered[0]}"
+
+    def _make_task(self) -> Screen | None:
+        room, wanted = self._room, self._made_for
+        if isinstance(wanted, str):
+            screen = OWN_SCREENS[wanted.rpartition("/")[2]](self.host)
+            if kept := room.parts.get(wanted):
+                screen.restore(kept["work"])
+            return screen
+        if table := room.table_at(self._device):
+            seat = BoardSeat if table.plan.game == HARVEST else CardSeat
+            return seat(self.host, room, table, self._device)
+        return None
+
+    def _keep_own_work(self) -> None:
+        screen, part = self._task, self._made_for
+        # If she has gone to another device or been deleted, this copy is no longer hers.
+        if screen and isinstance(part, str) and any(s.id in part for s in self.group[:1]):
+            self._room.parts.put(part, {"summary": screen.summary(), "work": screen.dump()})
+            if isinstance(screen, HarvestScreen | CardScreen) and screen.table.finished_here:
+                self._room.count_own_game(self._device, screen.table.match)
+
+    def _top(self) -> Html:
+        group, tabs = self.group, self._offered
+        mine = button(
+            action("show", "me"),
+            [sprite(student.animal) for student in group],
+            tag("span", names(group)),
+            look="sk-button.me",
+            aria_label=_("You are {names}.").format(names=names(group)),
+            data_always=True,
+        )
+        choices = [
+            button(
+                action("tab", tab),
+                sprite(TABS[tab].picture),
+                tag("span", _(TABS[tab].title)),
+                aria_pressed=str(str(self._made_for).endswith(tab)).lower(),
+                data_always=True,
+            )
+            for tab in tabs
+        ]
+        return tag("nav.sk-tabs", mine, choices if len(tabs) > 1 else self._where())
+
+    def _where(self) -> Html:
+        room, table = self._room, self._room.table_at(self._device)
+        activity, place = room.round.plan.activity, ""
+        if table and activity == TABLES:
+            place = _("Table {number}").format(number=table.number)
+        elif table and activity == TEAMS:
+            place = seat_name(table, holders(room, table, table.seat_of(self.group[0].id) or 0))
+        mine = table and not table.one_holds_all and room.may_move(self._device, table)
+        turn = mine and tag("b.your-turn", _("Your turn!"))
+        return tag("p.task", tag("span", place and tag("b", place), " ", task(room.round.plan)), turn)

@@ -1,0 +1,24 @@
+"""What the class is doing, in a child's words."""
+
+from seasonkit.classes.plans import CARDS, FREE_PLAY, OWN_BOARDS, TABLES, TEAMS, Plan
+from seasonkit.i18n import N_, _
+from seasonkit.matches.tally.entries import FREE
+
+ACTIVITIES = {  # each one's picture and name
+    FREE_PLAY: ("star", N_("Free play")),
+    OWN_BOARDS: ("basket", N_("Own boards")),
+    TABLES: ("hands", N_("Tables")),
+    TEAMS: ("trophy", N_("One game, in teams")),
+}
+WAYS = {
+    FREE: N_("Help each other as you like."),
+    "alone": N_("This time, stay in your own garden."),
+    "own_first": N_("Your own garden first, then the next one."),
+    "together": N_("Everyone works on the first garden that fits."),
+}
+
+
+def task(plan: Plan) -> str:
+    if not plan.has_tables:
+        return _("Choose a game, and play.")
+    return _("Lay pairs that are in season together.") if plan.game == CARDS else _(WAYS[plan.way])

@@ -1,0 +1,158 @@
+"""The teacher's page for play: the next round, and every table at a glance."""
+
+from typing import Any
+
+from seasonkit.classes.plans import OWN_BOARDS, TABLES, TEAMS
+from seasonkit.classes.room import Room
+from seasonkit.classes.roster import Student
+from seasonkit.classes.tables import ClassTable
+from seasonkit.i18n import _
+from seasonkit.i18n.players import games_finished
+from seasonkit.screens.classroom.seats import holders, seat_name
+from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
+from seasonkit.screens.core.screen import Host
+from seasonkit.screens.core.toolbar import icon
+from seasonkit.screens.teacher import plan_form
+from seasonkit.screens.teacher.page import TeacherPage, card, row
+from seasonkit.screens.teacher.status import chip, progress, status
+
+
+class RoundsPage(TeacherPage):
+    def __init__(self, host: Host, room: Room) -> None:
+        super().__init__(host, room)
+        self.plan, self._all_rules = room.round.plan, False
+        self._chosen = ""  # the student who is being moved
+
+    def draw(self) -> Child:
+        room, this = self.room, self.room.round
+        # Its key changes with the round, so the guard keeps a second tap from starting another.
+        start = button(
+            action("start", this.number),
+            _("Start this round"),
+            icon("next"),
+            look="sk-button.sk-go",
+            data_guard=True,
+        )
+        back = room.notices.round_before and button(
+            action("go_back", this.number),
+            icon("undo"),
+            _("Go back to round {number}").format(number=room.notices.round_before),
+            data_guard=True,
+        )
+        planning = card(
+            _("Next round"), plan_form.form(self.plan, all_rules=self._all_rules), start, back
+        )
+        title = _("Round {number}").format(number=this.number)
+        count = sum(record["round"] == this.number for record in room.results.records.values())
+        now = card(
+            f"{title}: {plan_form.described(this.plan)}",
+            tag("div.row.moving", self._moving() or tag("p", games_finished(count))),
+            tag("div.tables", self._tables() if this.plan.has_tables else self._own_work()),
+        )
+        return tag("div.columns", planning, now)
+
+    def do_pick(self, field: str, value: str) -> None:
+        self.do_plan({field: value})
+
+    def do_plan(self, fields: dict[str, Any]) -> None:
+        for field, value in fields.items():
+            self.plan = plan_form.changed(self.plan, field, value)
+
+    def do_all_rules(self) -> None:
+        self._all_rules = not self._all_rules
+
+    def do_start(self, after: int) -> None:
+        if after == self.room.round.number:
+            self.room.start(self.plan)
+            self._chosen = ""
+
+    def do_go_back(self, leaving: int) -> None:
+        if leaving == self.room.round.number:
+            self.room.go_back()
+
+    def do_choose(self, student: str) -> None:
+        self._chosen = "" if student == self._chosen else student
+
+    def do_move(self, table: int | None, seat: int) -> None:
+        chosen, self._chosen = self._chosen, ""
+        self.room.move_seat(self.room.roster[chosen], table, seat)
+
+    def do_stand_in(self, student: str, away: int) -> None:
+        self.room.stand_in(self.room.roster[student], bool(away))
+        self._chosen = ""
+
+    def do_next_game(self, table: int) -> None:
+        self.room.next_game(self.room.round.tables[table])
+
+    def _moving(self) -> Child:
+        student, activity = self.room.roster.students.get(self._chosen), self.room.round.plan.activity
+        if not student or activity not in (TABLES, TEAMS):
+            return None
+        return (
+            sprite(student.animal),
+            tag("p", _("Tap a seat to move {name} there.").format(name=student.name)),
+            activity == TABLES and button(action("move", None, 0), _("To a new table")),
+            _stand_in_button(student),
+            button(action("choose", ""), _("Cancel")),
+        )
+
+    def _own_work(self) -> Child:
+        room = self.room
+        for student in room.roster.members:
+            lead = next(iter(room.roster.at(student.device)), student)
+            work = " ".join(kept["summary"] for kept in room.parts.under(f"work/{lead.id}").values())
+            yield tag("div.table", chip(room, student, action("open", student.id)), tag("p", work))
+        yield not room.roster.members and tag("p", _("Nobody has joined yet."))
+
+    def _tables(self) -> Child:
+        tables = [self._table(table) for table in self.room.round.tables.values() if table.students]
+        return tables or tag("p", _("Students get a seat as they arrive."))
+
+    def _table(self, table: ClassTable) -> Html:
+        room, activity = self.room, table.plan.activity
+        title = _("Table {number}").format(number=table.number) if activity == TABLES else ""
+        students = [room.roster[student] for student in table.students]
+        held_up = [student for student in students if status(room, student).needs_her]
+        showing = room.notices.projected == table.number
+        return tag(
+            "div.table",
+            title and tag("h3", title),
+            tag("div.seats", [self._seat(table, seat) for seat in range(len(table.seats))]),
+            progress(table),
+            row(
+                button(
+                    action("project", table.number),
+                    _("On the projector") if showing else _("Project"),
+                    look="sk-tool",
+                    aria_pressed=str(showing).lower(),
+                ),
+                table.match.over
+                and button(action("next_game", table.number), _("Next game"), look="sk-tool"),
+                activity != OWN_BOARDS and not table.match.over and map(_stand_in_button, held_up),
+            ),
+            classes={"calling": bool(held_up), "wide": activity == TEAMS},
+            data_key=table.number,
+        )
+
+    def _seat(self, table: ClassTable, seat: int) -> Html:
+        room, activity, students = self.room, table.plan.activity, holders(self.room, table, seat)
+        here = action("move", table.number, seat)
+        moving = self._chosen in room.roster.students and self._chosen not in table.seats[seat]
+
+        def tapped(student: Student) -> str:
+            if activity == OWN_BOARDS:
+                return action("open", student.id)
+            return here if moving else action("choose", student.id)
+
+        chips = [chip(room, s, tapped(s), chosen=s.id == self._chosen) for s in students]
+        empty = button(
+            here, sprite("robot"), _("Computer"), look="sk-button.student.gone", disabled=not moving
+        )
+        team = activity == TEAMS and tag("h3", seat_name(table, students))
+        return tag("div.seat", team, chips or empty)
+
+
+def _stand_in_button(student: Student) -> Html:
+    label = _("Give {name} her seat back") if student.away else _("Computer plays for {name}")
+    do = action("stand_in", student.id, int(not student.away))
+    return button(do, sprite("robot"), label.format(name=student.name), look="sk-button.stand-in")

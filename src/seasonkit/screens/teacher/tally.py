@@ -1,0 +1,45 @@
+"""The class's tally on the teacher's page. Games on devices arrive by themselves."""
+
+from seasonkit.classes.room import TALLY, TASK, Room
+from seasonkit.i18n import _
+from seasonkit.matches.harvest.results import plain
+from seasonkit.screens.core.html import Child, action, button, tag
+from seasonkit.screens.core.screen import Host
+from seasonkit.screens.tally.screen import TallyScreen
+from seasonkit.screens.teacher.page import are_you_sure, row
+
+
+class TallyPage(TallyScreen):
+    look = "sk-tally sk-desk"
+
+    def __init__(self, host: Host, room: Room) -> None:
+        super().__init__(host, plain(room.results.charted_rules(room.round.plan)))
+        self._room, self._asking = room, ""
+        self._tally = room.results.tally
+
+    def draw(self) -> Child:
+        self._tally = self._room.results.tally  # a new tally or a deletion replaces it
+        self._offer()
+        return self._reveal(), super().draw()
+
+    def do_ask(self, question: str) -> None:
+        self._asking = question
+
+    def do_new_tally(self) -> None:
+        if self._room.results.tally.entries:
+            self._room.results.start_new_tally()
+        self._asking = ""
+
+    def _reveal(self) -> Child:
+        if self._asking:
+            question = _("Start an empty tally? These games stay in your exports and notebooks.")
+            return are_you_sure(question, _("Start a new tally"), action("new_tally"))
+        if self._room.notices.projected == TALLY:
+            words = _("The class can see the chart on the projector.")
+            toggle = button(action("project", TASK), _("Hide the chart"), data_guard=True)
+        else:
+            words = _("Finished games arrive by themselves. Tap in the paper ones below.")
+            reveal = action("project", TALLY)
+            toggle = button(reveal, _("Reveal the chart"), look="sk-button.sk-go", data_guard=True)
+        fresh = bool(self._tally.entries) and button(action("ask", "new"), _("New tally…"))
+        return row(toggle, tag("p", words), fresh)
