@@ -103,6 +103,8 @@ def test_jupyters_shortcuts_reach_jupyter_and_press_nothing(show):
         page.keyboard.press("Shift+Enter")
         expect(active).to_contain_text("'next'")
         page.wait_for_function("old => !old.isConnected", arg=shown)
+        if inside.get_attribute("type") == "text":  # the open form is kept too
+            tap(board, named(board, "Cancel"))
         expect(board.get_by_role("img", name="Winter pieces: 1 of 6")).to_be_visible()
 
 

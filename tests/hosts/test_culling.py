@@ -1,5 +1,6 @@
-import asyncio
 from types import SimpleNamespace
+
+from loops import run
 
 from seasonkit.hosts.notebook import culling
 
@@ -20,9 +21,9 @@ def test_only_a_kernel_with_no_page_and_no_notebook_is_stopped_and_only_after_a_
             shutdown_kernel=shutdown_kernel,
         ),
     )
-    asyncio.run(culling.cull(server, alone_since))
+    run(culling.cull(server, alone_since))
     assert stopped == []
     connections["back"] = 1
     alone_since = {kernel: since - culling.GRACE_SECONDS for kernel, since in alone_since.items()}
-    asyncio.run(culling.cull(server, alone_since))
+    run(culling.cull(server, alone_since))
     assert stopped == ["gone"]

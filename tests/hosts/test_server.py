@@ -5,10 +5,11 @@ import json
 import os
 import time
 from contextlib import asynccontextmanager
-from functools import partial, wraps
+from functools import partial
 from pathlib import Path
 
 import pytest
+from loops import in_a_loop
 from screens import Page
 from tornado.httpclient import AsyncHTTPClient, HTTPClientError, HTTPRequest
 from tornado.httpserver import HTTPServer
@@ -20,14 +21,6 @@ from seasonkit.hosts.server.workers import WorkerLost, Workers
 from seasonkit.hosts.store import Store
 from seasonkit.screens.playroom import chart
 from seasonkit.screens.playroom.screen import PlayroomScreen
-
-
-def in_a_loop(test):
-    @wraps(test)
-    def run(*arguments, **fixtures):
-        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), 200))
-
-    return run
 
 
 @asynccontextmanager

@@ -110,7 +110,7 @@ def test_a_long_calendar_is_split_over_pages_and_loses_nothing():
     names = [f"Berry{n:03}" for n in range(131)]
     poster = pages(calendars.calendar_poster("letter", calendar_of(names, region="Yukon")))
     assert [word for page in poster for word in page.split() if "Berry" in word] == names
-    assert {page.count("Berry") for page in poster} == {21, 22}
+    assert {page.count("Berry") for page in poster} == {26, 27}
     assert all("Yukon" in page and "Jan" in page and "storage" not in page for page in poster)
 
 

@@ -53,5 +53,5 @@ class Plan:
 
     @classmethod
     def load(cls, saved: Json) -> Self:
-        games = {"board": Settings.load(saved["board"]), "cards": CardRules(**saved["cards"])}
+        games: Json = {"board": Settings.load(saved["board"]), "cards": CardRules(**saved["cards"])}
         return cls(**saved | games)

@@ -7,11 +7,11 @@ from itertools import count
 
 from seasonkit.classes.parts import Parts
 from seasonkit.classes.plans import Plan
-from seasonkit.harvest.rules import Rules
-from seasonkit.matches.harvest.results import plain
 from seasonkit.classes.roster import Roster, names
+from seasonkit.harvest.rules import Rules
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.match import Match
+from seasonkit.matches.harvest.results import plain
 from seasonkit.matches.match import AnyMatch
 from seasonkit.matches.tally.entries import TWIN, Entry, entry_for
 from seasonkit.matches.tally.tally import Tally

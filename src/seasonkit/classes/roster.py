@@ -68,7 +68,9 @@ class Roster:
         if len(taken) >= MOST_STUDENTS:
             full = _("This class is full: it has {most} animals. Ask your teacher to make room.")
             raise ValueError(full.format(most=MOST_STUDENTS))
-        animal = next(animal for animal in CLASS_ANIMALS if animal not in taken)  # the clearest first
+        animal = next(
+            animal for animal in CLASS_ANIMALS if animal not in taken
+        )  # the clearest first
         student = Student(secrets.token_hex(8), animal, new_code(CARD_CODE))
         self.students[student.id] = student
         return student

@@ -10,7 +10,8 @@ from seasonkit.classes.roster import names
 from seasonkit.i18n.players import tidy_name
 from seasonkit.matches.files import Json
 from seasonkit.matches.tally.entries import COLUMNS, Entry
-from seasonkit.matches.tally.file import as_text, write_tally
+from seasonkit.matches.tally.file import write_tally
+from seasonkit.produce.spelling import for_spreadsheet
 
 _PLAYED = ("finished", "tally", "round", "activity", "table", "students", "computers")
 
@@ -95,6 +96,8 @@ def _csv(sheet: Rows) -> bytes:
     writer = csv.DictWriter(text, sheet.columns, extrasaction="ignore")
     writer.writeheader()
     for row in sheet.rows:
-        typed = {name: as_text(row[name]) for name in ("id", "team", "real_name") if name in row}
+        typed = {
+            name: for_spreadsheet(row[name]) for name in ("id", "team", "real_name") if name in row
+        }
         writer.writerow(row | typed)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show accents

@@ -9,7 +9,6 @@ from typing import Any
 from seasonkit.classes.plans import CARDS, HARVEST, OWN_BOARDS, Plan
 from seasonkit.errors import IllegalMove
 from seasonkit.harvest import strategies
-from seasonkit.harvest.position import PASS
 from seasonkit.i18n import _
 from seasonkit.matches.cards.match import Match as CardMatch
 from seasonkit.matches.cards.settings import Settings as CardSettings
@@ -79,9 +78,9 @@ class ClassTable:
         return view._replace(moves=[m for m in view.moves if m.garden == chosen.garden])
 
     def play(self, seat: int | None, move: Any, version: int) -> None:
-        if isinstance(self.match, Match) and self.match.game.roll and self.plan.way in _GUIDED:
-            if move == PASS or move not in self.board(seat).moves:
-                raise IllegalMove(_("This round, pick from the garden that is lit."))
+        picking = isinstance(self.match, Match) and self.match.game.roll
+        if picking and self.plan.way in _GUIDED and move not in self.board(seat).moves:
+            raise IllegalMove(_("This round, pick from the garden that is lit."))
         self._set_dice()
         self.match.play(seat, move, version)
         self.moved_at = time.time()

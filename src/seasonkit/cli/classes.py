@@ -41,7 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _public_url(text: str) -> str:
     parts = urlsplit(text)
-    if text and (parts.scheme not in ("http", "https") or not parts.netloc or set(text) & {*"?#; "}):
+    if text and (
+        parts.scheme not in ("http", "https") or not parts.netloc or set(text) & {*"?#; "}
+    ):
         raise argparse.ArgumentTypeError(f"{text!r} is not like https://school.example/seasons")
     return text and f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}/"
 

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import logging
 import os
-import signal
 from contextlib import suppress
 from pathlib import Path
 

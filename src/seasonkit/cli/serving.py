@@ -3,13 +3,13 @@
 import argparse
 import asyncio
 import errno
-import signal
-from contextlib import suppress
 import ipaddress
 import os
 import secrets
+import signal
 import socket
 import webbrowser
+from contextlib import suppress
 from dataclasses import dataclass
 from threading import Thread
 

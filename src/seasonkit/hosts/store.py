@@ -196,7 +196,7 @@ class Store:
 
 
 def peek(path: Path, owner: str) -> dict[str, str]:
-    """An owner's parts, even while another process is writing. It changes nothing, and may raise."""
+    """An owner's parts, even while another process writes. It changes nothing, and may raise."""
 
     def read(how: str) -> dict[str, str]:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True)) as database:

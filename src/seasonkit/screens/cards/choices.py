@@ -208,7 +208,9 @@ def _which_pair(sitting: Sitting) -> Panel:
     tiles = [_pair_button(sitting, number, view.pairs[number]) for number in by_owner]
     prompt = _("Which pair looks wrong?")
     detail = _("Fix a wrong pair and it is yours. If it was right, you lose a card.")
-    return Panel(view.player, prompt, detail, faces.fitted(tiles, 1.35, widest=18), _back())
+    # Each pair keeps the month that it was laid in, so this turn's is left out.
+    pairs = faces.fitted(tiles, 1.35, widest=18)
+    return Panel(view.player, prompt, detail, pairs, _back(), month=NO_MONTH)
 
 
 def _pair_button(sitting: Sitting, number: int, pair: Pair) -> Html:

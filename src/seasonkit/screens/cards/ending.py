@@ -98,6 +98,7 @@ def ending(sitting: Sitting, number: int, again: Child = None) -> Html:
         tag("h2", headline(sitting, number), tabindex=-1, data_focus=True),
         tag("div.felt", body, data_key=f"page{number}"),
         tag("div.pager", tag("div.sk-buttons", tabs), tag("div.sk-buttons", back, onward, again)),
+        data_aloud=headline(sitting, number),
     )
 
 

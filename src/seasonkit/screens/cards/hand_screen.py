@@ -94,5 +94,3 @@ class HandScreen(Screen):
             self.host.say(ending.headline(self.sitting, self._page))
         else:
             self.host.say(public.announcement(self.sitting, self._panel()))
-
-

@@ -48,6 +48,7 @@ def laid_out(sitting: Sitting, panel: Panel) -> Child:
         tag("div.words", tag("h2", panel.prompt), tag("p", panel.detail)),
         None if last_move(sitting) else guide(),
         any(badges) and tag("div.badges", badges),
+        data_aloud=_overheard(sitting, panel),
     )
     felt = tag("div.felt", panel.middle, panel.buttons and tag("div.sk-buttons", panel.buttons))
     # A new key for each move, so that the cards are dealt afresh and the keyboard starts anew.
@@ -66,6 +67,12 @@ def announcement(sitting: Sitting, panel: Panel) -> str:
         (panel.detail, panel.prompt) if sitting.scene == "choose" else (panel.prompt, panel.detail)
     )
     return " ".join(filter(None, (*told, panel.spoken, market)))
+
+
+def _overheard(sitting: Sitting, panel: Panel) -> str:
+    """What is read aloud. The whole table hears it, so it leaves out the card that just came."""
+    secret = sitting.scene == "choose" and sitting.view.phase == "lay"
+    return announcement(sitting, panel._replace(detail=news(sitting)) if secret else panel)
 
 
 def summary(sitting: Sitting, finished: int) -> str:

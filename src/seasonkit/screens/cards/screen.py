@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from seasonkit.cards.deck import build_deck
-from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Move
+from seasonkit.cards.moves import Move
 from seasonkit.cards.results import COLUMNS
 from seasonkit.cards.rules import Rules
 from seasonkit.i18n import _, language
@@ -17,21 +17,17 @@ from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.ontario import ontario
 from seasonkit.screens.cards import choices, ending, help, public
-from seasonkit.screens.cards.choices import Selection
-from seasonkit.screens.cards.faces import SPRITES
 from seasonkit.screens.cards.form import SettingsForm
 from seasonkit.screens.cards.hand_screen import HandScreen
 from seasonkit.screens.cards.public import Panel
 from seasonkit.screens.cards.sitting import Device
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, action, button, tag
-from seasonkit.screens.core.screen import Host, Screen
-from seasonkit.screens.core.styles import styles
+from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.toolbar import game_tools, toolbar, undo_tool
 
 if TYPE_CHECKING:
     import pandas as pd
-
 
 
 class CardScreen(HandScreen):

@@ -1,4 +1,4 @@
-"""One device's place at a card table, with its own hand alone; or the projector's view, with none."""
+"""One device's place at a card table, with its own hand alone. The projector has none."""
 
 from seasonkit.cards.moves import Keep, Lay, Move, Verdict
 from seasonkit.classes.room import Room

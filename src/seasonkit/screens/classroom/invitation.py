@@ -36,7 +36,9 @@ def invitation(address: str, code: str) -> Html:
 
 def code_box(problem: str = "") -> Html:
     """A plain form, for a device that has only the short address."""
-    box = text_box("code", _("Code"), autocapitalize="characters", spellcheck="false", autofocus=True)
+    box = text_box(
+        "code", _("Code"), autocapitalize="characters", spellcheck="false", autofocus=True
+    )
     poster = tag(
         "form.poster.code-box",
         tag("div.faces", map(sprite, ("fox", "basket", "owl"))),

@@ -4,16 +4,19 @@ from seasonkit.classes.door import Claim
 from seasonkit.classes.room import Room
 from seasonkit.classes.roster import MOST_AT_A_DEVICE, Student, names
 from seasonkit.i18n import _
+from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
-from seasonkit.screens.core.toolbar import icon, toolbar
+from seasonkit.screens.core.toolbar import aloud_tool, icon, toolbar
 
 _GO = "sk-button.sk-go"
 
 
 def page(pictures: list[str], heading: str, *rest: Child) -> Html:
     faces = tag("div.faces", map(sprite, pictures))
-    title = tag("h2", heading, tabindex=-1, data_focus=True)
-    return tag("div.sk-stage.sk-poster", toolbar(), tag("div.poster", faces, title, rest))
+    title = tag("h2", heading, tabindex=-1, data_focus=True, data_aloud=OWN_WORDS)
+    return tag(
+        "div.sk-stage.sk-poster", toolbar(aloud_tool()), tag("div.poster", faces, title, rest)
+    )
 
 
 def _buttons(*buttons: Child) -> Html:

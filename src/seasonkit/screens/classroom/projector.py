@@ -11,14 +11,14 @@ from seasonkit.i18n.harvest import game_name
 from seasonkit.screens.classroom import joining
 from seasonkit.screens.classroom.board_seat import BoardSeat
 from seasonkit.screens.classroom.card_seat import CardSeat
+from seasonkit.screens.classroom.class_screen import ClassScreen
 from seasonkit.screens.classroom.invitation import invitation, spaced
 from seasonkit.screens.classroom.network import Network
 from seasonkit.screens.classroom.seats import holders, seat_name
 from seasonkit.screens.classroom.table_tools import PROJECTOR
 from seasonkit.screens.classroom.tasks import ACTIVITIES, task
 from seasonkit.screens.core.html import Child, Html, sprite, tag
-from seasonkit.screens.classroom.class_screen import ClassScreen
-from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.toolbar import toolbar
 from seasonkit.screens.tally.results import pictures
@@ -64,7 +64,9 @@ class ProjectorScreen(ClassScreen):
         title = plan.activity == TABLES and _("Table {number}").format(number=table.number)
         up = plan.activity == TEAMS and room.up(table)
         turn = up and tag("b.your-turn", sprite(up.animal), _("{name}’s turn").format(name=up.name))
-        return tag("div.sk-tabs", tag("p.task", tag("span", tag("b", title), " ", task(plan)), turn))
+        return tag(
+            "div.sk-tabs", tag("p.task", tag("span", tag("b", title), " ", task(plan)), turn)
+        )
 
     def _joining(self, room: Room) -> Html:
         if not self._network.is_open:

@@ -13,10 +13,11 @@ from seasonkit.screens.cards.screen import CardScreen
 from seasonkit.screens.classroom import joining
 from seasonkit.screens.classroom.board_seat import BoardSeat
 from seasonkit.screens.classroom.card_seat import CardSeat
+from seasonkit.screens.classroom.class_screen import ClassScreen
 from seasonkit.screens.classroom.seats import holders, seat_name
 from seasonkit.screens.classroom.tasks import task
+from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
-from seasonkit.screens.classroom.class_screen import ClassScreen
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.harvest.screen import HarvestScreen
 from seasonkit.screens.playroom.tabs import TABS
@@ -210,4 +211,10 @@ class StudentScreen(ClassScreen):
             place = seat_name(table, holders(room, table, table.seat_of(self.group[0].id) or 0))
         mine = table and not table.one_holds_all and room.may_move(self._device, table)
         turn = mine and tag("b.your-turn", _("Your turn!"))
-        return tag("p.task", tag("span", place and tag("b", place), " ", task(room.round.plan)), turn)
+        return tag(
+            "p.task",
+            tag(
+                "span", place and tag("b", place), " ", task(room.round.plan), data_aloud=OWN_WORDS
+            ),
+            turn,
+        )

@@ -6,16 +6,16 @@ from seasonkit.classes.roster import names
 from seasonkit.classes.tables import ClassTable
 from seasonkit.i18n import _
 from seasonkit.screens.core.html import Html, action, button, tag
-from seasonkit.screens.core.toolbar import icon, tool, toolbar, undo_tool
+from seasonkit.screens.core.toolbar import aloud_tool, icon, tool, toolbar, undo_tool
 
 PROJECTOR = ""  # in place of a device: it holds no seat
 
 
 def tools(device: str, can_undo: bool) -> Html:
     if device == PROJECTOR:
-        return toolbar()
+        return toolbar(aloud_tool())
     how = tool(action("dialog", "help"), "help", _("How to play"), data_always=True)
-    return toolbar(undo_tool(can_undo), how)
+    return toolbar(undo_tool(can_undo), how, aloud_tool())
 
 
 def play_again(room: Room, table: ClassTable, device: str) -> Html:

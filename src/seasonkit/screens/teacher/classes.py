@@ -28,12 +28,18 @@ class ClassesPage(TeacherPage):
         room = self.room
         box = text_box(f"name {room.id}", _("Name"), room.notices.name, maxlength=LONGEST_NAME)
         question = _("Delete {name}, with all its students and games? This cannot be undone.")
-        sure = question.format(name=class_name(room)), _("Delete for good"), action("delete", room.id)
+        sure = (
+            question.format(name=class_name(room)),
+            _("Delete for good"),
+            action("delete", room.id),
+        )
         this = card(
             _("This class"),
             tag("form", box, data_live=action("name")),
             button(action("export"), icon("save"), _("Export everything")),
-            tag("p.sk-small", _("Spreadsheets of students and games, with any real names in them.")),
+            tag(
+                "p.sk-small", _("Spreadsheets of students and games, with any real names in them.")
+            ),
             are_you_sure(*sure)
             if self._asking
             else button(action("ask", "delete"), _("Delete this class for good…")),
@@ -77,4 +83,6 @@ class ClassesPage(TeacherPage):
         size = ngettext("{count} student", "{count} students", count).format(count=count)
         face = tag("span", tag("b", class_name(room)), " ", tag("small", size))
         pressed = str(room is self.room).lower()
-        return button(action("switch", room.id), face, look="sk-button.student", aria_pressed=pressed)
+        return button(
+            action("switch", room.id), face, look="sk-button.student", aria_pressed=pressed
+        )

@@ -107,5 +107,8 @@ def _cards(plan: Plan) -> Child:
         plan.activity != OWN_BOARDS
         and menu("card_players", _("Players or teams"), sizes, plan.cards.players),
         menu("level", _("Computers"), {level: level_name(level) for level in LEVELS}, plan.level),
-        [tick_box(name, _(HOUSE_RULES[name][0]), getattr(plan.cards, name)) for name in HOUSE_RULES],
+        [
+            tick_box(name, _(HOUSE_RULES[name][0]), getattr(plan.cards, name))
+            for name in HOUSE_RULES
+        ],
     )

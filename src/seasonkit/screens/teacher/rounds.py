@@ -85,7 +85,10 @@ class RoundsPage(TeacherPage):
         self.room.next_game(self.room.round.tables[table])
 
     def _moving(self) -> Child:
-        student, activity = self.room.roster.students.get(self._chosen), self.room.round.plan.activity
+        student, activity = (
+            self.room.roster.students.get(self._chosen),
+            self.room.round.plan.activity,
+        )
         if not student or activity not in (TABLES, TEAMS):
             return None
         return (
@@ -100,7 +103,9 @@ class RoundsPage(TeacherPage):
         room = self.room
         for student in room.roster.members:
             lead = next(iter(room.roster.at(student.device)), student)
-            work = " ".join(kept["summary"] for kept in room.parts.under(f"work/{lead.id}").values())
+            work = " ".join(
+                kept["summary"] for kept in room.parts.under(f"work/{lead.id}").values()
+            )
             yield tag("div.table", chip(room, student, action("open", student.id)), tag("p", work))
         yield not room.roster.members and tag("p", _("Nobody has joined yet."))
 
@@ -153,6 +158,6 @@ class RoundsPage(TeacherPage):
 
 
 def _stand_in_button(student: Student) -> Html:
-    label = _("Give {name} her seat back") if student.away else _("Computer plays for {name}")
+    label = _("Give the seat back to {name}") if student.away else _("Computer plays for {name}")
     do = action("stand_in", student.id, int(not student.away))
     return button(do, sprite("robot"), label.format(name=student.name), look="sk-button.stand-in")

@@ -8,9 +8,9 @@ from seasonkit.classes.school import School
 from seasonkit.i18n import N_, _
 from seasonkit.i18n.animals import CLASS_ANIMALS
 from seasonkit.screens.cards.screen import CardScreen
+from seasonkit.screens.classroom.class_screen import ClassScreen
 from seasonkit.screens.classroom.network import Network
 from seasonkit.screens.core.html import Child, Html, action, button, menu, sprite, tag
-from seasonkit.screens.classroom.class_screen import ClassScreen
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import toolbar
@@ -88,7 +88,8 @@ class TeacherScreen(ClassScreen):
     def do_open(self, student: str) -> None:
         self._tab = "students"
         self._pages.pop("students", None)
-        assert isinstance(page := self.page, StudentsPage)
+        page = self.page
+        assert isinstance(page, StudentsPage)
         page.do_choose(student)
 
     def do_pause(self, paused: int) -> None:
@@ -127,7 +128,9 @@ class TeacherScreen(ClassScreen):
         if isinstance(number := room.notices.projected, int):
             shown[number] = _("Table {number}").format(number=number)
         projector = menu("projected", _("Projector"), shown, room.notices.projected)
-        link = tag("a.sk-tool", _("Open the projector"), href=self._projector_link, target="projector")
+        link = tag(
+            "a.sk-tool", _("Open the projector"), href=self._projector_link, target="projector"
+        )
         title = tag("h1", class_name(room), " ", tag("small", here))
         return toolbar(title, pause, tag("form", projector, data_live=action("projector")), link)
 

@@ -66,7 +66,9 @@ def progress(table: ClassTable) -> Child:
     if isinstance(match, Match):
         game = match.game
         planting = game.position.planting and not game.over
-        done, whole = (game.planted, game.rules.vegetables) if planting else (game.picked, game.planted)
+        done, whole = (
+            (game.planted, game.rules.vegetables) if planting else (game.picked, game.planted)
+        )
         text = _("{count} of {all} planted") if planting else _("{count} of {all} picked")
         weather = f"{game.position.winter} / {game.rules.winter_pieces}"
         words = text.format(count=done, all=whole)

@@ -33,9 +33,12 @@ class StudentsPage(TeacherPage):
         roster = card(
             _("Students"),
             tag("div.roster", chips) if chips else tag("p", _("Nobody has joined yet.")),
-            bool(chips) and row(cards, tag("p.sk-small", _("Tap a student to name or remove her."))),
+            bool(chips)
+            and row(cards, tag("p.sk-small", _("Tap a student to add a real name, or for more."))),
         )
-        beside = self._details(chosen) if chosen else way_in(room, self._network, helping=self._helping)
+        beside = (
+            self._details(chosen) if chosen else way_in(room, self._network, helping=self._helping)
+        )
         return tag("div.columns", beside, tag("div.stack", tag("div", self._claims()), roster))
 
     def do_let_in(self, ip: str) -> None:
@@ -61,7 +64,9 @@ class StudentsPage(TeacherPage):
 
     def do_name(self, student: str, fields: dict[str, Any]) -> None:
         for value in fields.values():
-            self.room.roster.change(self.room.roster[student], real_name=as_typed(value), known=True)
+            self.room.roster.change(
+                self.room.roster[student], real_name=as_typed(value), known=True
+            )
 
     def do_remove(self, student: str) -> None:
         self.room.remove(self.room.roster[student])
@@ -108,7 +113,8 @@ class StudentsPage(TeacherPage):
 
     def _choices(self, student: Student) -> Child:
         return (
-            bool(student.device) and button(action("ask", "really"), _("She is another animal…")),
+            bool(student.device)
+            and button(action("ask", "really"), _("This is really another animal…")),
             button(action("put_back", student.id), _("Put back in the class"), data_guard=True)
             if student.removed
             else button(action("remove", student.id), _("Remove from the class"), data_guard=True),
@@ -119,7 +125,7 @@ class StudentsPage(TeacherPage):
         room = self.room
         if self._asking == "delete":
             question = _(
-                "Delete {name}, with her name, her own games and her work? This cannot be undone."
+                "Delete {name}, with any real name, own games and work? This cannot be undone."
             )
             do = action("delete", student.id)
             return are_you_sure(question.format(name=titled(student)), _("Delete for good"), do)
@@ -127,7 +133,7 @@ class StudentsPage(TeacherPage):
             return None
         others = [other for other in room.roster.members if not room.is_online(other)]
         return (
-            tag("p", _("Tap the animal that she had before. Her device takes it over.")),
+            tag("p", _("Tap the animal that this student had before.")),
             [chip(room, other, action("really", student.id, other.id)) for other in others],
             button(action("ask", ""), _("Cancel")),
         )

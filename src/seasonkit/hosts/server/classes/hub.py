@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from seasonkit.classes.plans import HARVEST
 from seasonkit.classes.room import Room
 from seasonkit.classes.tables import ClassTable
 from seasonkit.hosts.class_folder import ClassFolder
@@ -69,7 +68,9 @@ class Hub:
         self.settle()
         return self.students[room.id, device]
 
-    def staff_visit(self, role: str, device: str, make: Callable[[Host], ClassScreen]) -> ClassVisit:
+    def staff_visit(
+        self, role: str, device: str, make: Callable[[Host], ClassScreen]
+    ) -> ClassVisit:
         """It stays while the server runs, so a reload keeps the teacher's tab and her drafts."""
         if (role, device) not in self.staff:
             parts, part = self.school.parts, f"language/{role}"

@@ -1,4 +1,4 @@
-"""How much one device may ask. Each limit is well above what a real class behind one address needs."""
+"""How much one device may ask. Each limit is well above what a class behind one address needs."""
 
 import time
 from collections import OrderedDict

@@ -16,7 +16,9 @@ HERE, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 REOPEN_WITHIN = 60 * 60  # seconds after a crash, so that a lesson goes on with no tap
 _NOTE_EVERY = 5 * 60
 # Virtual machines, containers and VPNs, which a student's tablet cannot reach.
-_VIRTUAL = re.compile(r"docker|veth|br-|bridge|virbr|vbox|virtual|vmnet|vmware|tun|tap|vpn|wg|tails")
+_VIRTUAL = re.compile(
+    r"docker|veth|br-|bridge|virbr|vbox|virtual|vmnet|vmware|tun|tap|vpn|wg|tails"
+)
 _NO_NETWORK = N_("This computer is not on a network. Connect to the Wi-Fi, then tap again.")
 _MOVED = N_("This computer’s network has changed. Let devices in again, and show the new address.")
 

@@ -71,7 +71,9 @@ class ClassServer(Site):
 
     def key_of(self, role: str) -> str:
         key = self.school.key
-        return key if role == TEACHER else hmac.new(key.encode(), b"projector", "sha256").hexdigest()
+        return (
+            key if role == TEACHER else hmac.new(key.encode(), b"projector", "sha256").hexdigest()
+        )
 
     def admit(self, handler: Handler) -> None:
         local_ip = _local_ip(handler)
@@ -130,7 +132,10 @@ class _ClassHandler(Handler):
         found = server.school.find(code)
         if found and found[0].roster.at(self.visitor):
             return found  # already in the class, so others' guessing cannot shut her out
-        if server.wrong_by_device.left(self.visitor) < 1 or server.wrong_by_address.left(address) < 1:
+        if (
+            server.wrong_by_device.left(self.visitor) < 1
+            or server.wrong_by_address.left(address) < 1
+        ):
             raise web.HTTPError(429)
         if not found:
             server.wrong_by_address.spend(address)
@@ -289,6 +294,9 @@ class _StudentSocket(_ClassSocket):
         joined = {student.device for student in self.room.roster.students.values()}
         own = [s for s in here if s.student_device == self.student_device]
         unjoined = [s for s in here if s.student_device not in joined]
-        for socket in {*own[: 1 - limits.MOST_SOCKETS_A_DEVICE], *unjoined[: 1 - limits.MOST_UNJOINED]}:
+        for socket in {
+            *own[: 1 - limits.MOST_SOCKETS_A_DEVICE],
+            *unjoined[: 1 - limits.MOST_UNJOINED],
+        }:
             socket.close(1008)
             del sockets[socket]

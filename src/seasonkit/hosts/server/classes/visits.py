@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from inspect import Parameter, signature
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
@@ -12,8 +11,7 @@ from seasonkit.hosts.server.workers import Workers
 from seasonkit.i18n import _
 from seasonkit.matches.files import Json
 from seasonkit.screens.classroom.class_screen import ClassScreen
-from seasonkit.screens.core import notices
-from seasonkit.screens.core.html import Html, action, join
+from seasonkit.screens.core.html import Html
 from seasonkit.screens.core.screen import Host
 
 T = TypeVar("T")
