@@ -1,5 +1,6 @@
 """Who is in a class, and which device each student is at."""
 
+import re
 import secrets
 import time
 from dataclasses import asdict, dataclass
@@ -16,7 +17,11 @@ CLASS_CODE, CARD_CODE = 6, 10  # letters
 
 
 def new_code(length: int) -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _letter in range(length))
+    """Never with three letters in a row, which could still be rude."""
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(length))
+        if not re.search(r"\D{3}", code):
+            return code
 
 
 @dataclass

@@ -73,7 +73,8 @@ class ClassFolder:
             return None
 
     def _write(self, key: str, parts: Parts) -> list[str]:
-        if not (changes := parts.take_changes()) and not parts.must_scrub:
+        retry = key in self._stores and self._stores[key].failure
+        if not ((changes := parts.take_changes()) or parts.must_scrub or retry):
             return []
         if key not in self._stores:
             self._stores[key] = Store(self.path / f"class-{key}.sqlite")

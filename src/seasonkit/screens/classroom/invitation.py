@@ -14,7 +14,7 @@ def _qr_image(url: str) -> str:
     return segno.make_qr(url, error="m").svg_data_uri(omitsize=True, light="#fff")
 
 
-def spaced(code: str) -> str:
+def _spaced(code: str) -> str:
     half = len(code) // 2
     return f"{code[:half]} {code[half:]}"
 
@@ -29,7 +29,7 @@ def invitation(address: str, code: str) -> Html:
             tag("p", _("Scan it, or go to")),
             tag("p.address", address.removeprefix("http://").removesuffix("/")),
             tag("p", _("and type")),
-            tag("p.code", spaced(code), translate="no"),
+            tag("p.code", _spaced(code), translate="no"),
         ),
     )
 

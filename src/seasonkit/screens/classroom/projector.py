@@ -12,7 +12,7 @@ from seasonkit.screens.classroom import joining
 from seasonkit.screens.classroom.board_seat import BoardSeat
 from seasonkit.screens.classroom.card_seat import CardSeat
 from seasonkit.screens.classroom.class_screen import ClassScreen
-from seasonkit.screens.classroom.invitation import invitation, spaced
+from seasonkit.screens.classroom.invitation import invitation
 from seasonkit.screens.classroom.network import Network
 from seasonkit.screens.classroom.seats import holders, seat_name
 from seasonkit.screens.classroom.table_tools import PROJECTOR
@@ -78,13 +78,10 @@ class ProjectorScreen(ClassScreen):
     def _task(self, room: Room) -> Html:
         plan = room.round.plan
         tables = plan.activity in (TABLES, TEAMS) and tag("div.seating", self._seating(room))
-        late = _("To join, go to {address} and type {code}.").format(
-            address=self._network.address.removeprefix("http://").removesuffix("/"),
-            code=spaced(room.notices.code),
-        )
+        late = tag("div.late", invitation(self._network.address, room.notices.code))
         can_join = self._network.is_open and not room.notices.locked
         art = [] if tables else [ACTIVITIES[plan.activity][0]]
-        return joining.page(art, task(plan), tables, can_join and tag("p.late", late))
+        return joining.page(art, task(plan), tables, can_join and late)
 
     def _seating(self, room: Room) -> Child:
         """So that children can find their tables. It stays the same however they get on."""

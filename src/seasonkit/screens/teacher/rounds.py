@@ -13,7 +13,7 @@ from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.teacher import plan_form
-from seasonkit.screens.teacher.page import TeacherPage, card, row
+from seasonkit.screens.teacher.page import TeacherPage, card
 from seasonkit.screens.teacher.status import chip, progress, status
 
 
@@ -106,7 +106,7 @@ class RoundsPage(TeacherPage):
             work = " ".join(
                 kept["summary"] for kept in room.parts.under(f"work/{lead.id}").values()
             )
-            yield tag("div.table", chip(room, student, action("open", student.id)), tag("p", work))
+            yield tag("div.own", chip(room, student, action("open", student.id)), tag("p", work))
         yield not room.roster.members and tag("p", _("Nobody has joined yet."))
 
     def _tables(self) -> Child:
@@ -118,23 +118,21 @@ class RoundsPage(TeacherPage):
         title = _("Table {number}").format(number=table.number) if activity == TABLES else ""
         students = [room.roster[student] for student in table.students]
         held_up = [student for student in students if status(room, student).needs_her]
-        showing = room.notices.projected == table.number
+        showing, own = room.notices.projected == table.number, activity == OWN_BOARDS
+        project = button(
+            action("project", table.number),
+            _("On the projector") if showing else _("Project"),
+            look="sk-tool",
+            aria_pressed=str(showing).lower(),
+        )
+        seats = [self._seat(table, seat) for seat in range(len(table.seats))]
         return tag(
             "div.table",
-            title and tag("h3", title),
-            tag("div.seats", [self._seat(table, seat) for seat in range(len(table.seats))]),
+            tag("div.head", tag("h3", title) if title else seats if own else None, project),
+            not own and tag("div.seats", seats),
             progress(table),
-            row(
-                button(
-                    action("project", table.number),
-                    _("On the projector") if showing else _("Project"),
-                    look="sk-tool",
-                    aria_pressed=str(showing).lower(),
-                ),
-                table.match.over
-                and button(action("next_game", table.number), _("Next game"), look="sk-tool"),
-                activity != OWN_BOARDS and not table.match.over and map(_stand_in_button, held_up),
-            ),
+            table.match.over and button(action("next_game", table.number), _("Next game")),
+            not (own or table.match.over) and map(_stand_in_button, held_up),
             classes={"calling": bool(held_up), "wide": activity == TEAMS},
             data_key=table.number,
         )

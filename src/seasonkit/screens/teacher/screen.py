@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from seasonkit.classes.plans import TABLES
 from seasonkit.classes.room import JOINING, TALLY, TASK
 from seasonkit.classes.school import School
 from seasonkit.i18n import N_, _
@@ -126,7 +127,8 @@ class TeacherScreen(ClassScreen):
         )
         shown: dict[str | int, str] = {what: _(title) for what, title in _PROJECTED.items()}
         if isinstance(number := room.notices.projected, int):
-            shown[number] = _("Table {number}").format(number=number)
+            table = _("Table {number}").format(number=number)
+            shown[number] = table if room.round.plan.activity == TABLES else _("The game")
         projector = menu("projected", _("Projector"), shown, room.notices.projected)
         link = tag(
             "a.sk-tool", _("Open the projector"), href=self._projector_link, target="projector"

@@ -12,7 +12,7 @@ from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.teacher.page import TeacherPage, are_you_sure, card, row
 from seasonkit.screens.teacher.status import as_typed, chip, titled
-from seasonkit.screens.teacher.way_in import way_in
+from seasonkit.screens.teacher.way_in import first_steps, way_in, what_to_try
 
 
 class StudentsPage(TeacherPage):
@@ -29,17 +29,19 @@ class StudentsPage(TeacherPage):
             chip(room, student, action("choose", student.id), chosen=student is chosen)
             for student in (*room.roster.members, *removed)
         ]
-        cards = tag("a.sk-button", _("Cards to print"), href="cards", target="_blank")
+        cards = tag("a.sk-button", _("Print animal cards"), href="cards", target="_blank")
         roster = card(
             _("Students"),
-            tag("div.roster", chips) if chips else tag("p", _("Nobody has joined yet.")),
+            tag("div.roster", chips) if chips else first_steps(),
             bool(chips)
             and row(cards, tag("p.sk-small", _("Tap a student to add a real name, or for more."))),
         )
         beside = (
             self._details(chosen) if chosen else way_in(room, self._network, helping=self._helping)
         )
-        return tag("div.columns", beside, tag("div.stack", tag("div", self._claims()), roster))
+        advice = self._helping and self._network.is_open and what_to_try(self._network)
+        stack = tag("div.stack", tag("div", self._claims()), tag("div", advice), roster)
+        return tag("div.columns", beside, stack)
 
     def do_let_in(self, ip: str) -> None:
         self._network.open(ip)

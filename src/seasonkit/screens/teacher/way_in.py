@@ -4,7 +4,7 @@ from seasonkit.classes.room import Room
 from seasonkit.i18n import _
 from seasonkit.screens.classroom.invitation import invitation
 from seasonkit.screens.classroom.network import Network
-from seasonkit.screens.core.html import Child, Html, action, button, tag
+from seasonkit.screens.core.html import Html, action, button, tag
 from seasonkit.screens.teacher.page import card, row
 
 
@@ -23,16 +23,13 @@ def way_in(room: Room, network: Network, *, helping: bool) -> Html:
         _("Joining"),
         invitation(network.address, room.notices.code),
         locked and tag("p.problem", _("The door is locked: nobody new can join.")),
-        row(
-            button(action("lock", int(not locked)), _("Unlock") if locked else _("Lock the door")),
-            not network.is_fixed and button(action("shut_out"), _("Shut devices out")),
-        ),
+        button(action("lock", int(not locked)), _("Unlock") if locked else _("Lock the door")),
         button(action("help"), _("Nobody can connect?"), aria_expanded=str(helping).lower()),
-        helping and _what_to_try(network),
+        not network.is_fixed and button(action("shut_out"), _("Shut devices out"), data_guard=True),
     )
 
 
-def _what_to_try(network: Network) -> Child:
+def what_to_try(network: Network) -> Html:
     seen = (
         _("At least one other device has reached this computer, so look at the one that fails.")
         if network.reached
@@ -53,8 +50,18 @@ def _what_to_try(network: Network) -> Child:
         for ip, name in network.choices().items()
         if not network.is_fixed and f"//{ip}:" not in network.address
     ]
-    return (
+    return card(
+        _("Nobody can connect?"),
         tag("p", tag("b", seen)),
         tag("ol", (tag("li", step) for step in steps)),
         others and (tag("p", _("This computer has other addresses. Try one:")), row(others)),
     )
+
+
+def first_steps() -> Html:
+    steps = (
+        _("Tap Let devices in."),
+        _("Tap Open the projector, and move that window to the big screen."),
+        _("Students scan the code and tap Join. Each gets an animal, and can play at once."),
+    )
+    return tag("ol", (tag("li", step) for step in steps))
