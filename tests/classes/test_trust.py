@@ -39,7 +39,7 @@ async def test_the_teachers_pages_need_her_key_even_on_this_computer(tmp_path):
         shown = server.key_of("projector")
         projector = await Device().open(f"{home}projector?key={shown}")
         assert projector.url == f"{home}projector"
-        for path in ("teacher", "teacher?key=", f"teacher?key={shown}", "teacher?key=%E9", "cards"):
+        for path in ("teacher", "teacher?key=", f"teacher?key={shown}", "teacher?key=%C3%A9", "cards"):
             assert [(await d.fetch(home + path)).code for d in (fox, projector)] == [403, 403]
         assert (await fox.fetch(f"{home}projector")).code == 403
         for device, role in ((fox, "teacher"), (fox, "projector"), (projector, "teacher")):
