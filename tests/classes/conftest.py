@@ -11,7 +11,7 @@ def hurried(monkeypatch):
     monkeypatch.setattr(hub, "pause", lambda table: 0)
     monkeypatch.setattr(hub, "OVERVIEW", 0.05)
     monkeypatch.setattr(limits, "REST", 0)
-    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(10**6, 10**6))
+    monkeypatch.setattr(limits, "MESSAGES", limits.Limit(10**6, 10**6))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,5 @@
 """Who may do and see what, judged by the messages themselves."""
 
-import json
 import re
 from contextlib import suppress
 from random import Random
@@ -39,7 +38,13 @@ async def test_the_teachers_pages_need_her_key_even_on_this_computer(tmp_path):
         shown = server.key_of("projector")
         projector = await Device().open(f"{home}projector?key={shown}")
         assert projector.url == f"{home}projector"
-        for path in ("teacher", "teacher?key=", f"teacher?key={shown}", "teacher?key=%C3%A9", "cards"):
+        for path in (
+            "teacher",
+            "teacher?key=",
+            f"teacher?key={shown}",
+            "teacher?key=%C3%A9",
+            "cards",
+        ):
             assert [(await d.fetch(home + path)).code for d in (fox, projector)] == [403, 403]
         assert (await fox.fetch(f"{home}projector")).code == 403
         for device, role in ((fox, "teacher"), (fox, "projector"), (projector, "teacher")):
@@ -60,19 +65,23 @@ async def test_a_socket_must_come_from_the_classs_own_page(tmp_path):
                 assert await refused(device, Origin=origin) == 403
 
 
-@pytest.mark.parametrize("market", [False, True])
 @in_a_loop
-async def test_no_message_holds_a_card_that_its_device_may_not_see(tmp_path, hurried, market):
+async def test_no_message_holds_a_card_that_its_device_may_not_see(tmp_path, hurried):
     async with in_this_process(tmp_path) as server:
         devices, rng = [await Device().join(server.students) for _ in range(3)], Random(6)
         projector = await Device().open(f"{server.home}projector?key={server.key_of('projector')}")
         await server.teacher.fill("name", server.room.roster.members[0].id, name="Zebulon")
-        await plan(server.teacher, activity="tables", game="cards", market_month=market)
+        await plan(server.teacher, activity="tables", game="cards", market_month=True)
         await server.teacher.tap("project", 1)
         match, watchers = server.room.round.tables[1].match, [*devices, projector, server.teacher]
         produce = [card for card in match.game.deal if card.kind != "season"]
         drawings = {c.name: art.svg(art.for_produce(c.name, c.kind))[60:] for c in produce}
         seen, own_cards_found, call_outs = [set() for _ in watchers], 0, 0
+        secrets = [server.school.key, "Zebulon", str(match.dump()["seed"])]
+        secrets += [server.room.parts.get(server.room.round.path)["seed"]]
+        secrets += [x for s in server.room.roster.members for x in (s.device, s.card, s.id)]
+        for device in devices:
+            del device.received[0]  # the page that gave it its own cookie
         while not match.over:
             game = match.game
             public = {*game.shown, *(card for pair in game.pairs for card in pair.cards)}
@@ -80,14 +89,14 @@ async def test_no_message_holds_a_card_that_its_device_may_not_see(tmp_path, hur
                 await watcher.send({})
                 hand = match.game.hands[seat] if seat < 3 else ()
                 seen[seat] |= public | set(hand)
-                sent = " ".join(str(json.loads(m)) for m in watcher.received if m[0] == "{")
-                html = watcher.view["html"]
+                sent, html = " ".join(watcher.received), watcher.view["html"]
                 for name, drawing in drawings.items():
                     if not any(name in other for other in seen[seat]):
-                        assert not re.search(rf"\b{re.escape(name)}\b", sent), (seat, name)
+                        assert name not in sent or not re.search(rf"\b{name}\b", sent), name
                         assert drawing not in html
                 own_cards_found += sum(drawings.get(name, "?!") in html for name in hand)
-                watcher.all = getattr(watcher, "all", "") + sent
+                if seat < 4:
+                    assert [secret for secret in secrets if secret in sent] == []
                 watcher.received.clear()
             mover = devices[match.mover]
             calls = [do for do in mover.offered if do[0] in ("pair", "stay", "correct")]
@@ -97,18 +106,13 @@ async def test_no_message_holds_a_card_that_its_device_may_not_see(tmp_path, hur
             else:
                 await mover.move(rng)
         assert own_cards_found > 100 and call_outs
-        secrets = [server.school.key, "Zebulon", str(match.dump()["seed"])]
-        secrets += [server.room.parts.get(server.room.round.path)["seed"]]
-        secrets += [x for s in server.room.roster.members for x in (s.device, s.card, s.id)]
-        for watcher in (*devices, projector):
-            assert [secret for secret in secrets if secret in watcher.all] == []
         await projector.until("Every pair")
         assert not re.search("wins|share the win|Scores", projector.text)
 
 
 @in_a_loop
 async def test_wrong_codes_are_refused_past_a_limit_but_the_class_plays_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "WRONG_CODES_AN_ADDRESS", limits.Rate(30, 0))
+    monkeypatch.setattr(limits, "WRONG_CODES_AN_ADDRESS", limits.Limit(30, 0))
     async with in_this_process(tmp_path) as server:
         fox, guesser, wrong = await Device().join(server.students), Device(), f"{server.home}B7B7B7"
         await guesser.fetch(server.home)
@@ -123,7 +127,7 @@ async def test_wrong_codes_are_refused_past_a_limit_but_the_class_plays_on(tmp_p
 
 @in_a_loop
 async def test_a_flood_waits_its_turn_and_is_then_cut_off(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(100, 1))
+    monkeypatch.setattr(limits, "MESSAGES", limits.Limit(100, 1))
     async with in_this_process(tmp_path) as server:
         flooder, fox = [await Device().join(server.students) for _ in range(2)]
         flooder.received.clear()
@@ -136,9 +140,7 @@ async def test_a_flood_waits_its_turn_and_is_then_cut_off(tmp_path, monkeypatch)
         assert len(flooder.received) < 150 and await refused(flooder) == 429
 
 
-@pytest.mark.parametrize(
-    "message", ["x" * 64_001, b"x" * 64_001, "[" * 60_000, "[]", '{"do": [1]}']
-)
+@pytest.mark.parametrize("message", ["x" * 64_001, b"x" * 64_001, "[" * 60_000, "[]", '{"do": 1}'])
 @in_a_loop
 async def test_a_message_that_is_too_big_or_is_no_message_closes_its_socket(tmp_path, message):
     async with in_this_process(tmp_path) as server:

@@ -19,7 +19,7 @@ from seasonkit.matches.tally.tally import Tally
 _SCORES = ("seat", "right_pairs", "wrong_pairs", "won", "turns")
 
 
-class ClassTally(Tally):
+class LiveTally(Tally):
     """Games that arrive by themselves are not the teacher's steps, so her Undo leaves them in."""
 
     def receive(self, entry: Entry) -> None:
@@ -62,7 +62,7 @@ class Results:
 
     def start_new_tally(self) -> None:
         """The old one's games stay in the class's exports and DataFrames."""
-        self.number, self.tally = self.number + 1, ClassTally()
+        self.number, self.tally = self.number + 1, LiveTally()
         self.keep()
 
     def charted_rules(self, plan: Plan) -> Rules:
@@ -92,7 +92,7 @@ class Results:
                 self._parts.drop(f"game/{game_id}")
                 teams[game_id] = None
         for number in range(1, self.number + 1) if teams else ():
-            old, tally = self._load(number), ClassTally()  # without Undo, which remembers
+            old, tally = self._load(number), LiveTally()  # without Undo, which remembers
             tally.removed = tuple(gone for gone in old.removed if teams.get(gone, "") is not None)
             named = ((entry, teams.get(entry.id, entry.team)) for entry in old.entries)
             tally.entries = tuple(replace(e, team=team) for e, team in named if team is not None)
@@ -108,8 +108,8 @@ class Results:
         self.records[game_id] = record
         self._parts.put(f"game/{game_id}", record)
 
-    def _load(self, number: int) -> ClassTally:
+    def _load(self, number: int) -> LiveTally:
         saved = self._parts.get(f"tally/{number}")
-        tally = ClassTally.load(saved) if saved else ClassTally()
-        assert isinstance(tally, ClassTally)
+        tally = LiveTally.load(saved) if saved else LiveTally()
+        assert isinstance(tally, LiveTally)
         return tally

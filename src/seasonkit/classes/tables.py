@@ -75,7 +75,8 @@ class ClassTable:
             return view
         chosen = strategies.SIMPLE[way](view.game.position, view.moves)
         assert not isinstance(chosen, str)
-        return view._replace(moves=[m for m in view.moves if m.garden == chosen.garden])
+        moves = [move for move in view.moves if move.garden == chosen.garden]
+        return view._replace(moves=moves, may_pass=False)
 
     def play(self, seat: int | None, move: Any, version: int) -> None:
         picking = isinstance(self.match, Match) and self.match.game.roll

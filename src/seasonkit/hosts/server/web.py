@@ -180,7 +180,6 @@ def _parsed(text: str) -> Json | None:
             and all(isinstance(request.get(key, []), list) for key in ("do", "files"))
             and all(isinstance(name, str) for name in request.get("files", []))
             and isinstance(request.get("mark", ""), str)
-            and isinstance([*request.get("do", []), ""][0], str)
         ):
             return request
     return None

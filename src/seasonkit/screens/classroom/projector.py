@@ -1,13 +1,13 @@
 """The page for the big screen. It has nothing secret, no ranking and no sign of who is stuck."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from seasonkit.classes.plans import HARVEST, TABLES, TEAMS
 from seasonkit.classes.room import JOINING, TALLY, Room
 from seasonkit.classes.school import School
 from seasonkit.i18n import _, ngettext
-from seasonkit.i18n.harvest import game_name
+from seasonkit.i18n.harvest import game_name, whose_turn
 from seasonkit.screens.classroom import joining
 from seasonkit.screens.classroom.board_seat import BoardSeat
 from seasonkit.screens.classroom.card_seat import CardSeat
@@ -62,8 +62,8 @@ class ProjectorScreen(ClassScreen):
         assert self._seat
         table, plan = self._seat.table, room.round.plan
         title = plan.activity == TABLES and _("Table {number}").format(number=table.number)
-        up = plan.activity == TEAMS and room.up(table)
-        turn = up and tag("b.your-turn", sprite(up.animal), _("{name}’s turn").format(name=up.name))
+        up = room.up(table) if plan.activity == TEAMS else None
+        turn = up is not None and tag("b.your-turn", sprite(up.animal), whose_turn(up.name, False))
         return tag(
             "div.sk-tabs", tag("p.task", tag("span", tag("b", title), " ", task(plan)), turn)
         )
@@ -83,7 +83,7 @@ class ProjectorScreen(ClassScreen):
         art = [] if tables else [ACTIVITIES[plan.activity][0]]
         return joining.page(art, task(plan), tables, can_join and late)
 
-    def _seating(self, room: Room) -> Child:
+    def _seating(self, room: Room) -> Iterator[Child]:
         """So that children can find their tables. It stays the same however they get on."""
         for table in room.round.tables.values():
             seats = [holders(room, table, seat) for seat in range(len(table.seats))]

@@ -37,7 +37,7 @@ def with_animals(room: Room, table: ClassTable) -> Any:
     if table.one_holds_all:
         return settings
     seats = [holders(room, table, seat) for seat in range(table.plan.players)]
-    seated = {
+    seated: dict[str, Any] = {
         "names": tuple(seat_name(table, seat) for seat in seats),
         "animals": tuple(seat[0].animal if seat else "robot" for seat in seats),
     }

@@ -69,7 +69,7 @@ class StudentScreen(ClassScreen):
             self._room.parts.drop(part)
 
     def draw(self) -> Child:
-        return self._instead() or (self._top(), self._task and self._task.stage())
+        return self._instead() or (self._top(), self._task.stage() if self._task else None)
 
     def next_by_itself(self) -> tuple[int, str] | None:
         return self._task.next_by_itself() if self._task and not self._instead() else None
@@ -209,7 +209,7 @@ class StudentScreen(ClassScreen):
             place = _("Table {number}").format(number=table.number)
         elif table and activity == TEAMS:
             place = seat_name(table, holders(room, table, table.seat_of(self.group[0].id) or 0))
-        mine = table and not table.one_holds_all and room.may_move(self._device, table)
+        mine = table is not None and not table.one_holds_all and room.may_move(self._device, table)
         turn = mine and tag("b.your-turn", _("Your turn!"))
         return tag(
             "p.task",

@@ -1,5 +1,6 @@
 """The teacher's page for play: the next round, and every table at a glance."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from seasonkit.classes.plans import OWN_BOARDS, TABLES, TEAMS
@@ -99,7 +100,7 @@ class RoundsPage(TeacherPage):
             button(action("choose", ""), _("Cancel")),
         )
 
-    def _own_work(self) -> Child:
+    def _own_work(self) -> Iterator[Child]:
         room = self.room
         for student in room.roster.members:
             lead = next(iter(room.roster.at(student.device)), student)

@@ -11,6 +11,7 @@ import time
 from functools import partial
 from pathlib import Path
 from string import Template
+from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from tornado import web
@@ -97,7 +98,7 @@ class _ClassHandler(Handler):
     def remember(self, name: str, value: str | bytes, days: int) -> None:
         public = urlsplit(self.application.listeners.public_url)
         proxied = self.request.host == public.netloc
-        secure = {"secure": True} if proxied and public.scheme == "https" else {}
+        secure: dict[str, Any] = {"secure": True} if proxied and public.scheme == "https" else {}
         path = public.path if proxied else "/"
         self.set_cookie(
             name, value, path=path, expires_days=days, httponly=True, samesite="Lax", **secure
@@ -226,7 +227,7 @@ class _StaffSocket(_ClassSocket):
 
     def open(self, *path: str, **_named: str) -> None:
         server, role = self.application, path[0]
-        shared = {"school": server.school, "network": server.listeners}
+        shared: dict[str, Any] = {"school": server.school, "network": server.listeners}
         link = f"{PROJECTOR}?key={server.key_of(PROJECTOR)}"
         make = (
             partial(TeacherScreen, **shared, folder=str(server.folder.path), projector_link=link)
