@@ -24,7 +24,7 @@ LAYERS = (
     *("widgets", "cli", "__main__"),
 )
 # The public packages offer names that live above them. Only users may come in that way.
-FACADES = ("seasonkit", "seasonkit.harvest", "seasonkit.cards")
+FACADES = ("seasonkit", "seasonkit.harvest", "seasonkit.cards", "seasonkit.lessons")
 
 
 def parsed():

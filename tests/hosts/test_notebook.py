@@ -235,7 +235,7 @@ def test_reset_clears_a_rehearsal_even_under_a_running_kernel_and_keeps_a_copy(
 def test_reset_takes_typed_answers_out_of_a_lesson_and_refuses_what_is_no_notebook(
     tmp_path, capsys
 ):
-    clean = sk.resources.folder("notebooks") / "student" / "04-does-helping-help.ipynb"
+    clean = sk.resources.folder("notebooks") / "student" / "08-code-a-strategy.ipynb"
     copy = tmp_path / clean.name
     copy.write_bytes(clean.read_bytes().replace(b"my_number = 1", b"my_number = 77"))
     (tmp_path / "notes.ipynb").write_text("no")

@@ -4,6 +4,7 @@ import re
 
 from seasonkit import resources
 from seasonkit.lessons import copies
+from seasonkit.questions.lesson import all_lessons
 
 NOTEBOOKS = resources.folder("notebooks")
 NAMES = sorted(path.stem for path in (NOTEBOOKS / "teacher").glob("*.ipynb"))
@@ -19,7 +20,15 @@ def cells(name, kind, copy="teacher"):
 
 
 def prose(name, copy="teacher"):
-    return "\n".join(cell.source for cell in cells(name, "markdown", copy))
+    """The text cells, and what the questions ask."""
+    asked = [question.prompt for question in questions(name)]
+    return "\n".join([*(cell.source for cell in cells(name, "markdown", copy)), *asked])
+
+
+def questions(name):
+    return [
+        q for id, lesson in all_lessons().items() if id.startswith(name) for q in lesson.questions
+    ]
 
 
 def defined_in(name, copy="teacher"):

@@ -63,6 +63,7 @@ def harvest_together():
         " times in 100",
         f"difference only about {out_of(10, gain('together', short) > 0)} times in 10",
         f"five Alone bars {over(99, gain('together').reshape(-1, 5).sum(1) > 0)} times in 100",
+        "Owl picked 4 tomatoes, 2 peas, 5 carrots and 3 corn",
         f"{graph['carrot']} carrots, which is {graph['carrot'] - graph['pea']} more",
         ". ".join(", ".join([crop] * n) for crop, n in graph.items()),
     ]
@@ -191,8 +192,8 @@ def design_a_fair_game():
         f"| {USUAL.per_crop} | Vegetables",
         f"| {USUAL.winter_pieces} | The game stops",
         "10,000 times",
-        "With 10,000 games a rule, the same change comes out on top for "
-        f"{over(99, biggest)} numbers in 100",
+        "With 10,000 games a rule, the same change comes out on top "
+        f"{over(99, biggest)} times in 100",
         f"if {PAIRS} pairs each play a fair game, about {out_of(10, split)} "
         "classes in 10 see a split of 8 to 4",
         f"about {usual:.0%} of the time, so Winter has {1 - usual:.0%}",

@@ -1,19 +1,23 @@
 """The notebooks keep to the lesson format, and the student copies give nothing away."""
 
+import json
 import re
 
 import pytest
-from course_files import NAMES, NOTEBOOKS, cells, notebook, prose
+from course_files import NAMES, NOTEBOOKS, cells, notebook, prose, questions
 
 from seasonkit.lessons import copies
 from seasonkit.lessons.course import lessons, read_handout
-from seasonkit.lessons.exercises import TAPPED, TYPED
+from seasonkit.lessons.shown import calls
+from seasonkit.lessons.steps import make_lesson
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.produce.calendar import FOODLAND
+from seasonkit.questions.lesson import all_lessons
+from seasonkit.questions.question import KINDS
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
-WIDGET = re.compile(r"sk\.(play_\w+|class_tally|month_picker|what_if)\(")
+WIDGET = re.compile(r"sk\.(play_\w+|class_tally|month_picker|what_if)\(|^board$", re.M)
 PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder"
 
 
@@ -25,8 +29,10 @@ def test_students_get_the_start_page_and_nine_lessons_and_nothing_else():
 
 
 @each_notebook
-def test_the_student_copy_has_not_drifted(name):
-    made = copies.student_copy(notebook(name))
+def test_the_student_copy_and_the_steps_have_not_drifted(name):
+    assert not copies.needs_refreshing(notebook(name)), "Run `seasonkit lessons`."
+    assert make_lesson(name, notebook(name)) == all_lessons().get(name), "Run `seasonkit lessons`."
+    made = copies.student_copy(notebook(name), name)
     assert notebook(name, "student") == made, "Run `seasonkit lessons`."
 
 
@@ -36,7 +42,11 @@ def test_the_student_copy_leaks_nothing(name):
     assert not re.search(r'ANSWER|Teacher\.|## Plan\b\\n|## Worksheet|"tags"|output_type', text)
     assert not copies.has_been_run(notebook(name, "student"))
     code = "\n".join(cell.source for cell in cells(name, "code", "student"))
-    assert set(re.findall(r"^(?:answer|menu) = (.*)", code, re.M)) <= {'""'}
+    assert set(re.findall(r"^answer = (.*)", code, re.M)) <= {'""'}
+    assert not re.search(r"\b(answer|hints?|praise|example|needs)=", code)
+    for question in questions(name):
+        said = [question.key.get("hint"), *(hint for _, hint in question.key.get("hints", ()))]
+        assert not any(json.dumps(hint, ensure_ascii=False)[1:-1] in text for hint in said if hint)
 
 
 @each_lesson
@@ -54,14 +64,15 @@ def test_only_widgets_go_uncompared_and_each_has_a_reason_a_picture_and_a_cue(na
             continue
         tags = cell.metadata.get("tags", [])
         if WIDGET.search(cell.source):
-            assert tags == [copies.NOT_COMPARED] and "# Not compared: " in cell.source
+            assert copies.NOT_COMPARED in tags and "# Not compared: " in cell.source
             assert cell.outputs == []
-            above = [c for c in every[:index] if "teacher" not in c.metadata.get("tags", [])][-1]
-            assert above.attachments and "press **run**" in above.source.lower()
+            above = [c for c in every[:index] if "teacher" not in c.metadata.get("tags", [])][-2:]
+            assert any(c.get("attachments") for c in above) or "\nboard\n# " in cell.source
+            assert "press **run**" in above[-1].source.lower()
         else:
             # nbval compares nothing in a cell that was saved unrun.
             assert cell.execution_count, "Run `seasonkit lessons --refresh`."
-            assert not tags and "NBVAL" not in cell.source
+            assert set(tags) <= {"notebook"} and "NBVAL" not in cell.source
 
 
 @each_notebook
@@ -73,10 +84,13 @@ def test_every_game_and_tally_is_kept_under_a_name_of_its_own(name):
 
 @each_notebook
 def test_cells_are_short_and_make_sense_when_collapsed(name):
-    assert WIDGET.search(notebook(name, "student").cells[1].source)
+    assert WIDGET.search(cells(name, "code", "student")[0].source)
     for cell in cells(name, "code", "student"):
         assert cell.source.startswith("# ")  # the line that a collapsed cell still shows
-        assert len(cell.source.splitlines()) <= 15, cell.source
+        folded = cell.metadata.get("jupyter", {}).get("source_hidden", False)
+        assert folded == any(calls(cell))
+        lines = re.sub(r"import \([^)]*\)", "import", cell.source).splitlines()
+        assert folded or len(lines) <= 15, cell.source
 
 
 @each_notebook
@@ -99,11 +113,23 @@ def test_saved_outputs_are_right_answers_that_do_not_depend_on_library_versions(
         assert shown.startswith("✓") == bool(re.search(r"^check\(", cell.source, re.M))
 
 
-def test_the_lessons_use_every_exercise():
-    code = "\n".join(cell.source for name in NAMES for cell in cells(name, "code"))
-    only_in_older_copies = {"biggest-change"}
-    assert set(re.findall(r'\bask\("(.+?)"', code)) == set(TAPPED) - only_in_older_copies
-    assert set(re.findall(r'\bcheck\("(.+?)"', code)) == set(TYPED)
+def test_no_answer_needs_python_before_lesson_seven_and_every_kind_of_question_is_used():
+    course = list(all_lessons().values())
+    assert [bool(lesson.steps) for lesson in course] == [True] * 6 + [False] * 3
+    assert {q.kind for lesson in course[:6] for q in lesson.questions} == set(KINDS)
+    assert all("code" in {q.kind for q in lesson.questions} for lesson in course[6:])
+    for lesson in course[:6]:
+        assert [s.question for s in lesson.steps if s.question] == [q.id for q in lesson.questions]
+        words = " ".join(block.get("markdown", "") for s in lesson.steps for block in s.blocks)
+        assert not re.search(r"\bcell\b|▶|`|[Ss]croll", words)
+        assert not any("# ANSWER" in cell.source for cell in cells(lesson.id, "code"))
+
+
+@each_notebook
+def test_nothing_is_typed_in_a_raw_cell_and_every_prediction_is_shown_again(name):
+    assert cells(name, "raw") == []
+    again = {earlier for question in questions(name) for earlier in question.beside}
+    assert {q.id for q in questions(name) if q.kind == "prediction"} <= again
 
 
 @each_lesson

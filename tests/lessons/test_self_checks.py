@@ -193,7 +193,7 @@ WRONG_ANSWERS = {
         ("1/6", "star picks"),
         ("2/6", "Leave out"),
         (0.5, "the star do"),
-        ("two thirds", "digits"),
+        ("most of the time", "digits"),
     ],
     "two-pieces": [("2/3", "second way"), ("2/9", "Add"), ("4/9", "once"), ("4/3", "pass 1")],
     "carrots": [
@@ -316,7 +316,7 @@ def test_a_calendar_that_cannot_answer_a_question_says_so():
 @pytest.fixture
 def shown(monkeypatch):
     outputs = []
-    monkeypatch.setattr(checking, "display", lambda output, raw: outputs.append(output))
+    monkeypatch.setattr(checking, "display", lambda output, **_: outputs.append(output))
     return outputs
 
 

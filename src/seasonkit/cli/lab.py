@@ -84,11 +84,12 @@ def _prepare_environment(args: argparse.Namespace) -> None:
 
 def _trust_the_lessons() -> None:
     """As they are handed out. In an untrusted notebook, Carry on raises an alarming question."""
-    from nbformat.sign import NotebookNotary
+    import nbformat.sign
 
     from seasonkit.lessons import copies
 
-    notary: Any = NotebookNotary()
+    signing: Any = nbformat.sign
+    notary = signing.NotebookNotary()
     with suppress(OSError, sqlite3.Error):
         for path in resources.folder("notebooks").glob("student/*.ipynb"):
             notary.sign(copies.read(path))

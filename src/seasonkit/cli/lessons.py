@@ -1,14 +1,20 @@
-"""Make the student notebooks from the teacher's, for people who write or change lessons.
+"""Start a lesson of your own, or make the students' forms of it from the teacher's notebook.
 
 FOLDER holds a folder `teacher`. Each notebook in it is copied to FOLDER/student without its plan,
-answers and outputs.
+answers and outputs. One with questions is also made into steps, for use with no code.
 """
 
 import argparse
+import json
+import re
+import shlex
 from pathlib import Path
 
+from seasonkit import resources
 from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import write_whole
+from seasonkit.produce.spelling import fold, tidy
+from seasonkit.questions.lesson import STEPS, own_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,10 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder",
         nargs="?",
         type=Path,
-        default=Path("notebooks"),
         metavar="FOLDER",
-        help="where the folder `teacher` is (default: %(default)s)",
+        help="where the folder `teacher` is (default: notebooks, or with --new and --mine, "
+        "my-lessons in the folder that `lab --teacher` opens)",
     )
+    parser.add_argument("--new", metavar="TITLE", help="start a lesson from the template")
+    parser.add_argument("--mine", action="store_true", help="refresh your own lessons")
     parser.add_argument(
         "--refresh",
         nargs="*",
@@ -30,39 +38,81 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from seasonkit.lessons import copies
-
-    teacher, student = (args.folder.expanduser() / name for name in ("teacher", "student"))
+    is_own = args.mine or args.new is not None
+    folder = (args.folder or (own_folder() if is_own else Path("notebooks"))).expanduser()
+    if args.new is not None:
+        return _start(folder, tidy(args.new), named=args.folder is not None)
+    teacher = folder / "teacher"
     sources = sorted(path for path in teacher.glob("*.ipynb") if not path.name.startswith("."))
     if not sources:
         raise CommandError(
-            f"There are no notebooks in {teacher}. Name the folder that holds `teacher`."
+            f"There are no notebooks in {teacher}. Name the folder that holds `teacher`, "
+            'or start a lesson with --new "Its title".'
         )
     for name in args.refresh or ():
         if not any(source.name.startswith(name) for source in sources):
             raise CommandError(f"No notebook in {teacher} has a name that begins with {name}.")
-    stale = () if args.refresh is None else tuple(args.refresh or [""])
-
+    stale = tuple(args.refresh or [""]) if args.mine or args.refresh is not None else ()
     for source in sources:
-        target = at_fault = student / source.name
-        try:
-            if target.exists() and copies.has_been_run(copies.read(target)):
-                raise copies.LessonError("It has someone's work in it. Move or delete it first.")
-            at_fault = source
-            notebook = copies.read(source)
-            if source.name.startswith(stale):
-                notebook = copies.refreshed(notebook, teacher)
-                _write(source, copies.as_text(notebook))
-            _write(target, copies.as_text(copies.student_copy(notebook)))
-        except copies.LessonError as error:
-            raise CommandError(f"Stopped at {at_fault}. {error}") from None
-    print(f"The student copies in {student} are up to date.")
+        _make(source, refresh=source.name.startswith(stale))
+    for steps in (folder / STEPS).glob("*.json"):
+        if not (teacher / f"{steps.stem}.ipynb").exists():
+            print(f"{steps} has no notebook now. Delete it to take that lesson off the list.")
+    print(f"The student copies in {folder / 'student'} are up to date.")
     return 0
 
 
-def _write(path: Path, text: str) -> None:
-    """All or nothing, and only if it differs."""
-    data = text.encode("utf-8")
-    if not path.exists() or path.read_bytes() != data:
-        write_whole(path, data)
-        print(f"Wrote {path}")
+def _make(source: Path, *, refresh: bool) -> None:
+    """Nothing is written unless all of it can be."""
+    from seasonkit.lessons import copies
+    from seasonkit.lessons.steps import make_lesson
+
+    folder = source.parents[1]
+    target = at_fault = folder / "student" / source.name
+    try:
+        if target.exists() and copies.has_been_run(copies.read(target)):
+            raise copies.LessonError(
+                "It has someone's work in it. Move or delete it first; or if you were only "
+                f"trying it, use: seasonkit reset {shlex.quote(str(target))}"
+            )
+        at_fault = source
+        notebook, files = copies.read(source), {}
+        if refresh or copies.needs_refreshing(notebook):
+            notebook = copies.refreshed(notebook, source.parent)
+            files[source] = copies.as_text(notebook)
+        files[target] = copies.as_text(copies.student_copy(notebook, source.stem))
+        lesson = make_lesson(source.stem, notebook)
+    except copies.LessonError as error:
+        raise CommandError(f"Stopped at {at_fault}. {error}") from None
+    steps = folder / STEPS / f"{source.stem}.json"
+    if lesson:
+        files[steps] = (
+            json.dumps(lesson.dump(), ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+        )
+    else:
+        steps.unlink(missing_ok=True)
+    for path, text in files.items():
+        data = text.encode("utf-8")
+        if not path.exists() or path.read_bytes() != data:
+            write_whole(path, data)
+            print(f"Wrote {path}")
+
+
+def _start(folder: Path, title: str, *, named: bool) -> int:
+    from seasonkit.lessons import copies
+
+    name = "-".join(re.findall(r"[^\W_]+", fold(title)))[:60]
+    if not name:
+        raise CommandError('Give the lesson a title, as in --new "Heads or tails?"')
+    path = folder / "teacher" / f"{name}.ipynb"
+    if path.exists() or (resources.folder("notebooks") / "teacher" / path.name).exists():
+        raise CommandError(f"There is already a lesson {path.name}. Choose another title.")
+    notebook = copies.read(resources.folder("notebooks") / "template.ipynb")
+    first = notebook.cells[0]
+    first.source = "\n".join([f"# {title}", *first.source.split("\n")[1:]])
+    write_whole(path, copies.as_text(notebook).encode())
+    _make(path, refresh=False)
+    where = "in JupyterLab" if named else "with `lab --teacher`, in my-lessons/teacher"
+    again = f"lessons {shlex.quote(str(folder))} --refresh" if named else "lessons --mine"
+    print(f"Open {path.name} {where}. After each change, save it and run `{again}`.")
+    return 0

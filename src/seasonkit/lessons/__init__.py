@@ -1,20 +1,51 @@
-"""What the lessons' notebooks use: questions that check themselves, and charts with alt text."""
+"""What the lessons' notebooks use: questions, checks of code, and charts with alt text."""
 
 from typing import TYPE_CHECKING
 
 from seasonkit.lazy import lazy_exports
 
-__all__ = ["ask", "check", "show_chart"]
+__all__ = [
+    "ask",
+    "ask_choice",
+    "ask_counts",
+    "ask_experiment",
+    "ask_graph",
+    "ask_line",
+    "ask_number",
+    "ask_prediction",
+    "ask_words",
+    "check",
+    "show_chart",
+]
 
 if TYPE_CHECKING:
     from seasonkit.lessons.charting import show_chart
-    from seasonkit.lessons.checking import ask, check
+    from seasonkit.lessons.checking import ask
+    from seasonkit.widgets.questions import (
+        ask_choice,
+        ask_counts,
+        ask_experiment,
+        ask_graph,
+        ask_line,
+        ask_number,
+        ask_prediction,
+        ask_words,
+        check,
+    )
 else:
     __getattr__, __dir__ = lazy_exports(
         globals(),
         {
             "ask": "seasonkit.lessons.checking",
-            "check": "seasonkit.lessons.checking",
+            "ask_choice": "seasonkit.widgets.questions",
+            "ask_counts": "seasonkit.widgets.questions",
+            "ask_experiment": "seasonkit.widgets.questions",
+            "ask_graph": "seasonkit.widgets.questions",
+            "ask_line": "seasonkit.widgets.questions",
+            "ask_number": "seasonkit.widgets.questions",
+            "ask_prediction": "seasonkit.widgets.questions",
+            "ask_words": "seasonkit.widgets.questions",
+            "check": "seasonkit.widgets.questions",
             "show_chart": "seasonkit.lessons.charting",
         },
     )

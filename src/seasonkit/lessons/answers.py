@@ -1,22 +1,12 @@
 """Read an answer however a student wrote it, and say kindly what is wrong with it."""
 
-import math
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from fractions import Fraction
 from numbers import Real
 from typing import Any, NamedTuple
 
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-_SPELLED = {word: str(n) for n, word in enumerate(_WORDS.split())} | {"none": "0", "half": "1/2"}
-_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
-_ANSWER = re.compile(
-    rf"(?:about|around|roughly|[~≈x×])? *(?P<top>{_NUMBER})"
-    rf"(?: *(?:/|÷|in|out of|of) *(?P<bottom>{_NUMBER}))?"
-    r" *(?P<percent>%|per ?cent)?"
-    # Words may follow, as in "5 months", unless they are part of the number, as in "two thirds".
-    r"(?!.*(?:third|quarter|(?<!mon)ths?\b|hundred|thousand))[a-z× ]*\.?"
-)
+from seasonkit.questions.numbers import Numeral, as_percent, is_about, numerals
 
 
 class Hint(Exception):
@@ -40,47 +30,38 @@ def is_blank(answer: object) -> bool:
     return answer is None or answer is ... or (isinstance(answer, list) and not answer)
 
 
-def _read(answer: object) -> tuple[float, bool]:
-    """The number, and whether it was written as a fraction or with a percent sign."""
-    value, marked = math.nan, False
-    with suppress(ZeroDivisionError, OverflowError):
-        if isinstance(answer, Real) and not isinstance(answer, bool):
-            value = float(answer)
-        elif isinstance(answer, str) and (found := _ANSWER.fullmatch(_in_digits(answer))):
-            value = float(found["top"]) / float(found["bottom"] or 1)
-            value /= 100 if found["percent"] else 1
-            marked = bool(found["bottom"] or found["percent"])
-    if not math.isfinite(value):
+def _read(answer: object) -> list[Numeral]:
+    found = numerals(answer) if isinstance(answer, str) else []
+    if isinstance(answer, Real) and not isinstance(answer, bool):
+        with suppress(ValueError, OverflowError):
+            found = [Numeral(Fraction(float(answer)))]
+    if not found:
         raise Hint('Write one number, in digits. "12", "0.25", "1/4" and "25%" all work.')
-    return value, marked
-
-
-def _in_digits(text: str) -> str:
-    text = re.sub(r"\b(?:one|a)[ -]half", "half", text.strip().lower())
-    text = re.sub(r"[a-z]+", lambda word: _SPELLED.get(word[0], word[0]), text)
-    return re.sub(r"(?<=\d)(?<!\b0)[, ](?=\d{3}\b)", "", text).replace(",", ".")
+    return found
 
 
 def number(
     answer: object, right: float, slips: Iterable[tuple[float, str]], hint: str, within: float = 0
 ) -> None:
     """Pass if the answer is `right`. Else raise the hint for the slip that it is, or `hint`."""
-    _compare(_read(answer)[0], right, slips, hint, within)
+    found = _read(answer)
+    parts = [Numeral(one.part) for one in found if one.part is not None]
+    _compare(found + parts, right, slips, hint, within)
 
 
 def share(
     answer: object, right: float, slips: Iterable[tuple[float, str]], hint: str, within: float
 ) -> None:
     """The same for a chance or a share. 0.5, "1/2", "50%" and a bare 50 are all a half."""
-    value, marked = _read(answer)
-    _compare(value / 100 if value > 1 and not marked else value, right, slips, hint, within)
+    found = [as_percent(one) if one.plain and one.value > 1 else one for one in _read(answer)]
+    _compare(found, right, slips, hint, within)
 
 
 def _compare(
-    value: float, right: float, slips: Iterable[tuple[float, str]], hint: str, within: float
+    found: list[Numeral], right: float, slips: Iterable[tuple[float, str]], hint: str, within: float
 ) -> None:
     def near(target: float) -> bool:
-        return abs(value - target) <= within + 1e-9
+        return any(is_about(one, float(target), within) for one in found)
 
     if not near(right):
         raise Hint(next((text for slip, text in slips if near(slip)), hint))

@@ -1,4 +1,4 @@
-"""Questions that check themselves. The answers are here in the kit, so no notebook shows them."""
+"""The course's named exercises. Their answers are here in the kit, so no notebook shows them."""
 
 from collections.abc import Callable, Mapping
 from html import escape
@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import IPython.display
 
 from seasonkit.lessons.answers import Hint, Unanswered, is_blank
-from seasonkit.lessons.exercises import TAPPED, TYPED
+from seasonkit.lessons.exercises import PROMPTS, TAPPED, TYPED
 
 display: Callable[..., None] = IPython.display.display
 Exercise = TypeVar("Exercise")
@@ -26,14 +26,9 @@ class Feedback(NamedTuple):
         return f'<div style="{look};font-size:1.2em;white-space:pre-wrap">{words}</div>'
 
 
-def check(exercise: str, answer: object, *results: object) -> None:
-    """Say whether an answer to one of the course's exercises is right, or give a hint.
-
-    answer: a number in any usual form (0.5, "1/2", "50%"), words, rules or a function.
-    results: the student's own results or produce table, when the right answer depends on them.
-    """
-    feedback = judge(exercise, answer, *results)
-    display({"text/html": feedback.html(), "text/plain": " ".join(feedback)}, raw=True)
+def prompt(exercise: str) -> str:
+    """What the teacher's grid calls it."""
+    return PROMPTS.get(exercise) or exercise.replace("-", " ").capitalize()
 
 
 def judge(exercise: str, answer: object, *results: object) -> Feedback:

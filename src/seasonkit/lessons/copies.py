@@ -3,6 +3,7 @@
 What students must not see is marked in the teacher's notebook:
 
     a cell tagged `teacher`             is left out
+    ask_number(..., answer=21)          becomes  ask_number(..., sealed="eyJhbnN3…")
     answer = "1/2"  # ANSWER            becomes  answer = ""   (or ... if it had no quotes)
     return best  # ANSWER: moves[0]     becomes  return moves[0]
     # BEGIN ANSWER to # END ANSWER      becomes  ...  # Write your code here.
@@ -10,11 +11,18 @@ What students must not see is marked in the teacher's notebook:
 """
 
 import copy
+import os
 import re
 from pathlib import Path
 from typing import Any
 
 import nbformat
+
+from seasonkit.lessons import leaks
+from seasonkit.lessons.sealing import sealed_source
+from seasonkit.lessons.shown import DESCRIBE, MARK, Cell, called, calls, code_digest, shown_by, tags
+from seasonkit.lessons.shown import LessonError as LessonError
+from seasonkit.questions.marks import RIGHT
 
 Notebook = Any  # nbformat's nodes are untyped dictionaries
 _nbformat: Any = nbformat
@@ -26,11 +34,6 @@ _LINE = re.compile(
     r'^( *(?:return |\w+ *= *|"[^"]*": ))(.*?[^ ([{,])(,?) +# ANSWER(?:: (.+))? *$', re.MULTILINE
 )
 _REASON = re.compile(r"\n*^# Not compared: .+$", re.MULTILINE)
-_MARK = re.compile(r"^.*(?:#.*\bANSWER\b|(?i:# *(?:begin |end )?answer *$)).*$", re.MULTILINE)
-
-
-class LessonError(ValueError):
-    """A teacher's notebook that cannot be used as it is. The message says what to change."""
 
 
 def read(path: Path) -> Notebook:
@@ -49,15 +52,31 @@ def as_text(notebook: Notebook) -> str:
     return f"{_nbformat.writes(notebook)}\n"
 
 
-def student_copy(teachers: Notebook) -> Notebook:
+def student_copy(teachers: Notebook, name: str) -> Notebook:
+    """`name` is the lesson's, which the copy remembers for Hand in."""
     notebook = copy.deepcopy(teachers)
-    notebook.cells = [cell for cell in notebook.cells if "teacher" not in _tags(cell)]
     for cell in notebook.cells:
+        leaks.refuse_near_tags(cell)
+    notebook.cells = [cell for cell in notebook.cells if "teacher" not in tags(cell)]
+    leaks.refuse_keys_by_name(notebook.cells)
+    for cell in notebook.cells:
+        metadata = {key: value for key, value in cell.metadata.items() if key == "jupyter"}
         if cell.cell_type == "code":
-            cell.source = _unanswered(cell.source)
+            if any(calls(cell)):  # it folds away to its first line, and the question stands out
+                metadata["jupyter"] = {"source_hidden": True}
+            cell.source = _unanswered(sealed_source(cell))
             _clear(cell)
-        cell.metadata = {key: value for key, value in cell.metadata.items() if key == "jupyter"}
+        leaks.refuse_marks_left_in(cell)
+        cell.metadata = metadata
+    if notebook.metadata.pop(MARK, None):
+        notebook.metadata[MARK] = {"lesson": name}
     return _without_traces(notebook)
+
+
+def needs_refreshing(teachers: Notebook) -> bool:
+    """A question's key is known only by running its cell."""
+    asks = any(any(calls(cell)) or shown_by(cell) for cell in teachers.cells)
+    return asks and teachers.metadata.get(MARK, {}).get("code") != code_digest(teachers.cells)
 
 
 def refreshed(teachers: Notebook, folder: Path) -> Notebook:
@@ -71,25 +90,50 @@ def refreshed(teachers: Notebook, folder: Path) -> Notebook:
     )
     try:
         client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
-        client.execute(cwd=str(folder))
+        client.execute(cwd=str(folder), env={**os.environ, DESCRIBE: "1"})
     except CellExecutionError as error:
-        raise LessonError(f"A cell stopped with {error.ename}: {error.evalue}") from None
+        stopped = (c for c in notebook.cells for o in c.get("outputs", ()) if "ename" in o)
+        raise LessonError(
+            f"A cell stopped with {error.ename}: {error.evalue}\nIt is {called(next(stopped))}"
+        ) from None
     for cell in notebook.cells:
-        if NOT_COMPARED in _tags(cell):
-            _clear(cell)
-        elif cell.cell_type == "code":
-            # A progress bar leaves an empty output, but only on a slow day.
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
-            if any(_WIDGET in output.get("data", ()) for output in cell.outputs):
-                raise LessonError(
-                    f"A saved widget would open as an error. Give the tag {NOT_COMPARED} to the "
-                    f"cell that begins: {cell.source.splitlines()[0]}"
-                )
+        if cell.cell_type == "code":
+            _note_what_it_shows(cell)
+            _keep_what_repeats(cell)
+    if any(shown_by(cell) for cell in notebook.cells):
+        notebook.metadata.setdefault(MARK, {})["code"] = code_digest(notebook.cells)
     return _without_traces(notebook)
 
 
 def has_been_run(notebook: Notebook) -> bool:
     return any(cell.get("execution_count") for cell in notebook.cells)
+
+
+def _note_what_it_shows(cell: Cell) -> None:
+    cell.metadata.pop(MARK, None)
+    for output in cell.outputs:
+        mark = output.get("metadata", {}).get(MARK, {})
+        if mark.get("verdict", RIGHT) != RIGHT:
+            raise LessonError(
+                f"Its own check does not pass the key: {output.data['text/plain']}\n"
+                f"Put a right answer in {called(cell)}"
+            )
+        if "shows" in mark:
+            cell.metadata.setdefault(MARK, {"shows": []})["shows"].append(mark["shows"])
+            output.metadata = {MARK: {}}
+            if "question" in (mark["shows"] or ()):
+                output.data.pop(_WIDGET, None)  # its text form is left, for nbval
+
+
+def _keep_what_repeats(cell: Cell) -> None:
+    if NOT_COMPARED in tags(cell):
+        _clear(cell)
+    # A progress bar leaves an empty output, but only on a slow day.
+    cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+    if any(_WIDGET in output.get("data", ()) for output in cell.outputs):
+        raise LessonError(
+            f"A saved widget would open as an error. Give the tag {NOT_COMPARED} to {called(cell)}"
+        )
 
 
 def _unanswered(code: str) -> str:
@@ -98,17 +142,7 @@ def _unanswered(code: str) -> str:
         return start + (starter or ('""' if answer[0] in "\"'" else "...")) + comma
 
     code = _BLOCK.sub(r"\1...  # Write your code here.", code)
-    code = _REASON.sub("", _LINE.sub(blanked, code))
-    if slip := _MARK.search(code):
-        raise LessonError(
-            f"This line would show its answer: {slip[0].strip()}\nEnd a one-line assignment or "
-            "return with # ANSWER, or put the lines between # BEGIN ANSWER and # END ANSWER."
-        )
-    return code
-
-
-def _tags(cell: Any) -> list[str]:
-    return list(cell.metadata.get("tags", ()))
+    return _REASON.sub("", _LINE.sub(blanked, code))
 
 
 def _clear(cell: Any) -> None:

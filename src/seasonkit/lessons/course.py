@@ -17,7 +17,7 @@ _FACTS = re.compile(
     r"# (?P<title>.+)\n+\*\*Grades (?P<grades>\S+) · (?P<minutes>\d+) minutes\*\* · "
     r"You need: (?P<materials>.+)"
 )
-_EXIT = re.compile(r"\*\*Before you go:\*\* (.+)")
+_EXIT = re.compile(r"^(?:\*\*)?Before you go:(?:\*\*)? (.+)", re.MULTILINE)
 _SOURCE = re.compile(r"^\*(Source: .+)\*$", re.MULTILINE)
 _QUESTION = re.compile(r"\d+\. (.+) `\[(lines|box|grid|table|line|choice)(?:: (.+))?\]`")
 
@@ -65,7 +65,11 @@ def read_handout(path: Path) -> Handout:
     _, *parts = map(str.strip, re.split(r"^### (.+)$", tagged("plan"), flags=re.MULTILINE))
     *steps, answers = zip(parts[::2], parts[1::2], strict=True)
     # On paper, the plan must also say what the notebook's last question is.
-    text = "\n".join("".join(cell["source"]) for cell in cells)
+    shown = (
+        one for cell in cells for one in cell["metadata"].get("seasonkit", {}).get("shows", ())
+    )
+    prompts = [one["question"]["prompt"] for one in shown if one and "question" in one]
+    text = "\n".join([*("".join(cell["source"]) for cell in cells), *prompts])
     exits = [("Exit question", _capitalized(question)) for question in _EXIT.findall(text)]
     numbered = re.findall(r"^\d+\. .+$", tagged("worksheet"), flags=re.MULTILINE)
     return Handout(

@@ -45,6 +45,7 @@ class Lesson:
     plan: str = ""  # the teacher's, as HTML
     questions: tuple[Question, ...] = ()
     steps: tuple[LessonStep, ...] = ()  # none, if it needs a notebook
+    picture: str = "owl"  # one of the kit's, for its button
 
     def question(self, question_id: str) -> Question:
         return {question.id: question for question in self.questions}[question_id]
@@ -66,6 +67,7 @@ class Lesson:
                 LessonStep(str(step["title"]), tuple(map(dict, step["blocks"])), str(step["notes"]))
                 for step in saved["steps"]
             ),
+            str(saved["picture"]),
         )
         for asked in filter(None, (step.question for step in lesson.steps)):
             lesson.question(asked)

@@ -123,7 +123,8 @@ def _counts(question: Question, entry: Entry, answers: Answers) -> Mark:
     counts = values.value(question, entry)
     if question.has_key:
         for row_id, count in counts.items():
-            if count != (right := worked_out(question.key["answer"][row_id], answers)):
+            right = worked_out(question.key["answer"][row_id], answers)
+            if abs(count - right) > question.key.get("within", 0) + 1e-9:
                 taller = _("It needs more.") if count < right else _("It has too many.")
                 return _wrong_row(question, row_id, taller)
         return _right(question)
@@ -149,12 +150,11 @@ def _line(question: Question, entry: Entry, answers: Answers) -> Mark:
 
 
 def _experiment(question: Question, entry: Entry, answers: Answers) -> Mark:
-    if not (size := values.size(entry)):
+    if not values.size(entry):
         return Mark(UNCLEAR, _("Now run the experiment."))
     if not question.has_key:
         return Mark(OPEN)
-    # To the whole percent, as it is shown.
-    share = round(values.value(question, entry)[question.rows[0].id] / size, 2)
+    share = values.share(question, entry)
     lowest, highest = question.key["answer"]
     if share < lowest - 1e-9:
         return _wrong(question, "low", _("That is too low."))._replace(row="")

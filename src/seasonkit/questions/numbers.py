@@ -55,7 +55,7 @@ class Numeral(NamedTuple):
     value: Fraction
     last_place: Fraction = Fraction(0)  # 1/100 for 0.67 and for 67%; 0 if it cannot be rounded
     plain: bool = True  # no fraction and no percent sign
-    count: Fraction | None = None  # the 4 of "4 out of 12"
+    part: Fraction | None = None  # the 4 of "4 out of 12"
 
 
 def numerals(text: str) -> list[Numeral]:
@@ -85,7 +85,7 @@ def is_about(numeral: Numeral, right: Fraction | float, within: float = 0) -> bo
     gap, place = abs(numeral.value - Fraction(right)), numeral.last_place
     if gap <= within + 1e-9:
         return True
-    cut_short = abs(numeral.value) < abs(right) and gap < place - 1e-9
+    cut_short = abs(numeral.value) < abs(Fraction(right)) and gap < place - 1e-9
     return abs(numeral.value) >= 10 * place and (gap <= place / 2 + 1e-9 or cut_short)
 
 
@@ -98,7 +98,7 @@ def whole(text: str) -> int | None:
     """A count, which may be in tally marks."""
     if re.fullmatch(r"[| ]*\|[| ]*", text):
         return text.count("|")
-    counts = (n.value if n.count is None else n.count for n in numerals(text))
+    counts = (n.value if n.part is None else n.part for n in numerals(text))
     return next((int(n) for n in counts if n.denominator == 1 and 0 <= n < 10**9), None)
 
 
@@ -114,7 +114,7 @@ def _meanings(number: re.Match[str]) -> list[Numeral]:
         Numeral(
             sign * (int(number["whole"] or 0) + top / bottom) / hundred,
             plain=False,
-            count=None if number["by"].strip() in "/÷" else sign * top,
+            part=None if number["by"].strip() in "/÷" else sign * top,
         )
         for top, _ in tops[:1]
         for bottom, _ in _decimals(number["bottom"])[:1]

@@ -53,12 +53,18 @@ def size(entry: Entry) -> int:
     return whole(entry.get(SIZE, "")) or 0
 
 
+def share(question: Question, entry: Entry) -> float:
+    """The first row's share of an experiment that has been run, to the whole percent as shown."""
+    count: int = value(question, entry)[question.rows[0].id]
+    return (200 * count + size(entry)) // (2 * size(entry)) / 100
+
+
 def meanings(question: Question, text: str) -> list[Numeral]:
     """Where a share is asked for, a bare 75 is 75%. Elsewhere, "4 out of 12" may mean 4."""
     found = numerals(text)
     if question.settings.get("share"):
         return [as_percent(n) if n.plain and n.value > 1 else n for n in found]
-    return found + [Numeral(n.count) for n in found if n.count is not None]
+    return found + [Numeral(n.part) for n in found if n.part is not None]
 
 
 def matching(question: Question, text: str, formula: Any, answers: Answers) -> Numeral | None:

@@ -42,6 +42,11 @@ def this_request() -> dict[str, Any]:
     return dict(_shell().get_parent() or {}) if hasattr(_shell(), "get_parent") else {}
 
 
+def has_a_reader() -> bool:
+    """Did a person run this cell? Editors say which cell it is, and nbval and scripts do not."""
+    return "cellId" in this_request().get("metadata", {})
+
+
 def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
@@ -56,5 +61,5 @@ def marked_outputs(cells: list[dict[str, Any]]) -> Iterator[tuple[int, dict[str,
     """Each output that is one of the kit's screens, with its cell's number."""
     for number, cell in enumerate(cells):
         for output in cell.get("outputs", ()):
-            if MARK in output.get("metadata", ()):
+            if output.get("metadata", {}).get(MARK):
                 yield number, output

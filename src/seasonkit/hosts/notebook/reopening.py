@@ -69,7 +69,14 @@ def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_mo
             with closing(Store(kept)) as store:
                 about = Keeper(store, mark["owner"]).about
             reached = max(n for n, cell in enumerate(cells) if cell.get("outputs"))
-            output["data"] = _where_you_were(about, _running(cells, number, reached))
+            commands = _running(cells, number, reached)
+            if mark.get("keyed"):  # a teacher's copy keeps its text form, which nbval compares
+                del output["data"][_WIDGET]
+            elif "prompt" in mark:
+                output["data"] |= _your_answer(mark["prompt"], about, commands)
+                del output["data"][_WIDGET]
+            else:
+                output["data"] = _where_you_were(about, commands)
 
 
 def _where_you_were(about: dict[str, Any], commands: list[str]) -> dict[str, str]:
@@ -80,18 +87,27 @@ def _where_you_were(about: dict[str, Any], commands: list[str]) -> dict[str, str
     return _note(commands, where, picture)
 
 
-def _note(commands: list[str], sentence: str, picture: Child = None) -> dict[str, str]:
-    how = _("To bring it all back, tap Carry on.")
-    otherwise = _("If the button does nothing, choose Run ▸ Run All Cells.")
-    button = tag(
+def _your_answer(prompt: str, about: dict[str, Any], commands: list[str]) -> dict[str, str]:
+    answer = about.get("summary") or _("Not answered yet.")
+    lines = tag("p", tag("b", prompt)), tag("p", answer, style="white-space:pre-wrap")
+    return {"text/html": str(tag("div", lines, _carry_on(commands), style=_BOX))}
+
+
+def _carry_on(commands: list[str]) -> Html:
+    return tag(
         "button",
         _("Carry on"),
         style=_BUTTON,
         data_commandlinker_command="apputils:run-all-enabled",
         data_commandlinker_args=json.dumps({"commands": commands, "args": [{}] * len(commands)}),
     )
+
+
+def _note(commands: list[str], sentence: str, picture: Child = None) -> dict[str, str]:
+    how = _("To bring it all back, tap Carry on.")
+    otherwise = _("If the button does nothing, choose Run ▸ Run All Cells.")
     asked = _("If Jupyter asks, choose Run Once.")
-    lines = sentence and tag("p", tag("b", sentence)), tag("p", how), button
+    lines = sentence and tag("p", tag("b", sentence)), tag("p", how), _carry_on(commands)
     page: Html = tag(
         "div", picture, lines, tag("p", tag("small", asked, " ", otherwise)), style=_BOX
     )

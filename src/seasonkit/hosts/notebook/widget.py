@@ -17,6 +17,7 @@ from seasonkit.hosts.keeping import Keeper
 from seasonkit.hosts.notebook import moving, places
 from seasonkit.hosts.session import Session
 from seasonkit.hosts.store import Store
+from seasonkit.lessons.shown import describing
 from seasonkit.matches.files import Json
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child
@@ -84,10 +85,9 @@ class ScreenWidget(anywidget.AnyWidget):
         kind = type(self).__name__
         self._place = f"{kind} named {keep}" if keep else f"{kind} in {_this_cell(kind)}"
         self._call = f" with {_digest(repr(_chosen(call)))}" if keep else ""
-        self._shown = False
+        self._make, self._shown = make, False
         self.session = NotebookSession(self, make, keep)
         if keep and self._owner in _keeping:  # shown before, so the next cell can use it at once
-            _store().follow(places.store_path(places.this_notebook()))
             self._attach()
         self.show()  # first, so that the browser never meets a widget with nothing to draw
         super().__init__()
@@ -109,12 +109,19 @@ class ScreenWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         mark = {"notebook": places.this_notebook().name, "owner": self._owner}
-        return data, {**metadata, places.MARK: mark}
+        return data, {**metadata, places.MARK: mark | (self._shows() if describing() else {})}
+
+    def _shows(self) -> Json:
+        """For `seasonkit lessons`, which makes a step of it."""
+        from seasonkit.screens.lesson.games import describe
+
+        game = describe(self._make)
+        return {"shows": game and game | {"name": self.session.name or self._place}}
 
     def _receive(self, _widget: object, message: Json, buffers: list[Any]) -> None:
         session = self.session
         session.asker = message.get("asker")
-        _store().follow(places.store_path(places.this_notebook()))
+        notebook_store()
         if not self._shown:
             self._shown = True
             if places.in_voila():  # there, every visitor has the same notebook
@@ -125,11 +132,11 @@ class ScreenWidget(anywidget.AnyWidget):
         session.receive(message, buffers)
 
     def _attach(self) -> None:
-        keeper, named = Keeper(_store(), self._owner), bool(self.session.name)
+        keeper, named = Keeper(notebook_store(), self._owner), bool(self.session.name)
         if named:  # a call with other arguments starts fresh, and offers the last one's work
-            index = Keeper(_store(), self._place)
+            index = Keeper(notebook_store(), self._place)
             if not keeper.about and index.get("last") not in (None, self._owner):
-                keeper.inherit(Keeper(_store(), index.get("last")))
+                keeper.inherit(Keeper(notebook_store(), index.get("last")))
             index.set(last=self._owner)
         elif replaced := _keeping.get(self._owner):
             replaced.keeper = None
@@ -169,6 +176,12 @@ def _this_cell(kind: str) -> str:
         del _made_in_request[other]
     _made_in_request[key] += 1
     return f"{cell} #{_made_in_request[key]}"
+
+
+def notebook_store() -> Store:
+    """This notebook's, under whatever name it has now."""
+    _store().follow(places.store_path(places.this_notebook()))
+    return _store()
 
 
 @cache

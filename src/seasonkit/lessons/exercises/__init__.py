@@ -52,3 +52,15 @@ TYPED: dict[str, Callable[..., str]] = {
     "garden": exact.garden,
     "games-needed": exact.games_needed,
 }
+
+PROMPTS = {
+    "market-share": "Under Market month, what is the probability that a random pair is right?",
+    "row-length": "Finish row_length.",
+    "my-strategy": "Write a strategy that reaches the goal.",
+    "second-strategy": "Write a second strategy, which plays differently.",
+    "middle-half": "What is the interquartile range of mine?",
+    "real-or-noise": "Is the gap real or noise?",
+    "best-repair": "Which rules would you put in the box?",
+    "carrots": "Finish carrots(n, pieces).",
+    "garden": "Finish garden(rows, pieces).",
+}

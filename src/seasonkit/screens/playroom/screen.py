@@ -11,6 +11,7 @@ from seasonkit.screens.core.html import Child
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.harvest.screen import HarvestScreen
+from seasonkit.screens.lesson.shelf import ShelfScreen
 from seasonkit.screens.odds.explorer import ExplorerScreen
 from seasonkit.screens.playroom.chart import ChartScreen
 from seasonkit.screens.playroom.tabs import GAMES, TABS, page_row, tab_row
@@ -25,6 +26,7 @@ _SCREENS: dict[str, type[Screen]] = {
     "upload": UploadScreen,
     "explorer": ExplorerScreen,
     "tally": TallyScreen,
+    "lessons": ShelfScreen,
 }
 
 

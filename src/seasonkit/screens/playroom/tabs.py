@@ -39,6 +39,7 @@ TABS = {
         },
     ),
     "tally": Tab(N_("Class tally"), "hands", {"tally": ""}),
+    "lessons": Tab(N_("Lessons"), "owl", {"lessons": ""}),
 }
 GAMES = ("harvest", "cards")
 

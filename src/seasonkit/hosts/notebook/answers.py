@@ -1,0 +1,68 @@
+"""A notebook's questions and answers so far: this kernel's, and those kept beside the notebook."""
+
+import json
+import time
+from contextlib import suppress
+from typing import Any
+
+from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.notebook import places
+from seasonkit.hosts.notebook.widget import notebook_store
+from seasonkit.questions.question import Answer, Question
+
+QUESTIONS: dict[str, Question] = {}  # that this kernel has asked
+ANSWERS: dict[str, Answer] = {}
+
+_INDEX = "questions"  # the owner that lists every question with kept work
+
+
+def owner(question_id: str) -> str:
+    return f"question {question_id}"
+
+
+def keeper_for(question_id: str) -> Keeper:
+    return Keeper(notebook_store(), owner(question_id))
+
+
+def note_kept(question_id: str) -> None:
+    index = Keeper(notebook_store(), _INDEX)
+    index.set(ids=list(dict.fromkeys([*index.get("ids", []), question_id])))
+
+
+def record(question: Question, entry: dict[str, str]) -> None:
+    """A try at a question that has no screen. Scripts and nbval leave nothing on disk."""
+    keeping = places.has_a_reader()
+    kept = _kept(question.id) if keeping else None
+    before = kept[1] if kept else ANSWERS.get(question.id, Answer())
+    QUESTIONS[question.id] = question
+    ANSWERS[question.id] = answer = before.with_entry(entry).sent()
+    if keeping:
+        work = {"answer": answer.dump(), "question": question.dump()}
+        keeper_for(question.id).keep(work, {"summary": "", "tapped": time.time()})
+        note_kept(question.id)
+
+
+def gathered() -> tuple[str, dict[str, Question], dict[str, Answer]]:
+    """The lesson's id, its questions as far as they are known, without keys, and the answers."""
+    questions, answers = {}, {}
+    for name in Keeper(notebook_store(), _INDEX).get("ids", []):
+        if kept := _kept(name):
+            questions[name], answers[name] = kept
+    questions |= {name: question.without_key() for name, question in QUESTIONS.items()}
+    answers |= ANSWERS
+    return lesson_id(), questions, {n: a for n, a in answers.items() if a.entry or a.tried}
+
+
+def lesson_id() -> str:
+    """A student's copy remembers it, however she renames the file."""
+    notebook = places.this_notebook()
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return str(json.loads(notebook.read_bytes())["metadata"][places.MARK]["lesson"])
+    return notebook.name.removesuffix(".ipynb")
+
+
+def _kept(question_id: str) -> tuple[Question, Answer] | None:
+    with suppress(ValueError, LookupError, TypeError):
+        work: Any = keeper_for(question_id).work()
+        return Question.load(work["question"]), Answer.load(work["answer"])
+    return None

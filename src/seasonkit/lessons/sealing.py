@@ -1,0 +1,32 @@
+"""Rewrite a question's call for a student's copy, with a `sealed` argument in place of its key."""
+
+import ast
+
+from seasonkit.lessons.keys import SECRET_ARGUMENTS, seal
+from seasonkit.lessons.shown import Cell, LessonError, called, calls, shown_by
+
+
+def sealed_source(cell: Cell) -> str:
+    source: str = cell.source
+    found = list(calls(cell))
+    asked = [
+        s["question"]
+        for s in shown_by(cell)
+        if s and s.get("question", {}).get("kind", "code") != "code"
+    ]
+    if not found and not any(question["key"] for question in asked):
+        return source
+    if len(found) != 1 or len(asked) != 1 or any(k.arg is None for k in found[0].keywords):
+        raise LessonError(
+            "A cell can ask one question, by a plain call such as ask_number(...), so that its key "
+            f"can be hidden. Change {called(cell)}"
+        )
+    (call,), key = found, asked[0]["key"]
+    public = [k for k in call.keywords if k.arg not in (*SECRET_ARGUMENTS, "sealed")]
+    if len(public) == len(call.keywords):
+        return source
+    arguments = [ast.get_source_segment(source, part) or "" for part in (*call.args, *public)]
+    arguments += [f'sealed="{seal(key)}"'] if key else []
+    inside = "".join(f"    {argument},\n" for argument in arguments)
+    old = ast.get_source_segment(source, call) or ""
+    return source.replace(old, f"{ast.unparse(call.func)}(\n{inside})")

@@ -1,0 +1,1 @@
+"""Questions, and a lesson made of them, one step a screen."""

@@ -1,0 +1,233 @@
+"""One question, in a notebook's cell or in a lesson's step."""
+
+from collections.abc import Mapping, MutableMapping
+from functools import partial
+from secrets import randbelow
+from typing import Any
+
+from seasonkit.i18n import _
+from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.settings import OPTIONS, rule_changed, rule_value
+from seasonkit.questions import experiments, values
+from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, Mark, mark
+from seasonkit.questions.question import ANSWER, Answer, Entry, Question
+from seasonkit.questions.wording import entry_in_words
+from seasonkit.screens.core.aloud import OWN_WORDS
+from seasonkit.screens.core.html import Child, Html, button, picture, tag
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import styles
+from seasonkit.screens.core.toolbar import aloud_tool
+from seasonkit.screens.lesson import experiment, graphs
+from seasonkit.screens.lesson.forms import FORMS, tap
+
+_SIGNS = {RIGHT: "✓", WRONG: "✗", UNCLEAR: "?", OPEN: "●", BLANK: "?"}
+
+
+class QuestionScreen(Screen):
+    """`questions` and `answers` are the whole lesson's, and are shared with its other screens."""
+
+    look = "sk-asking"
+    css = styles("lesson/question.css")
+    picture = "owl"
+
+    def __init__(
+        self,
+        host: Host,
+        question: Question,
+        questions: Mapping[str, Question],
+        answers: MutableMapping[str, Answer],
+        *,
+        alone: bool = True,
+    ) -> None:
+        super().__init__(host)
+        self.question, self._questions, self._answers = question, questions, answers
+        self._alone = alone  # or else the lesson's bar has the tools
+        self._running = self._sent_nothing = False
+
+    @property
+    def answer(self) -> Answer:
+        return self._answers.get(self.question.id, Answer())
+
+    def spoken_name(self) -> str:
+        return self.question.prompt
+
+    def summary(self) -> str:
+        return entry_in_words(self.question, self.answer.entry)
+
+    def dump(self) -> Json:
+        return {"answer": self.answer.dump(), "question": self.question.without_key().dump()}
+
+    def restore(self, parts: Json) -> None:
+        self._answers[self.question.id] = Answer.load(parts["answer"])
+
+    # Taps. Each names its question, so one that was made on another step does nothing here.
+
+    def do_answer_choose(self, asked: str, option: str) -> None:
+        if not self._takes(asked, "choice") or not self._has_row(option):
+            return
+        entry = self.answer.entry
+        if self.question.settings.get("several"):
+            self._enter(entry | {option: "" if option in entry else "yes"})
+        else:
+            self._enter({ANSWER: option})
+            self.do_answer_send(asked)
+
+    def do_answer_type(self, asked: str, fields: dict[str, Any]) -> None:
+        names = {ANSWER: ANSWER} if self._takes(asked, "number", "words") else {}
+        if self._takes(asked, "counts"):
+            names = {f"row {place}": row.id for place, row in enumerate(self.question.rows)}
+        if typed := {names[name]: str(text) for name, text in fields.items() if name in names}:
+            self._enter(self.answer.entry | typed)
+
+    def do_answer_set(self, asked: str, row: str, place: int) -> None:
+        """A bar's height, or an event's mark."""
+        question = self.question
+        if self._takes(asked, "graph", "line") and self._has_row(row):
+            top = question.settings.get("top") or len(question.settings["marks"]) - 1
+            self._enter(self.answer.entry | {row: str(max(0, min(int(place), top)))})
+            self.host.say(entry_in_words(question, {row: self.answer.entry[row]}))
+
+    def do_answer_add(self, asked: str, row: str, change: int) -> None:
+        if self._takes(asked, "graph", "counts") and self._has_row(row):
+            count = max(0, values.value(self.question, self.answer.entry)[row] + int(change))
+            count = min(count, self.question.settings.get("top", count))
+            self._enter(self.answer.entry | {row: str(count)})
+            self.host.say(f"{self.question.label(row)} {count}")
+
+    def do_answer_rule(self, asked: str, name: str, change: int) -> None:
+        if self._is_ready(asked) and name in self.question.settings.get("change", ()):
+            rules = experiments.rules(self.question, self.answer.entry)
+            now, most = rule_value(rules, name), OPTIONS[name].most
+            wanted = max(1, min(now + int(change), most)) if most else not now
+            if (changed := rule_changed(rules, name, wanted)) != rules:
+                self._enter(experiments.rules_as_entry(self.question, changed))
+
+    def do_answer_run(self, asked: str, size: int) -> None:
+        if self._is_ready(asked) and size in self.question.settings["sizes"]:
+            self._running = True
+            question, entry = self.question.without_key(), self.answer.entry
+            job = partial(experiments.run, question, entry, int(size), randbelow(10**9))
+            self.host.work(job, self._ran, self._failed)
+
+    def do_answer_send(self, asked: str) -> None:
+        if not self._takes(asked, *FORMS) or self._is_settled():
+            return
+        self._sent_nothing = self._mark().verdict == BLANK
+        if not self._sent_nothing:
+            self._answers[self.question.id] = self.answer.sent()
+        self.host.say(" ".join(self._reply()))
+
+    def _takes(self, asked: str, *forms: str) -> bool:
+        return asked == self.question.id and self.question.form in forms
+
+    def _is_ready(self, asked: str) -> bool:
+        return self._takes(asked, "experiment") and not self._running
+
+    def _has_row(self, row_id: str) -> bool:
+        return any(row.id == row_id for row in self.question.rows)
+
+    def _enter(self, entry: Entry) -> None:
+        if not self._is_settled():
+            self._answers[self.question.id] = self.answer.with_entry(entry)
+            self._sent_nothing = False
+
+    def _ran(self, entry: Entry) -> None:
+        self._running = False
+        self._answers[self.question.id] = self.answer.with_entry(entry).sent()
+        self.host.say(" ".join([experiment.result_in_words(self.question, entry), *self._reply()]))
+
+    def _failed(self, error: Exception) -> None:
+        self._running = False
+        self.host.warn(_("This could not be worked out. Nothing is lost."))
+
+    def _is_settled(self) -> bool:
+        """A prediction stands, once the question that shows its result has been tried."""
+        if self.question.kind != "prediction" or self._mark().verdict != OPEN:
+            return False
+        later = (q.id for q in self._questions.values() if self.question.id in q.beside)
+        return any(self._answers.get(one, Answer()).tried for one in later)
+
+    def _mark(self) -> Mark:
+        return mark(self.question, self.answer.entry, self._answers)
+
+    def _reply(self) -> tuple[str, ...]:
+        """A heading and a sentence, or nothing until the entry has been sent."""
+        if self._is_settled():
+            return _("Your prediction is kept."), _(
+                "You have seen the result, so it stays as it is."
+            )
+        if self._sent_nothing:
+            return _("Your turn."), _("Give your answer first.")
+        verdict, hint, _row = self._mark()
+        just_results = verdict == OPEN and self.question.kind == "experiment"
+        if not self.answer.is_sent or verdict == BLANK or just_results:
+            return ()
+        headings = {RIGHT: _("Yes!"), WRONG: _("Not yet."), OPEN: _("Saved."), UNCLEAR: ""}
+        return headings[verdict], hint
+
+    # Drawing
+
+    def draw(self) -> Child:
+        question, answer = self.question.without_key(), self.answer
+        reply, (verdict, _hint, hinted) = self._reply(), self._mark()
+        if question.kind == "experiment":
+            controls = experiment.controls(question, answer, running=self._running)
+        else:
+            controls = FORMS[question.form](question, answer.entry, hinted if reply else "")
+        feedback = bool(reply) and [
+            tag("span.sk-sign", _SIGNS[verdict], aria_hidden="true"),
+            tag(
+                "span",
+                tag("b", reply[0]),
+                " ",
+                reply[1],
+                data_aloud=OWN_WORDS,
+                data_key=answer.tried,
+            ),
+        ]
+        foot = (
+            self._send_button(),
+            tag("p.sk-feedback", feedback, data_verdict=(reply and verdict) or None),
+        )
+        form = tag(
+            "form",
+            tag(
+                "fieldset",
+                tag("legend.sk-prompt", question.prompt, data_aloud=OWN_WORDS),
+                controls,
+                tag("div.sk-answer-foot", foot, self._alone and aloud_tool()),
+                disabled=self._is_settled(),
+            ),
+            data_live=tap(question, "type"),
+            data_do=tap(question, "send"),
+            data_key=question.id,
+        )
+        earlier = [
+            self._earlier(self._questions[i]) for i in question.beside if i in self._questions
+        ]
+        return bool(earlier) and tag("div.sk-beside", earlier), form
+
+    def _send_button(self) -> Child:
+        question = self.question
+        one_tap = question.form == "choice" and not question.settings.get("several")
+        if one_tap or question.kind == "experiment":
+            return None
+        label = _("Check") if question.has_key else _("Done")
+        return button(tap(question, "send"), label, look="sk-button.sk-go", data_always=True)
+
+    def _earlier(self, question: Question) -> Html:
+        entry = self._answers.get(question.id, Answer()).entry
+        is_guess, text = question.kind == "prediction", entry_in_words(question, entry)
+        if question.kind == "experiment" and not values.size(entry):
+            text = ""
+        if text and question.kind == "experiment":
+            return experiment.result(question, entry)
+        if text and question.kind in ("counts", "graph"):
+            return graphs.bar_graph(question, entry, question.settings.get("title", ""))
+        chosen = values.chosen(question, entry) if question.form == "choice" else []
+        pictures = [picture(r.picture) for r in question.rows if r.picture and r.id in chosen]
+        return tag(
+            "div.sk-earlier",
+            tag("p.sk-small", is_guess and tag("b", _("Your prediction"), " · "), question.prompt),
+            tag("p", pictures[:1], " ", tag("b", text) if text else _("Not answered yet.")),
+        )

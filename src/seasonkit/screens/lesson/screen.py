@@ -1,0 +1,203 @@
+"""A lesson, one step a screen. Keys and the teacher's notes are never drawn."""
+
+from collections.abc import Callable
+from typing import Any
+
+from seasonkit.harvest.rules import Rules
+from seasonkit.i18n import _
+from seasonkit.matches.files import Json
+from seasonkit.questions import experiments
+from seasonkit.questions.lesson import Lesson
+from seasonkit.questions.question import Answer
+from seasonkit.screens.core.aloud import OWN_WORDS
+from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
+from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.styles import styles
+from seasonkit.screens.core.toolbar import aloud_tool, icon, tool
+from seasonkit.screens.lesson import games
+from seasonkit.screens.lesson.question import QuestionScreen
+
+_WIDE = ("counts", "line", "experiment")  # these have no room for a picture at their side
+
+
+def answers_in(parts: Json) -> dict[str, Answer]:
+    """The answers in a lesson's `dump`."""
+    kept = (part for part in parts if part.startswith("answer/"))
+    return {part.removeprefix("answer/"): Answer.load(parts[part]) for part in kept}
+
+
+class LessonScreen(Screen):
+    """`tools` draws more buttons for the bar."""
+
+    look = "sk-lesson"
+    own_css = QuestionScreen.css + styles("lesson/lesson.css")
+    css = "".join(games.CSS) + own_css
+    picture = "owl"
+
+    def __init__(
+        self, host: Host, lesson: Lesson, tools: Callable[["LessonScreen"], Child] | None = None
+    ) -> None:
+        super().__init__(host)
+        if not lesson.steps:
+            raise ValueError(_("This lesson needs a notebook."))
+        self.lesson, self.tools = lesson, tools
+        self.answers: dict[str, Answer] = {}
+        self.games: dict[str, Screen] = {}  # each is made when its step is first reached
+        self.step = 0
+        self._paced = self._enlarged = False
+        self._rules_of: dict[str, Rules | None] = {}  # the student's own, that each was made with
+        questions = {question.id: question for question in lesson.questions}
+        self._questions = {
+            name: QuestionScreen(host, question, questions, self.answers, alone=False)
+            for name, question in questions.items()
+        }
+        self._arrive(0)
+
+    def pace(self, step: int | None) -> None:
+        """Hold the student at a step; or with None, let her go on from where she is."""
+        self._paced = step is not None
+        if step is not None and step != self.step:
+            self._arrive(step)
+
+    def spoken_name(self) -> str:
+        return self.lesson.title
+
+    def summary(self) -> str:
+        if not (self.step or self.answers or any(game.summary() for game in self.games.values())):
+            return ""
+        where = _("{lesson}: step {step} of {count}.")
+        return where.format(lesson=self.lesson.title, step=self.step + 1, count=self._count)
+
+    def dump(self) -> Json:
+        parts: Json = {"step": self.step}
+        parts |= {f"answer/{name}": answer.dump() for name, answer in self.answers.items()}
+        for name, game in self.games.items():
+            parts |= {f"game/{name}/{part}": value for part, value in game.dump().items()}
+        return parts
+
+    def restore(self, parts: Json) -> None:
+        self.answers.clear()
+        self.answers |= answers_in(parts)
+        self.games.clear()
+        blocks = (block for step in self.lesson.steps for block in step.blocks if "game" in block)
+        for block in {block["name"]: block for block in blocks}.values():
+            start = f"game/{block['name']}/"
+            if own := {p.removeprefix(start): v for p, v in parts.items() if p.startswith(start)}:
+                self._game(block).restore(own)
+        self._arrive(parts["step"])
+
+    def cover(self) -> None:
+        for game in self.games.values():
+            game.cover()
+
+    def next_by_itself(self) -> tuple[int, str] | None:
+        game = self._game_in_sight()
+        return game.next_by_itself() if game else None
+
+    def action_for(self, name: str) -> Callable[..., Any] | None:
+        inner = self._game_in_sight() or self._questions.get(
+            self.lesson.steps[self.step].question or ""
+        )
+        return super().action_for(name) or (inner.action_for(name) if inner else None)
+
+    def do_lesson_step(self, step: int) -> None:
+        if not self._paced:
+            self._arrive(step)
+            self.host.say(f"{self._place()}. {self.lesson.steps[self.step].title}")
+
+    def do_lesson_picture(self) -> None:
+        self._enlarged = not self._enlarged
+
+    @property
+    def _count(self) -> int:
+        return len(self.lesson.steps)
+
+    def _arrive(self, step: int) -> None:
+        self.cover()
+        self._enlarged = False
+        self.step = max(0, min(int(step), self._count - 1))
+        for block in self.lesson.steps[self.step].blocks:
+            if "game" in block:
+                self._game(block)  # now, so that its deal is stored before it is shown
+
+    def _game(self, block: Json) -> Screen:
+        """A game of the student's own design starts again when she has changed the design."""
+        name, rules = block["name"], None
+        if "rules_of" in block:
+            design = self._questions[block["rules_of"]]
+            rules = experiments.rules(design.question, design.answer.entry)
+        if name not in self.games or rules != self._rules_of[name]:
+            self.games[name], self._rules_of[name] = games.make_game(self.host, block, rules), rules
+        return self.games[name]
+
+    def _game_in_sight(self) -> Screen | None:
+        blocks = self.lesson.steps[self.step].blocks
+        return next((self.games[block["name"]] for block in blocks if "game" in block), None)
+
+    def _own_tools(self) -> Child:
+        """A game's toolbar has these already."""
+        full = tool(action("full_screen"), "full", _("Full screen"), data_full_screen=True)
+        return not self._game_in_sight() and [aloud_tool(), full]
+
+    def _place(self) -> str:
+        return _("Step {step} of {count}").format(step=self.step + 1, count=self._count)
+
+    def draw(self) -> Child:
+        step, game = self.lesson.steps[self.step], self._game_in_sight()
+        if game:
+            return tag("div.sk-step.sk-game-step", game.stage(), data_key=self.step), self._bar()
+        asked = self._questions[step.question] if step.question else None
+        pictured = next((block for block in step.blocks if "picture" in block), None)
+        if pictured and self._enlarged:
+            return tag("div.sk-step.sk-enlarged", self._block(pictured)), self._bar()
+        shown = [self._block(block) for block in step.blocks if "question" not in block]
+        wide = asked and (asked.question.form in _WIDE)
+        cover = not (self.step or pictured or asked)
+        body = tag(
+            "div.sk-step",
+            cover and picture(self.lesson.picture),
+            tag("h2", step.title, data_aloud=OWN_WORDS),
+            bool(shown) and tag("div.sk-shown", shown),
+            asked.stage() if asked else None,
+            classes={"sk-side-by-side": pictured and asked and not wide, "sk-to-read": not asked},
+            data_key=self.step,
+            tabindex=0,  # it may scroll
+            role="group",
+            aria_label=step.title,
+        )
+        return body, self._bar()
+
+    def _bar(self) -> Html:
+        def turn(to: int, key: str, *face: Child, look: str) -> Html | None:
+            if self._paced:
+                return None
+            do, there = action("lesson_step", to), 0 <= to < self._count
+            return button(do, face, look=look, data_key=key, disabled=not there, data_always=True)
+
+        done = tag("span", style=f"width:{100 * (self.step + 1) / self._count:.0f}%")
+        place = _("Your teacher will turn the page.") if self._paced else self._place()
+        return tag(
+            "nav.sk-lesson-bar",
+            turn(
+                self.step - 1,
+                "back",
+                icon("next"),
+                tag("span", _("Back")),
+                look="sk-button.sk-back",
+            ),
+            tag("div.sk-place", tag("p", place), tag("div.sk-progress", done)),
+            tag("div.sk-lesson-tools", self._own_tools(), self.tools and self.tools(self)),
+            turn(self.step + 1, "next", _("Next"), icon("next"), look="sk-button.sk-go"),
+            aria_label=self.lesson.title,
+        )
+
+    def _block(self, block: Json) -> Html:
+        if "picture" not in block:
+            return tag("div.sk-prose", Html(block["text"]), data_aloud=OWN_WORDS)
+        return button(
+            action("lesson_picture"),
+            tag("img.sk-fixed", src=block["picture"], alt=block["alt"]),
+            self._enlarged and tag("span.sk-button", icon("close"), _("Close")),
+            look="sk-enlarge",
+            aria_expanded=str(self._enlarged).lower(),
+        )
