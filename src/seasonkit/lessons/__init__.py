@@ -15,12 +15,15 @@ __all__ = [
     "ask_prediction",
     "ask_words",
     "check",
+    "hand_in",
+    "open_answers",
     "show_chart",
 ]
 
 if TYPE_CHECKING:
     from seasonkit.lessons.charting import show_chart
     from seasonkit.lessons.checking import ask
+    from seasonkit.widgets.marking import hand_in, open_answers
     from seasonkit.widgets.questions import (
         ask_choice,
         ask_counts,
@@ -46,6 +49,8 @@ else:
             "ask_prediction": "seasonkit.widgets.questions",
             "ask_words": "seasonkit.widgets.questions",
             "check": "seasonkit.widgets.questions",
+            "hand_in": "seasonkit.widgets.marking",
+            "open_answers": "seasonkit.widgets.marking",
             "show_chart": "seasonkit.lessons.charting",
         },
     )

@@ -15,7 +15,6 @@ from seasonkit.questions.marking.markbook import (
 )
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, WRONG
 from seasonkit.questions.question import CODE
-from seasonkit.questions.wording import key_in_words
 
 _SIGNS = {RIGHT: "✓", WRONG: "✗"}
 _INDENT = 8  # millimetres
@@ -47,11 +46,14 @@ def _page(document: Document, book: Markbook, submission: Submission, hand_back:
             document.set_y(document.y + 0.12 * size)
             document.stroke(MARGIN, document.y, document.w - MARGIN, document.y)
             document.set_y(document.y + 0.12 * size)
-        _answer(document, number, square, size, hand_back)
+        _answer(document, book, square, size, hand_back)
 
 
-def _answer(document: Document, number: int, square: Marked, size: float, hand_back: bool) -> None:
+def _answer(
+    document: Document, book: Markbook, square: Marked, size: float, hand_back: bool
+) -> None:
     question, tried, top = square.question, square.answer.tried, document.y
+    number = book.number(question)
     document.label(f"{number}.", Box(MARGIN, top, _INDENT, 0.44 * size), size, bold=True, align="L")
     document.set_y(top)
     _write(document, plain_prompt(question), size, "bold")
@@ -60,7 +62,7 @@ def _answer(document: Document, number: int, square: Marked, size: float, hand_b
     verdict = f"{_SIGNS.get(square.verdict, '')} {verdict_in_words(square)}".strip()
     facts = [verdict] * (square.verdict != OPEN)
     if not hand_back:
-        key = key_in_words(question) if square.verdict != RIGHT else ""
+        key = book.key(question) if square.verdict != RIGHT else ""
         tries = ngettext("{count} try", "{count} tries", tried).format(count=tried)
         facts += [tries] * (tried > 1) + [key and _("Answer key: {key}").format(key=key)]
         facts += [_level(square.remark)] + [_("Changed since you marked it.")] * square.has_changed

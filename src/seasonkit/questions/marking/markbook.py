@@ -13,7 +13,7 @@ from seasonkit.matches.files import Json
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, mark
 from seasonkit.questions.question import CODE, LONGEST_WORDS, Answer, Answers, Entry, Question
 from seasonkit.questions.values import value
-from seasonkit.questions.wording import entry_in_words
+from seasonkit.questions.wording import entry_in_words, key_in_words
 
 WHOLE = ""  # in a question's place, for a remark on the whole lesson
 LEVELS = {1: N_("limited"), 2: N_("some"), 3: N_("considerable"), 4: N_("thorough")}
@@ -107,6 +107,7 @@ class Markbook:
     submissions: tuple[Submission, ...]
     remarks: Mapping[str, Mapping[str, Remark]]  # by student, then by question
     strays: frozenset[str] = frozenset()  # questions that only a student's file has
+    shows_keys: bool = True
 
     def question(self, question_id: str) -> Question | None:
         return next((one for one in self.questions if one.id == question_id), None)
@@ -116,6 +117,9 @@ class Markbook:
 
     def number(self, question: Question) -> int:
         return [one.id for one in self.questions].index(question.id) + 1
+
+    def key(self, question: Question) -> str:
+        return key_in_words(question) if self.shows_keys else ""
 
     def remark(self, student: str, question_id: str = WHOLE) -> Remark:
         return self.remarks.get(student, {}).get(question_id, Remark())

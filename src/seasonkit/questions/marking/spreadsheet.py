@@ -12,7 +12,6 @@ from seasonkit.questions.marking.markbook import (
     verdict_in_words,
 )
 from seasonkit.questions.marks import RIGHT, WRONG
-from seasonkit.questions.wording import key_in_words
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
@@ -60,7 +59,7 @@ def _questions(book: Markbook) -> Iterable[_Cells]:
     for number, question in enumerate(book.questions, 1):
         verdicts = [square.verdict for square in book.column(question)]
         counts = map(verdicts.count, VERDICT_NAMES)
-        yield number, plain_prompt(question), key_in_words(question), *counts
+        yield number, plain_prompt(question), book.key(question), *counts
 
 
 def _fill(sheet: "Worksheet", rows: list[_Cells]) -> None:

@@ -10,6 +10,7 @@ from seasonkit.screens.core.html import Child, Html, action, button, picture, ta
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.toolbar import tool, toolbar
 from seasonkit.screens.lesson.screen import LessonScreen
+from seasonkit.screens.marking.lesson import LessonToHandIn
 
 
 class ShelfScreen(Screen):
@@ -58,7 +59,7 @@ class ShelfScreen(Screen):
             self._closed[self._open.lesson.id], self._open = self._open.dump(), None
         lesson = all_lessons().get(name or "")
         if lesson and lesson.steps:
-            screen = LessonScreen(self.host, lesson, _tools)
+            screen = LessonToHandIn(self.host, lesson, _tools)
             if lesson.id in self._closed:
                 screen.restore(self._closed[lesson.id])
                 del self._closed[lesson.id]

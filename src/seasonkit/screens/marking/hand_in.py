@@ -17,14 +17,12 @@ from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import aloud_tool, icon
 
-ANIMAL_CSS = styles(sprites=CLASS_ANIMALS)
 Gather = Callable[[], tuple[str, Mapping[str, Question], Answers]]  # with the lesson's id first
 
 
 class HandInScreen(Screen):
     look = "sk-hand-in"
-    own_css = styles("marking/hand_in.css")
-    css = ANIMAL_CSS + own_css
+    css = styles("marking/hand_in.css", sprites=CLASS_ANIMALS)
 
     def __init__(self, host: Host, gather: Gather) -> None:
         super().__init__(host)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ from seasonkit.screens.core.html import Child, Html, action, button, menu, pictu
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.toolbar import icon, open_tool, tool, toolbar, undo_tool
 from seasonkit.screens.marking import bars
-from seasonkit.screens.marking.hand_in import ANIMAL_CSS
+from seasonkit.screens.marking.hand_in import HandInScreen
 from seasonkit.screens.marking.screen import MarkbookScreen
 
 if TYPE_CHECKING:
@@ -29,10 +30,13 @@ _ACCEPT = ".json,.zip,application/json,application/zip"
 
 
 class PileScreen(MarkbookScreen):
-    css = ANIMAL_CSS + MarkbookScreen.own_css
+    """Any student can open her own file in no-code mode, so it shows keys only when asked to."""
 
-    def __init__(self, host: Host, given: Delivery | None = None) -> None:
+    css = HandInScreen.css + MarkbookScreen.own_css
+
+    def __init__(self, host: Host, given: Delivery | None = None, shows_keys: bool = False) -> None:
         super().__init__(host)
+        self._shows_keys = shows_keys
         self.pile, self._lesson = Pile(), ""
         self._given = given or Delivery()  # by the notebook's cell, each time that it runs
         self._exhibit: Exhibit | None = None
@@ -66,7 +70,8 @@ class PileScreen(MarkbookScreen):
     def book(self) -> Markbook:
         if self._lesson not in (lessons := self.pile.lessons()):
             self._lesson = max(lessons, key=lessons.__getitem__, default="")
-        return self.pile.book(self._lesson, all_lessons().get(self._lesson))
+        book = self.pile.book(self._lesson, all_lessons().get(self._lesson))
+        return replace(book, shows_keys=self._shows_keys)
 
     def write(self, student: str, question_id: str, remark: Remark) -> None:
         self.pile.write(student, question_id, remark)

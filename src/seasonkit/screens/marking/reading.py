@@ -16,7 +16,6 @@ from seasonkit.questions.marking.markbook import (
 )
 from seasonkit.questions.marks import BLANK
 from seasonkit.questions.question import CODE, LONGEST_WORDS, Question
-from seasonkit.questions.wording import key_in_words
 from seasonkit.screens.core.html import Child, Html, action, button, tag
 from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.marking import bars
@@ -27,7 +26,7 @@ def question_page(book: Markbook, question: Question, chosen: Collection[str], a
     """`chosen` are the students whose answers are to be projected; `at` is the one looked for."""
     title = tag("b", f"{book.number(question)}."), " ", plain_prompt(question)
     others = [action("look", "", one.id) for one in book.questions]
-    key, drawn = key_in_words(question), bars.chart(book, question)
+    key, drawn = book.key(question), bars.chart(book, question)
     facts = [tally(book, question), *[_("Answer key: {key}").format(key=key)] * bool(key)]
     if question.kind == CODE:
         facts += [_("Code is shown with its recorded verdict, and is never run.")]

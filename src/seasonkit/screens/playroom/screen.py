@@ -12,6 +12,7 @@ from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.harvest.screen import HarvestScreen
 from seasonkit.screens.lesson.shelf import ShelfScreen
+from seasonkit.screens.marking.pile import PileScreen
 from seasonkit.screens.odds.explorer import ExplorerScreen
 from seasonkit.screens.playroom.chart import ChartScreen
 from seasonkit.screens.playroom.tabs import GAMES, TABS, page_row, tab_row
@@ -27,6 +28,7 @@ _SCREENS: dict[str, type[Screen]] = {
     "explorer": ExplorerScreen,
     "tally": TallyScreen,
     "lessons": ShelfScreen,
+    "marking": PileScreen,
 }
 
 

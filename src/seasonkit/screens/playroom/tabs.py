@@ -39,7 +39,7 @@ TABS = {
         },
     ),
     "tally": Tab(N_("Class tally"), "hands", {"tally": ""}),
-    "lessons": Tab(N_("Lessons"), "owl", {"lessons": ""}),
+    "lessons": Tab(N_("Lessons"), "owl", {"lessons": N_("Do a lesson"), "marking": N_("Marking")}),
 }
 GAMES = ("harvest", "cards")
 
