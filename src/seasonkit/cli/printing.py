@@ -9,6 +9,7 @@ from seasonkit.cli.errors import CommandError
 
 if TYPE_CHECKING:
     from seasonkit.cards.card import Card
+    from seasonkit.matches.harvest.settings import Settings
     from seasonkit.produce.calendar import Calendar
 
 _PAPERS = ("letter", "a4")
@@ -31,12 +32,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--calendar", type=Path, metavar="FILE", help="your own produce calendar, .csv or .xlsx")
     add("--region", metavar="NAME", help="your calendar's region, for titles")
     add("--hemisphere", metavar="north|south", help="where your calendar's seasons fall")
+    add("--game", type=Path, metavar="FILE", help="just a saved harvest game's own rules and die")
 
 
 def run(args: argparse.Namespace) -> int:
-    if problems := _print(args, _calendar(args)):
+    if problems := _print(args, _calendar(args), _game(args)):
         raise CommandError("\n".join(problems))
     return 0
+
+
+def _game(args: argparse.Namespace) -> "Settings | None":
+    from seasonkit.matches.harvest.match import Match
+    from seasonkit.produce.reader.files import file_bytes
+
+    if args.game is None:
+        return None
+    if args.only or args.calendar:
+        raise CommandError("--game prints that game alone. Leave out --only and --calendar.")
+    try:
+        return Match.from_file(file_bytes(args.game)).settings
+    except ValueError as error:
+        raise CommandError(f"Nothing was printed from {args.game}. {error}") from None
 
 
 def _calendar(args: argparse.Namespace) -> "Calendar":
@@ -59,23 +75,25 @@ def _calendar(args: argparse.Namespace) -> "Calendar":
     return calendar
 
 
-def _print(args: argparse.Namespace, calendar: "Calendar") -> list[str]:
+def _print(args: argparse.Namespace, calendar: "Calendar", game: "Settings | None") -> list[str]:
     """Write all that can be written, and return what could not."""
     from itertools import chain
 
     from seasonkit.lessons.course import lessons
-    from seasonkit.printables.contents import game_sheets, lesson_sheets
+    from seasonkit.printables.contents import game_sheets, invented_sheets, lesson_sheets
     from seasonkit.printables.filing import save
 
-    games = args.only != "lessons"
+    games = args.only != "lessons" and not game
     deck, problems = _deck(calendar) if games else ((), [])
-    course = lessons() if args.only != "games" else ()
+    course = lessons() if args.only != "games" and not game else ()
     unprintable: set[str] = set()
     for paper in [args.paper] if args.paper else _PAPERS:
         print(f"Making the pages for {paper.capitalize()} paper...")
         written = 0
         sheets = chain(
-            game_sheets(paper, calendar, deck) if games else (), lesson_sheets(paper, course)
+            game_sheets(paper, calendar, deck) if games else (),
+            invented_sheets(paper, game) if game else (),
+            lesson_sheets(paper, course),
         )
         with i18n.speaking(args.language or i18n.language()):
             for name, sheet in sheets:
@@ -88,7 +106,7 @@ def _print(args: argparse.Namespace, calendar: "Calendar") -> list[str]:
                         "To get a new one, move it or choose another folder."
                     )
                 unprintable |= sheet.unprintable
-        print(f"Wrote {written} PDFs in {args.folder / paper}")
+        print(f"Wrote {written} PDF{'s' * (written != 1)} in {args.folder / paper}")
     if unprintable:
         print(
             "The font lacks some letters, so they are printed as boxes. Write them in by hand: "

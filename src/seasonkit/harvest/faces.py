@@ -72,6 +72,10 @@ def face_name(face: str | Face) -> str:
     return face.name if isinstance(face, Face) else face
 
 
+def effect_of(face: str | Face) -> Effect:
+    return Effect(face.picks, face.winter) if isinstance(face, Face) else USUAL_EFFECTS[face]
+
+
 def checked_faces(faces: object, crops: int) -> tuple[str | Face, ...]:
     """A die as a tuple, or a ValueError that names the face at fault."""
     if isinstance(faces, str | dict | set | frozenset) or not isinstance(faces, Iterable):

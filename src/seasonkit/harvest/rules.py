@@ -10,7 +10,7 @@ from typing import Any
 from seasonkit.errors import switch, whole_number
 from seasonkit.harvest.faces import ANY as ANY
 from seasonkit.harvest.faces import CROPS as CROPS
-from seasonkit.harvest.faces import USUAL_EFFECTS, Effect, Face, checked_faces, face_name
+from seasonkit.harvest.faces import USUAL_EFFECTS, Effect, Face, checked_faces, effect_of, face_name
 from seasonkit.harvest.faces import WINTER as WINTER
 from seasonkit.harvest.length import MOST_ROLLS, rolls_to_pick, rolls_to_winter
 
@@ -106,8 +106,8 @@ class Rules:
     @cached_property
     def effects(self) -> dict[str, Effect]:
         """What each face does, by its name. The usual ones are known, on this die or not."""
-        own = (face for face in checked_faces(self.all_faces, self.crops) if isinstance(face, Face))
-        return USUAL_EFFECTS | {face.name: Effect(face.picks, face.winter) for face in own}
+        die = checked_faces(self.all_faces, self.crops)
+        return USUAL_EFFECTS | {face_name(face): effect_of(face) for face in die}
 
     @property
     def die_effects(self) -> tuple[Effect, ...]:

@@ -5,14 +5,11 @@ from seasonkit.i18n import _
 from seasonkit.i18n.harvest import strategy_name
 from seasonkit.i18n.players import animal, player_name
 from seasonkit.matches.tally.entries import WAYS
+from seasonkit.paper import dice
 from seasonkit.paper.document import Box, Document
 
 TOKEN = 24
 SCENE_PIECE = 52
-DIE_FACE, DIE_TAB = 40, 8
-
-# Where each number's face lies in the cross, as (column, row). Opposite faces add up to 7.
-DIE_NET = {1: (1, 0), 2: (1, 1), 3: (0, 1), 4: (2, 1), 5: (1, 3), 6: (1, 2)}
 
 
 def harvest_pieces(paper: str) -> Document:
@@ -83,32 +80,8 @@ def _scenes(document: Document, page: Box, board: str, cover: str) -> None:
 def _die(document: Document) -> None:
     note = _("Cut along the dashed lines, fold along the solid ones, glue the grey tabs inside.")
     page = document.start_page("die-any", note, _("Harvest game: the die"))
-    squares = page.band(DIE_TAB + 1, 4 * DIE_FACE).centred(3 * DIE_FACE, 4 * DIE_FACE).cells(3, 4)
-    faces = {number: squares[3 * row + column] for number, (column, row) in DIE_NET.items()}
-    # One tab for each of the cube's seven open edges, as (face, side) with 0 on top, clockwise.
-    tabs = {(1, 0), (3, 0), (3, 2), (3, 3), (4, 0), (4, 1), (4, 2)}
-    for number, face in faces.items():
-        document.picture(f"die-{STANDARD.die[number - 1]}", face.inset(2))
-        column, row = DIE_NET[number]
-        for side, (across, down) in enumerate([(0, -1), (1, 0), (0, 1), (-1, 0)]):
-            with document.rotation(-90 * side, face.x + face.w / 2, face.y + face.h / 2):
-                joined = (column + across, row + down) in DIE_NET.values()
-                _top_edge(document, face, joined=joined, tab=(number, side) in tabs)
+    dice.net(document, page, 6, lambda n, box: document.picture(f"die-{STANDARD.die[n - 1]}", box))
     _die_key(document, page.band(page.h - 48, 46).centred(180, 46))
-
-
-def _top_edge(document: Document, face: Box, *, joined: bool, tab: bool) -> None:
-    edge = (face.x, face.y, face.right, face.y)
-    if tab:
-        top, slant = face.y - DIE_TAB, 1.3 * DIE_TAB
-        corners = [edge[:2], (face.x + slant, top), (face.right - slant, top), edge[2:]]
-        with document.local_context(fill_color=215, line_width=0.3), document.cutting():
-            document.polygon(corners, style="DF")
-    if joined or tab:
-        document.stroke(*edge, 0.4)
-    else:
-        with document.cutting():
-            document.stroke(*edge, 0.3)
 
 
 def _die_key(document: Document, box: Box) -> None:

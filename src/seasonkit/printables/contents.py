@@ -6,8 +6,11 @@ from collections.abc import Iterator, Sequence
 from seasonkit.cards.card import Card
 from seasonkit.i18n import language, speaking
 from seasonkit.lessons.course import Handout
+from seasonkit.matches.harvest.invention import Invention
+from seasonkit.matches.harvest.settings import Settings
 from seasonkit.paper.document import Document
 from seasonkit.paper.harvest_pieces import harvest_pieces, planting_pieces, tally_sheet
+from seasonkit.paper.invented_game import file_name, invented_game
 from seasonkit.printables.calendars import calendar_poster, season_list
 from seasonkit.printables.card_pieces import card_deck, market_months
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
@@ -33,6 +36,12 @@ def game_sheets(
         yield f"card-game/deck-{region}{end}", card_deck(paper, calendar, deck)
         yield f"card-game/hidden-list-{region}{end}", season_list(paper, calendar, deck)
     yield f"poster-{region}{end}", calendar_poster(paper, calendar)
+
+
+def invented_sheets(paper: str, settings: Settings) -> Iterator[tuple[str, Document]]:
+    invention = Invention(settings.title, settings.rules)
+    document = invented_game(paper, invention, helping=settings.helping)
+    yield f"invented-games/{file_name(invention)}", document
 
 
 def lesson_sheets(paper: str, lessons: Sequence[Handout]) -> Iterator[tuple[str, Document]]:

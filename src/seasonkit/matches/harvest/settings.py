@@ -87,7 +87,7 @@ class Settings(Seating):
 
     @classmethod
     def load(cls, saved: Json) -> "Settings":
-        """From `dataclasses.asdict`, by way of JSON. Only an invented game's parts may be missing."""
+        """From `dataclasses.asdict`, by way of JSON. Only `faces` and `title` may be missing."""
         saved = {"title": ""} | saved | {"rules": {"faces": None} | saved["rules"]}
         chosen = {field.name: saved[field.name] for field in fields(cls)}
         if not all(isinstance(chosen[name], list | tuple) for name in ("names", "computers")):

@@ -1,17 +1,21 @@
 """The what-if explorer: change a rule, and watch each strategy's chance move."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules, dump_rules, load_rules
 from seasonkit.i18n import _, number
 from seasonkit.i18n.harvest import game_name, strategy_name
 from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.invention import Invention
 from seasonkit.matches.harvest.settings import OPTIONS, rule_changed, rule_value
-from seasonkit.screens.core.html import Child, Html, action, tag, tick_box
+from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag, tick_box
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import tool, toolbar
+from seasonkit.screens.harvest.faces import whole_die
+from seasonkit.screens.workshop.screen import FIRST_GAME, WorkshopScreen
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,14 +32,22 @@ class _Drawn(NamedTuple):
 
 
 class ExplorerScreen(Screen):
-    css = styles("odds/explorer.css")
+    css = WorkshopScreen.css + styles("odds/explorer.css")
     look = "sk-explorer"
     picture = "die-winter"
 
-    def __init__(self, host: Host, rules: Rules = STANDARD) -> None:
+    def __init__(self, host: Host, rules: Rules = STANDARD, *, inventing: bool = False) -> None:
         super().__init__(host)
         self.rules = self._first = self._spoken = rules
         self._findings = Slow(host, _find)
+        self._inventing = inventing
+        self._workshop = WorkshopScreen(host, FIRST_GAME if rules == STANDARD else rules)
+        self._workshop.tools = lambda: tool(action("invent", 0), "settings", _("Sliders"))
+
+    @property
+    def invention(self) -> Invention | None:
+        """The game in the workshop, with `.name` and `.rules`; None until one is made."""
+        return self._workshop.invention
 
     @property
     def results(self) -> "pd.DataFrame":
@@ -51,13 +63,30 @@ class ExplorerScreen(Screen):
 
     def summary(self) -> str:
         changed = _("Changed rules: {game}.").format(game=game_name(self.rules))
-        return "" if self.rules == self._first else changed
+        return f"{changed * (self.rules != self._first)} {self._workshop.summary()}".strip()
 
     def dump(self) -> Json:
-        return {"rules": dump_rules(self.rules)}
+        workshop = {f"workshop/{part}": value for part, value in self._workshop.dump().items()}
+        return {"rules": dump_rules(self.rules), "inventing": self._inventing} | workshop
 
     def restore(self, parts: Json) -> None:
         self.rules = self._spoken = load_rules(parts["rules"])
+        if "inventing" in parts:
+            self._inventing = parts["inventing"]
+            self._workshop.restore({k.removeprefix("workshop/"): v for k, v in parts.items()})
+
+    def action_for(self, name: str) -> Callable[..., Any] | None:
+        in_the_workshop = self._workshop.action_for(name) if self._inventing else None
+        return in_the_workshop or super().action_for(name)
+
+    def next_by_itself(self) -> tuple[int, str] | None:
+        return self._workshop.next_by_itself() if self._inventing else None
+
+    def stage(self) -> Html:
+        return self._workshop.stage() if self._inventing else super().stage()
+
+    def do_invent(self, inventing: int) -> None:
+        self._inventing = bool(inventing)
 
     def do_change(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
@@ -85,7 +114,15 @@ class ExplorerScreen(Screen):
         standard = tool(action("standard"), "again", _("Standard rules"))
         controls = tag("form.sk-rules", map(self._control, SLID), data_live=action("change"))
         heading = tag("h2", self.spoken_name())
-        return toolbar(heading, standard), tag("div.sk-explorer-body", controls, findings)
+        invent = button(
+            action("invent", 1), sprite("die-basket"), _("Invent a game"), look="sk-tool"
+        )
+        die = self.rules.invented and tag("p.sk-the-game", whole_die(self.rules))
+        return (
+            toolbar(heading, standard, invent),
+            die,
+            tag("div.sk-explorer-body", controls, findings),
+        )
 
     def _control(self, name: str) -> Html:
         option, value = OPTIONS[name], rule_value(self.rules, name)
