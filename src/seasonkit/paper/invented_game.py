@@ -108,7 +108,7 @@ def _helping(rules: Rules, helping: bool) -> tuple[str, str]:
         _("When a garden is done, a piece comes off."): rules.finish_bonus,
         _("Once yours is done, the snowflake takes a piece off."): rules.snowflake_helps
         and WINTER in rules.die,
-        _("On a face that does both, pick first and play its pieces last."): any(
+        _("On a face that picks and moves pieces, pick first."): any(
             face.picks and face.winter for face in rules.die_effects
         ),
     }

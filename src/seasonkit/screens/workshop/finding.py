@@ -35,14 +35,14 @@ LIKELIHOODS = {
         N_("Not fair: nobody can ever win!"),
         N_("Can your die pick every kind of vegetable before Winter comes?"),
     ),
-    "unlikely": _Word(N_("Unlikely"), 0.25, N_("Not fair yet: Winter usually wins."), _EASIER),
+    "unlikely": _Word(N_("Unlikely"), 0.25, N_("Not fair yet: Winter wins more often."), _EASIER),
     "even": _Word(
         N_("Even chance"),
         0.5,
         N_("It is fair!"),
         N_("The gardeners and Winter each win about half of the games."),
     ),
-    "likely": _Word(N_("Likely"), 0.75, N_("Not fair yet: the gardeners usually win."), _HARDER),
+    "likely": _Word(N_("Likely"), 0.75, N_("Not fair yet: the gardeners win more often."), _HARDER),
     "certain": _Word(
         N_("Certain"),
         1,

@@ -55,7 +55,7 @@ class WorkshopScreen(Screen):
 
     @property
     def invention(self) -> Invention | None:
-        """The game as it stands, with `.name` and `.rules`; None if none is made, or it is endless."""
+        """The game as it stands. None before the first change, and while its die cannot end it."""
         return None if self._blueprint == Blueprint.of(FIRST_GAME) else self._blueprint.invention
 
     @property
