@@ -1,4 +1,4 @@
-"""What one player may see. A computer player is given this and never the game."""
+"""What one player may see. A computer or a function is given this and never the game."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,17 @@ from seasonkit.cards.moves import Pair
 
 
 class View(NamedTuple):
-    """No other hand, no order of the pile, and no months but those that a call-out has shown."""
+    """No other hand, no order of the pile, and no months but those that a call-out has shown.
+
+    seat: the player's own, from 0.
+    hand: its cards, by name. `kinds` says whether each is a "season", "fruit" or "vegetable".
+    hand_sizes: how many cards each seat holds.
+    pairs: those on the table, each with `.owner`, `.cards`, `.month` and `.proven`.
+    phase: "start" (call out, or ask), "ask", "give" or "lay".
+    month: this turn's market month, or None.
+    asked_for: the kind that must be given, in the "give" phase.
+    shown: the months of each card that a call-out has revealed.
+    """
 
     seat: int
     hand: tuple[str, ...]
@@ -17,6 +27,7 @@ class View(NamedTuple):
     month: int | None
     asked_for: str | None
     shown: dict[str, frozenset[int]]
+    kinds: dict[str, str]
 
 
 def view_of(game: Game, seat: int) -> View:
@@ -29,4 +40,5 @@ def view_of(game: Game, seat: int) -> View:
         game.month,
         game.asked.kind if game.asked else None,
         {name: game.cards[name].months for name in game.shown},
+        {name: game.cards[name].kind for name in game.hands[seat]},
     )

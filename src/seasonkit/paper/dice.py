@@ -21,7 +21,7 @@ def net(document: Document, box: Box, sides: int, draw: DrawFace) -> None:
     shapes = list(_squares(box) if sides == 6 else _triangles(box, sides))
     for number, (corners, _tabs) in enumerate(shapes, 1):
         x, y = (sum(along) / len(corners) for along in zip(*corners, strict=True))
-        room = dist(*corners[:2]) * (0.9 if sides == 6 else 0.47)
+        room = dist(*corners[:2]) * (0.9 if sides == 6 else 0.44)
         draw(number, Box(x - room / 2, y - room / 2, room, room))
 
     edges = [

@@ -22,10 +22,11 @@ def file_name(invention: Invention) -> str:
     return f"{words}.pdf" if language() == "en" else f"{words}-{language()}.pdf"
 
 
-def invented_game(paper: str, invention: Invention, *, helping: bool = True) -> Document:
+def invented_game(paper: str, invention: Invention, way: str = "") -> Document:
+    """`way` is how its inventor means it to be played, if that is known."""
     credit = _("After Harvest Time by Family Pastimes. Seasonkit is not affiliated with them.")
     document = Document(paper, invention.name or _("My game"), credit)
-    _rules(document, invention.rules, helping)
+    _rules(document, invention.rules, way)
     _die(document, invention.rules)
     _board(document, invention.rules)
     return document
@@ -36,21 +37,21 @@ def _face(document: Document, rules: Rules, name: str, box: Box) -> None:
     face, size = rules.effects[name], min(box.w, box.h)
     box = box.centred(size, size)
     document.picture(face_picture(name, face), box)
-    for mark, left, width in zip(face_marks(name, face), (0, 0.5), (0.38, 0.5), strict=True):
+    for mark, left, width in zip(face_marks(name, face), (0, 0.54), (0.34, 0.46), strict=True):
         if mark:
-            corner = Box(box.x + left * size, box.y + 0.63 * size, width * size, 0.37 * size)
+            corner = Box(box.x + left * size, box.y + 0.67 * size, width * size, 0.33 * size)
             with document.local_context(fill_color=255, line_width=0.3):
                 document.rect(*corner, "DF", round_corners=True, corner_radius=0.15 * size)
-            document.label(mark, corner, 0.85 * size, bold=True)
+            document.label(mark, corner, 0.75 * size, bold=True)
 
 
-def _rules(document: Document, rules: Rules, helping: bool) -> None:
+def _rules(document: Document, rules: Rules, way: str) -> None:
     page = document.start_page("basket", _("How to play"))
     key = die_key(rules)
     columns = 1 if len(key) <= 6 else 2
     rows = ceil(len(key) / columns)
     faces = min(20 * rows, 130)
-    told = [_set_up(rules), _helping(rules, helping), _the_end(rules)]
+    told = [_set_up(rules), _helping(rules, way), _the_end(rules)]
     share = min((page.h - faces - 20) / sum(len(text) + 120 for _heading, text in told), 0.1)
 
     def section(top: float, heading: str, text: str, height: float) -> float:
@@ -99,10 +100,12 @@ def _set_up(rules: Rules) -> tuple[str, str]:
     return _("Set up"), " ".join(sentences)
 
 
-def _helping(rules: Rules, helping: bool) -> tuple[str, str]:
-    shared = rules.seats > 1
+def _helping(rules: Rules, way: str) -> tuple[str, str]:
+    shared, helping = rules.seats > 1, way != "alone"
     in_play = {
         _("You may help in any garden."): shared and helping,
+        _("Our plan: everyone finishes one garden, then the next."): shared and way == "together",
+        _("Our plan: help only when nothing of yours fits."): shared and way == "own_first",
         _("This time, stay in your own garden."): shared and not helping,
         _("Pass only if nothing in your own garden fits."): shared,
         _("When a garden is done, a piece comes off."): rules.finish_bonus,

@@ -40,7 +40,7 @@ def game_sheets(
 
 def invented_sheets(paper: str, settings: Settings) -> Iterator[tuple[str, Document]]:
     invention = Invention(settings.title, settings.rules)
-    document = invented_game(paper, invention, helping=settings.helping)
+    document = invented_game(paper, invention, "" if settings.helping else "alone")
     yield f"invented-games/{file_name(invention)}", document
 
 

@@ -13,15 +13,11 @@ from seasonkit.matches.tally.entries import COLUMNS, FREE, WAYS, Batch, Entry
 from seasonkit.matches.tally.typed_sheets import with_ids
 from seasonkit.produce.reader.files import sheets_in
 from seasonkit.produce.reader.sheet import first_cell, text_at
-from seasonkit.produce.spelling import fold, plain_number, word_set, words_in
+from seasonkit.produce.spelling import for_spreadsheet, plain_number, word_set, words_in
 
 # Version 1 had the old name of snowflake_helps, and no fingerprint or removed_ids. 2 had no faces.
 VERSION = 3
 _ID_MARK, _FINGERPRINT_MARK = "game-", "steps-"  # without them, a spreadsheet makes 12E45 a number
-# A spreadsheet may make a formula, a number or a date of any other name, depending on its language.
-_STAYS_TEXT = re.compile(
-    r"(?!(true|false|vrai|faux)$)[^\W\d_]\D*|(table|team|group|groupe|equipe) \d+[a-z]?"
-)
 _TOTALS = word_set("total totals totaux sum somme average mean moyenne")
 _SWITCHES = ("won", "finish_bonus", "snowflake_helps", "planting")
 _YES, _NO = ("yes", "y", "true", "1", "oui", "vrai"), ("no", "n", "false", "0", "non", "faux")
@@ -40,7 +36,7 @@ def write_tally(entries: Iterable[Entry], removed: Iterable[str] = ()) -> bytes:
         row |= {name: "yes" if row[name] else "no" for name in _SWITCHES}
         row |= {
             "id": _ID_MARK + entry.id,
-            "team": f"'{entry.team}" if _needs_apostrophe(entry.team) else entry.team,
+            "team": for_spreadsheet(entry.team),
             "fingerprint": entry.fingerprint and _FINGERPRINT_MARK + entry.fingerprint,
             "removed_ids": "" if number else " ".join(_ID_MARK + gone for gone in removed),
         }
@@ -69,10 +65,6 @@ def read_tally(data: bytes, name: str = "") -> Batch:
         raise ValueError("\n".join(problems[:_PROBLEMS_SHOWN]))
     found = *entries.values(), *with_ids(typed)
     return Batch(found, name, True, tuple(map(str.strip, removed)), tuple(totals))
-
-
-def _needs_apostrophe(team: str) -> bool:
-    return bool(team) and not _STAYS_TEXT.fullmatch(fold(team))
 
 
 def _rows(data: bytes) -> list[tuple[int, dict[str, str]]]:
@@ -126,7 +118,7 @@ def _entry(cells: dict[str, str]) -> Entry:
     team = cells.get("team", "")
     return Entry(
         game_id,
-        team[1:] if team[:1] == "'" and _needs_apostrophe(team[1:]) else team,
+        team[1:] if team == for_spreadsheet(team[1:]) else team,
         strategy,
         load_rules(rules),
         _switch(cells["won"], "won"),

@@ -33,15 +33,6 @@ def three_pictures(settings: Settings, planting: bool, *, brief: bool) -> list[H
     """The game in three steps. They tell only the rules that are in play."""
     rules = settings.rules
     helping = settings.helping and rules.seats > 1
-    helping_rules = {
-        _("You may help in any garden."): helping,
-        _("This time, stay in your own garden."): not settings.helping,
-        _("When a garden is done, a piece comes off."): rules.finish_bonus,
-        _("Once yours is done, the leaf takes a piece off.")
-        if planting
-        else _("Once yours is done, the snowflake takes a piece off."): rules.snowflake_helps
-        and WINTER in rules.die,
-    }
     weather = ("die-fall", "leaf") if planting else ("die-winter", "snowflake")
     steps = [
         (
@@ -62,7 +53,7 @@ def three_pictures(settings: Settings, planting: bool, *, brief: bool) -> list[H
         (
             ("hands" if helping else "basket", "sun"),
             _("Help each other") if helping else _("Finish your garden"),
-            " ".join(rule for rule, in_play in helping_rules.items() if in_play),
+            _helping(settings, planting),
         ),
     ]
     if rules.invented:
@@ -78,27 +69,45 @@ def three_pictures(settings: Settings, planting: bool, *, brief: bool) -> list[H
     ]
 
 
+def _helping(settings: Settings, planting: bool) -> str:
+    rules = settings.rules
+    helping_rules = {
+        _("You may help in any garden."): settings.helping and rules.seats > 1,
+        _("This time, stay in your own garden."): not settings.helping,
+        _("When a garden is done, a piece comes off."): rules.finish_bonus,
+        _("Once yours is done, the leaf takes a piece off.")
+        if planting
+        else _("Once yours is done, the snowflake takes a piece off."): rules.snowflake_helps
+        and WINTER in rules.die,
+    }
+    return " ".join(rule for rule, in_play in helping_rules.items() if in_play)
+
+
 def _invented_steps(rules: Rules, planting: bool) -> list[tuple[tuple[str, str], str, str]]:
-    """The first two steps, with faces that this die has. `what_faces_do` gives the details."""
+    """The first two steps in brief, with faces that this die has."""
     faces = [(name, rules.effects[name]) for name in rules.die]
     steps = []
     for name, face in [(name, face) for name, face in faces if face.picks][:1]:
         crop = face.crop if face.crop in CROPS else "carrot"
         title = _("Roll and plant") if planting else _("Roll and pick")
-        steps.append(((face_picture(name, face), crop), title, _("Do what the die shows.")))
+        steps.append(((face_picture(name, face), crop), title, ""))
     for name, face in [(name, face) for name, face in faces if face.winter > 0][:1]:
         pictures = face_picture(name, face, planting), "leaf" if planting else "snowflake"
         title = _("Beat Fall") if planting else _("Beat Winter")
-        steps.append((pictures, title, _("Finish every garden before the picture is covered!")))
+        steps.append((pictures, title, ""))
     return steps
 
 
 def how_to_play(settings: Settings, planting: bool) -> Html:
+    rules = settings.rules
+    told: Child = tag("ol.sk-steps", three_pictures(settings, planting, brief=False))
+    if rules.invented:
+        aim = _("Finish every garden before the picture is covered!")
+        told = what_faces_do(rules, planting), tag("p", aim, " ", _helping(settings, planting))
     return tag(
         "div.sk-dialog",
         tag("h2", _("How to play")),
-        settings.rules.invented and what_faces_do(settings.rules, planting),
-        tag("ol.sk-steps", three_pictures(settings, planting, brief=False)),
+        told,
         tag("div.sk-buttons", back_button("sk-button.sk-go")),
     )
 

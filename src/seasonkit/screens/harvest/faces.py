@@ -16,10 +16,10 @@ def face_sprite(name: str, face: Effect, planting: bool = False, **attributes: A
         return sprite(picture, **attributes)
     corners = (
         (
-            tag("rect", x=left, y=62, width=width, height=37, rx=18),
-            tag("text", mark, x=left + width // 2, y=91),
+            tag("rect", x=left, y=66, width=width, height=33, rx=16),
+            tag("text", mark, x=left + width // 2, y=92),
         )
-        for mark, left, width in zip(marks, (1, 51), (38, 48), strict=True)
+        for mark, left, width in zip(marks, (1, 53), (34, 46), strict=True)
         if mark
     )
     drawn = tag("svg", corners, viewBox="0 0 100 100", aria_hidden="true")

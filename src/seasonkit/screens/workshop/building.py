@@ -38,6 +38,7 @@ WAYS = {
     "own_first": N_("Our own garden first"),
     "alone": N_("With no helping"),
 }
+_GO = "sk-button.sk-go"
 
 
 class NewFace(NamedTuple):
@@ -83,11 +84,20 @@ def bench(blueprint: Blueprint, *, can_undo: bool) -> Html:
     return tag("div.sk-workshop-page", columns, buttons)
 
 
-_GO = "sk-button.sk-go"
-
-
 def _picture(face: str | Face) -> Html:
     return face_sprite(face_name(face), effect_of(face))
+
+
+def _offer(face: str | Face) -> Html:
+    name, does = says.face(face_name(face)), says.what_it_does(effect_of(face))
+    return button(
+        action("add_face", face_name(face)),
+        _picture(face),
+        tag("span", tag("b", name), " ", tag("small", does)),
+        look="sk-button.sk-offered",
+        aria_label=f"{name} {does}",
+        data_always=True,
+    )
 
 
 def _die(blueprint: Blueprint) -> Html:
@@ -102,21 +112,6 @@ def _die(blueprint: Blueprint) -> Html:
     ]
     # Every place is drawn, so that the faces below stay under a finger that is adding them.
     empty = [tag("span.sk-slot")] * (MOST_FACES - len(on_the_die))
-    offered = [
-        button(
-            action("add_face", face_name(face)),
-            _picture(face),
-            tag(
-                "span",
-                tag("b", says.face(face_name(face))),
-                " ",
-                tag("small", says.what_it_does(effect_of(face))),
-            ),
-            look="sk-button.sk-offered",
-            data_always=True,
-        )
-        for face in blueprint.on_offer
-    ]
     count = tag("h2", face_count(blueprint), tabindex=-1, data_focus=True)
     return tag(
         "section.sk-die-bench",
@@ -129,7 +124,7 @@ def _die(blueprint: Blueprint) -> Html:
             tag("h2", _("Tap a face to add it."), data_aloud=OWN_WORDS),
             button(action("face_maker", 1), icon("fresh"), _("Make your own face")),
         ),
-        tag("div.sk-offers", offered),
+        tag("div.sk-offers", map(_offer, blueprint.on_offer)),
     )
 
 

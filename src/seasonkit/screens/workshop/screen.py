@@ -246,5 +246,5 @@ def _pdf(invention: Invention, way: str) -> tuple[str, bytes, bool]:
     """The file's name and bytes, and whether the font lacked any letter."""
     from seasonkit.paper.invented_game import file_name, invented_game
 
-    document = invented_game("letter", invention, helping=way != "alone")
+    document = invented_game("letter", invention, way)
     return file_name(invention), bytes(document.output()), bool(document.unprintable)
