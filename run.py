@@ -2,6 +2,7 @@
 
     python3 run.py lab        the lessons, in JupyterLab
     python3 run.py play       the games and charts, with no code in sight
+    python3 run.py class      the whole class at once, each on their own device
     python3 run.py test       all the tests; with arguments, pytest with just those
     python3 run.py release    the slow release check; name parts to run only those
 

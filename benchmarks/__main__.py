@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 
-NAMES = ("simulation", "exact", "coach", "calendars", "widgets", "serving")
+NAMES = ("simulation", "exact", "coach", "calendars", "widgets", "serving", "class_load")
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

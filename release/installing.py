@@ -6,7 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from driving import tap
+from classes.devices import as_a_command
+from driving import free_port, tap
 from launching import open_tab, run_lesson, serving, showing
 from playwright.sync_api import expect
 
@@ -14,7 +15,8 @@ ROOT = Path(__file__).resolve().parents[1]
 UV = (sys.executable, "-m", "uv")
 # The parts that lean on libraries. nbval runs the lessons, and the commands are tried for real.
 TESTS = [
-    f"tests/{part}" for part in ("charts", "odds", "printables", "produce", "widgets", "hosts")
+    f"tests/{part}"
+    for part in ("charts", "odds", "printables", "produce", "widgets", "hosts", "classes")
 ]
 CALENDAR = "nom;type;mois\nPêches;fruit;juillet à août\nNavets;légume;oct-mars\n"
 
@@ -90,5 +92,12 @@ def try_every_command(place, new_page):
 
     with place.serving("play") as play:
         try_no_code_mode(new_page(), f"{play.url}?language=fr")
+    with as_a_command(
+        place.folder / "my class", free_port(), command=[seasonkit], env=place.variables
+    ) as class_:
+        page = new_page()
+        page.goto(class_.students)
+        tap(showing(page), page.get_by_role("button", name="Join"))
+        roll(showing(page))
     with place.serving("lab") as lab:
         roll(run_lesson(new_page(), lab.url, "01-harvest-together"))

@@ -183,10 +183,10 @@ async def in_this_process(path, port=None, **listening):
 
 
 @contextmanager
-def as_a_command(folder, port, *more):
+def as_a_command(folder, port, *more, command=(sys.executable, "-m", "seasonkit"), env=None):
     """`seasonkit class`, with the two addresses that it prints. It is killed afterwards."""
-    command = [sys.executable, "-m", "seasonkit", "class", folder, f"--port={port}", "--no-browser"]
-    with subprocess.Popen([*command, *more], stdout=subprocess.PIPE, encoding="utf-8") as process:
+    command = [*command, "class", folder, f"--port={port}", "--no-browser", *more]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=env) as process:
         try:
             teacher, students = (
                 next(line.split()[1] for line in process.stdout if line.startswith(label))
