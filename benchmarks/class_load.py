@@ -36,13 +36,13 @@ async def tap_away(device, rng, times, every, seconds):
     end = time.monotonic() + seconds
     await asyncio.sleep(rng.uniform(0, every))
     while time.monotonic() < end:
-        offered, began = device.offered, time.perf_counter()
+        offered = device.offered
         if ["again"] in offered:
             await device.tap("again")
             device.games_ended += 1
         elif not await device.move(rng):
             await device.tap("dialog", "" if ["dialog", ""] in offered else "help")
-        times.append(time.perf_counter() - began)
+        times.append(device.waited)
         await asyncio.sleep(rng.uniform(0.5 * every, 1.5 * every))
 
 

@@ -6,7 +6,9 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import lru_cache
 from itertools import count
 from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
@@ -22,6 +24,12 @@ from seasonkit.hosts.server.classes.routes import ClassServer
 # What a child might tap next in either game, most pressing first.
 MOVES = ("go_on", "lay", "pick", "pass", "roll", "ask", "opponent", "give", "keep")
 _BUTTON = re.compile(r'<button [^>]*?data-do="([^"]*)"([^>]*)>')
+
+
+@lru_cache(maxsize=512)
+def _offered(page):
+    buttons = _BUTTON.findall(page)
+    return [json.loads(html.unescape(do)) for do, rest in buttons if " disabled" not in rest]
 
 
 class Device:
@@ -76,8 +84,10 @@ class Device:
 
     async def send(self, message):
         mark = str(next(self._marks)) + str(id(self))
+        began = time.perf_counter()
         await self.socket.write_message(json.dumps(message | {"mark": mark}))
         await self.until(lambda: self.view.get("answering") == mark)
+        self.waited = time.perf_counter() - began
 
     async def tap(self, *do):
         """As a control would send it, but whether or not the page offers it."""
@@ -112,8 +122,7 @@ class Device:
 
     @property
     def offered(self):
-        buttons = _BUTTON.findall(self.view["html"])
-        return [json.loads(html.unescape(do)) for do, rest in buttons if " disabled" not in rest]
+        return _offered(self.view["html"])
 
     def offers(self, name):
         return any(do[0] == name for do in self.offered)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # A picture's own name counts too. Whole names only: a "snow pea shoot" is no pea.
 _ALSO_CALLED = {
@@ -96,6 +97,7 @@ _PICTURE_OF: dict[str, str | None] = {
 } | {_stem(name): None for name in _NOT_DRAWN.split(", ")}
 
 
+@lru_cache(maxsize=512)
 def drawn_as(name: str) -> str | None:
     """The most exact picture: "Potatoes (Sweet)" is a sweet potato, "Potatoes (New)" a potato."""
     turned = " ".join(reversed(re.split(r"[(,]", name)))

@@ -64,8 +64,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _serve(folder: "ClassFolder", args: argparse.Namespace) -> None:
+    from seasonkit.hosts.server.classes.hub import TEACHER
     from seasonkit.hosts.server.classes.network import HERE, Listeners
-    from seasonkit.hosts.server.classes.routes import TEACHER, ClassServer
+    from seasonkit.hosts.server.classes.routes import ClassServer
 
     school, address = folder.school, serving.choose_address(args, locked=False)
     listeners = Listeners(school.parts, address.port, address.ip, args.public_url)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
@@ -19,17 +20,7 @@ Child: TypeAlias = "str | int | Iterable[Child] | None"
 
 def join(*children: Child) -> Html:
     """Children side by side. Lists are flattened; None and False are left out."""
-    parts: list[str] = []
-    for child in children:
-        if isinstance(child, Html):
-            parts.append(child)
-        elif child is None or child is False:
-            continue
-        elif isinstance(child, Iterable) and not isinstance(child, str):
-            parts.append(join(*child))
-        else:
-            parts.append(escape(str(child)))
-    return Html("".join(parts))
+    return Html(_markup(children))
 
 
 def tag(what: str, /, *children: Child, **attributes: Any) -> Html:
@@ -37,14 +28,40 @@ def tag(what: str, /, *children: Child, **attributes: Any) -> Html:
 
     `classes={"lit": True}` adds more. An attribute that is None or False is left out.
     """
-    name, *classes = what.split(".")
-    classes += [extra for extra, wanted in attributes.pop("classes", {}).items() if wanted]
-    opening = f'{name} class="{escape(" ".join(classes))}"' if classes else name
+    for extra, wanted in attributes.pop("classes", {}).items():
+        if wanted:
+            what += f".{extra}"
+    name, opening = _opening(what)
     for key, value in attributes.items():
         if value is not None and value is not False:
-            text = "" if value is True else escape(str(value))
-            opening += f' {key.rstrip("_").replace("_", "-")}="{text}"'
-    return Html(f"<{opening}>" if name in _EMPTY else f"<{opening}>{join(*children)}</{name}>")
+            opening += f' {_attribute(key)}="{"" if value is True else _escaped(str(value))}"'
+    return Html(f"<{opening}>" if name in _EMPTY else f"<{opening}>{_markup(children)}</{name}>")
+
+
+# A board is some 250 tags, and a class draws many a second, so these are kept quick.
+def _markup(children: Iterable[Child]) -> str:
+    text = ""
+    for child in children:
+        if isinstance(child, str):
+            text += child if isinstance(child, Html) else _escaped(child)
+        elif child is not None and child is not False:
+            text += _markup(child) if hasattr(child, "__iter__") else _escaped(str(child))
+    return text
+
+
+@lru_cache(maxsize=2048)
+def _opening(what: str) -> tuple[str, str]:
+    name, *classes = what.split(".")
+    return name, f'{name} class="{escape(" ".join(classes))}"' if classes else name
+
+
+@cache
+def _attribute(key: str) -> str:
+    return key.rstrip("_").replace("_", "-")
+
+
+def _escaped(text: str) -> str:
+    return text if text.isalnum() else escape(text)
 
 
 def action(name: str, *arguments: str | int | None) -> str:
@@ -62,6 +79,7 @@ def guarded(control: Html) -> Html:
     return join(tag("span.sk-stop", tabindex=-1, data_focus=True), control)
 
 
+@cache
 def picture(name: str) -> Html:
     """One of the kit's pictures, as decoration: whatever holds it supplies the spoken name."""
     return tag("span.sk-picture", Html(art.svg(name)), aria_hidden="true")

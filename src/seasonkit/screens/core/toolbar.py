@@ -1,6 +1,7 @@
 """The row of tools that every screen shares."""
 
 import json
+from functools import cache
 from typing import Any
 
 from seasonkit import i18n
@@ -25,6 +26,7 @@ _ICONS = {
 }
 
 
+@cache
 def icon(name: str) -> Html:
     return tag("svg.sk-icon", tag("path", d=_ICONS[name]), viewBox="0 0 24 24", aria_hidden="true")
 

@@ -1,5 +1,6 @@
 """Draws the pieces of the harvest board: the scene, the die, the gardens and the picture graph."""
 
+from functools import lru_cache
 from math import ceil
 
 from seasonkit.art.faces import DIE_PICTURES
@@ -11,7 +12,7 @@ from seasonkit.i18n import harvest as says
 from seasonkit.i18n.players import ANIMALS
 from seasonkit.matches.harvest.match import SeatView
 from seasonkit.matches.harvest.real_die import die_key, sides_needed, spans
-from seasonkit.screens.core.html import Html, action, button, sprite, tag
+from seasonkit.screens.core.html import Html, action, button, join, sprite, tag
 from seasonkit.screens.core.names import fitted_name
 from seasonkit.screens.harvest.faces import face_sprite
 from seasonkit.screens.harvest.news import fresh_pick, fresh_turn
@@ -182,24 +183,29 @@ def _garden(
     )
 
 
-def _row(game: Game, move: Move, just_now: bool) -> list[Html]:
-    crop = CROPS.index(move.crop)
-    planting = game.position.planting
+def _row(game: Game, move: Move, just_now: bool) -> Html:
+    crop, rows, planting = CROPS.index(move.crop), game.rules.rows, game.position.planting
     growing = (game.crop if planting else game.position.gardens)[move.garden][crop]
+    return _spots(move.crop, growing, rows[crop], max(rows), planting, just_now)
+
+
+@lru_cache(maxsize=1024)  # the same few rows are drawn at every tap
+def _spots(
+    crop: str, growing: int, holes: int, widest: int, planting: bool, just_now: bool
+) -> Html:
     spots = []
-    for place in range(game.rules.rows[crop]):
+    for place in range(holes):
         if place < growing:
-            vegetable = sprite(
-                move.crop, classes={"pops": planting and just_now and place == growing - 1}
-            )
+            pops = planting and just_now and place == growing - 1
+            vegetable = sprite(crop, classes={"pops": pops})
         elif planting:
-            vegetable = sprite(move.crop, classes={"to-plant": True})
+            vegetable = sprite(crop, classes={"to-plant": True})
         elif just_now and place == growing:
-            vegetable = sprite(move.crop, classes={"flies": True})
+            vegetable = sprite(crop, classes={"flies": True})
         else:
             vegetable = Html()
         spots.append(tag("span.spot", place >= growing and sprite("hole"), vegetable))
-    return spots + [tag("span.spot")] * (max(game.rules.rows) - len(spots))  # so that rows line up
+    return join(spots, [tag("span.spot")] * (widest - holes))  # so that rows line up
 
 
 def _basket(counts: tuple[int, ...], bounces: bool) -> Html:

@@ -22,9 +22,10 @@ from seasonkit.screens.classroom.student import StudentScreen
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.harvest.screen import COMPUTER_PAUSE_MS
 
+TEACHER, PROJECTOR = "teacher", "projector"
 TICK = 1.0  # seconds, like all of these
 SILENCE, GRACE = 20, 5  # until a device is offline: with its socket open, and once it has closed
-OVERVIEW = 0.4  # between drawings for the teacher and the projector
+PROJECTING = 0.3  # between drawings on the projector
 READING_A_CALL_OUT = 7
 
 
@@ -40,7 +41,7 @@ class Hub:
         self._device_of: dict[str, str] = {}  # each student's, as last stored
         self._stale: dict[ClassVisit, None] = {}
         self._thinking: set[ClassTable] = set()
-        self._overview_due = False
+        self._projectors_due = False
         self._started = time.monotonic()
         self._loop = asyncio.get_running_loop()
         for room in self.school.rooms.values():
@@ -74,7 +75,7 @@ class Hub:
         """It stays while the server runs, so a reload keeps the teacher's tab and her drafts."""
         if (role, device) not in self.staff:
             parts, part = self.school.parts, f"language/{role}"
-            problems = self.folder.problems if role == "teacher" else list
+            problems = self.folder.problems if role == TEACHER else list
             duties = Duties(self.settle, partial(parts.put, part), lambda: " ".join(problems()))
             language = parts.get(part, self._language)
             self.staff[role, device] = ClassVisit(make, self._workers, language, duties)
@@ -106,7 +107,7 @@ class Hub:
                     self._outdate(self.students.get((room_id, device)))
                 door.touched.clear()
                 self._wake_computers(room)
-                self._outdate_overview(room)
+                self._outdate_projectors(room)
 
     def tick(self) -> None:
         now = time.monotonic()
@@ -123,7 +124,8 @@ class Hub:
             for table in room.round.tables.values():
                 room.begin_if_ready(table)
         self.settle()
-        self._outdate_overview(self.school.current)
+        for visit in self.staff.values():  # the teacher's page is the slowest, so it waits for this
+            self._outdate(visit)
 
     def _concerned(self, room: Room, parts: list[str]) -> Iterator[str]:
         """The devices whose page may show one of these parts."""
@@ -160,15 +162,15 @@ class Hub:
         if visit.is_outdated and visit.connections:
             visit.refresh()
 
-    def _outdate_overview(self, room: Room) -> None:
+    def _outdate_projectors(self, room: Room) -> None:
         def outdate() -> None:
-            self._overview_due = False
-            for visit in self.staff.values():
-                self._outdate(visit)
+            self._projectors_due = False
+            for (role, _device), visit in self.staff.items():
+                self._outdate(visit if role == PROJECTOR else None)
 
-        if room is self.school.current and not self._overview_due:
-            self._overview_due = True
-            self._loop.call_later(OVERVIEW, outdate)
+        if room is self.school.current and not self._projectors_due:
+            self._projectors_due = True
+            self._loop.call_later(PROJECTING, outdate)
 
     # Computers
 

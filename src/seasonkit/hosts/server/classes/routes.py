@@ -20,7 +20,7 @@ from seasonkit.classes.room import Room
 from seasonkit.classes.roster import Student
 from seasonkit.hosts.class_folder import ClassFolder
 from seasonkit.hosts.server.classes import limits
-from seasonkit.hosts.server.classes.hub import TICK, Hub
+from seasonkit.hosts.server.classes.hub import PROJECTOR, TEACHER, TICK, Hub
 from seasonkit.hosts.server.classes.limits import Allowances
 from seasonkit.hosts.server.classes.network import Listeners
 from seasonkit.hosts.server.classes.visits import ClassVisit
@@ -31,7 +31,6 @@ from seasonkit.screens.classroom.projector import ProjectorScreen
 from seasonkit.screens.core.html import Html
 from seasonkit.screens.teacher.screen import TeacherScreen
 
-TEACHER, PROJECTOR = "teacher", "projector"
 PASS_DAYS = 1  # since the page was last opened
 _PLAIN_PAGE = Template(Path(__file__).with_name("plain_page.html").read_text("utf-8"))
 _WRONG = N_("That code is not right. Look at it again, letter by letter.")
