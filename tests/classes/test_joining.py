@@ -3,12 +3,14 @@
 import asyncio
 import re
 import time
+from contextlib import closing
 
 import pytest
 from devices import Device, in_this_process
 from loops import in_a_loop
 
 from seasonkit.classes.roster import MOST_STUDENTS
+from seasonkit.hosts.class_folder import ClassFolder
 from seasonkit.hosts.server.classes import network
 from seasonkit.screens.classroom.student import LONG_PAUSE
 
@@ -180,3 +182,14 @@ def test_a_real_network_comes_before_a_virtual_one(monkeypatch):
     monkeypatch.setattr(network.psutil, "net_if_stats", lambda: stats)
     monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: each)
     assert list(network.own_addresses()) == ["10.0.0.7", "172.17.0.1", "169.254.1.1"]
+
+
+@pytest.mark.parametrize(("ago", "reopens"), [(60, True), (network.REOPEN_WITHIN + 1, False)])
+@in_a_loop
+async def test_soon_after_a_crash_devices_are_let_in_again(tmp_path, monkeypatch, ago, reopens):
+    monkeypatch.setattr(network, "own_addresses", lambda: {"127.0.0.2": "Wi-Fi"})
+    with closing(ClassFolder(tmp_path)) as crashed:
+        crashed.school.parts.put("open", ("127.0.0.2", time.time() - ago))
+        crashed.store_changes()
+    async with in_this_process(tmp_path) as server:
+        assert server.listeners.is_listening_at("127.0.0.2") == reopens

@@ -83,9 +83,8 @@ class ClassFolder:
         if not store.failure and not store.on_disk(OWNER, "whole"):  # new, damaged or deleted
             store.write(OWNER, parts.stored | {"whole": "true"})
         if parts.must_scrub:
-            store.scrub()
+            parts.must_scrub = not store.scrub()
             self._remove(f"{store.path.stem} (damaged *")
-            parts.must_scrub = bool(store.failure)
         return list(changes)
 
     def _remove(self, pattern: str) -> None:

@@ -114,14 +114,15 @@ class Store:
         with self._open() as database:
             database.execute("DELETE FROM work")
 
-    def scrub(self) -> None:
-        """Leave no trace of what has been removed, in the file or in its log."""
+    def scrub(self) -> bool:
+        """Leave no trace of what has been removed, in the file or its log. False to try again."""
         try:
             database = self._open()
             database.execute("VACUUM")
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            being_read = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         except (sqlite3.Error, OSError) as error:
-            self._recover(error)
+            return self._recover(error)
+        return not (being_read or self.failure)
 
     def close(self) -> None:
         if self._connection:

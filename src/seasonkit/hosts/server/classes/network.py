@@ -3,6 +3,7 @@
 import re
 import socket
 import time
+from contextlib import suppress
 from ipaddress import ip_address
 
 import psutil
@@ -54,9 +55,7 @@ class Listeners:
             self._ip = self._fixed_ip
         if self._fixed_ip == EVERYWHERE:
             self._ip = next(iter(own_addresses()), HERE)
-        ip, noted = self._parts.get("open", ("", 0))
-        if not self.is_fixed and time.time() - noted < REOPEN_WITHIN and ip in self.choices():
-            self.open(ip)
+        self._reopen()
 
     def stop(self) -> None:
         self.close()
@@ -118,14 +117,21 @@ class Listeners:
                 self._ip, self._problem = "", _MOVED
             elif time.time() - self._parts.get("open")[1] > _NOTE_EVERY:
                 self._parts.put("open", (self._ip, time.time()))
-        elif self._problem and (ip := self._parts.get("open", [""])[0]) in self.choices():
-            self.open(ip)  # the Wi-Fi only dropped for a moment
+        elif self._problem:
+            self._reopen()
 
     def is_listening_at(self, ip: str) -> bool:
         return ip in self._servers or EVERYWHERE in self._servers
 
     def note_request(self, remote_ip: str, local_ip: str) -> None:
         self.reached |= remote_ip not in (HERE, local_ip)
+
+    def _reopen(self) -> None:
+        """After a crash, or when the Wi-Fi has only dropped for a while."""
+        ip, noted = self._parts.get("open", ("", 0))
+        if time.time() - noted < REOPEN_WITHIN and ip in self.choices():
+            with suppress(ValueError):  # then the teacher's own tap will say why
+                self.open(ip)
 
     def _listen(self, ip: str) -> None:
         # Only a proxy's word on who is calling is taken. No request has a body.
