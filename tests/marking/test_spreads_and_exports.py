@@ -1,6 +1,7 @@
 """The class's charts, the spreadsheet and the printed pages."""
 
 import io
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -36,6 +37,17 @@ def test_predictions_fall_in_even_bins_however_they_were_written():
         "80 to 89": 1,
     }
     assert len(bars) == 9  # the empty ones stand between
+
+
+def test_a_prediction_for_each_row_gets_a_histogram_each_on_one_scale():
+    question = replace(QUESTIONS["rolls"], kind="prediction", settings={"form": "counts"})
+    typed = [{"carrot": "5", "winter": "61"}, {"carrot": "9", "winter": "40"}]
+    book = pile_of("rolls", typed).book("dice", replace(LESSON, questions=(question,)))
+    carrot, winter = spreads(book, question)
+    assert carrot.caption == "Carrot: 2 students. The median is 7."
+    assert [bar.label for bar in carrot.columns] == [bar.label for bar in winter.columns]
+    assert [bar.size for bar in winter.columns] == [0, 0, 0, 0, 1, 0, 1]
+    assert (carrot.top, winter.top) == (2, 2)
 
 
 def test_a_wild_number_gets_a_bar_of_its_own():

@@ -71,6 +71,7 @@ class Door:
         if (device := mistaken.device) and student is not mistaken and not student.removed:
             self._room.roster.change(mistaken, device="")
             self._room.remove(mistaken)
+            self._room.lessons.hand_over(mistaken.id, student.id)
             self._room.put_at(student, device)
             self._room.leave(mistaken)
 

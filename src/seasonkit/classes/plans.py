@@ -9,6 +9,7 @@ from seasonkit.matches.harvest.settings import Settings
 from seasonkit.matches.tally.entries import FREE
 
 FREE_PLAY, OWN_BOARDS, TABLES, TEAMS = "free", "own", "tables", "teams"
+LESSON = "lesson"
 HARVEST, CARDS = "harvest", "cards"
 WITH_TABLES = (OWN_BOARDS, TABLES, TEAMS)  # an own board is a table for one
 
@@ -22,6 +23,8 @@ class Plan:
     same_dice: bool = False
     cards: CardRules = field(default_factory=lambda: CardRules(3))
     level: str = "beginner"  # of the computers at a card table
+    lesson: str = ""  # its id
+    steps: int = 0  # how many that lesson has
 
     @property
     def has_tables(self) -> bool:

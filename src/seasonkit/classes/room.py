@@ -4,8 +4,9 @@ import time
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
+from seasonkit.classes.lessons import ClassLessons
 from seasonkit.classes.parts import Parts
-from seasonkit.classes.plans import FREE_PLAY, OWN_BOARDS, TEAMS, Plan
+from seasonkit.classes.plans import OWN_BOARDS, TEAMS, Plan
 from seasonkit.classes.results import Results
 from seasonkit.classes.roster import CARD_CODE, Roster, Student, names, new_code
 from seasonkit.classes.rounds import Group, Round
@@ -16,7 +17,8 @@ from seasonkit.matches.match import AnyMatch
 from seasonkit.matches.tally.entries import FREE
 
 VERSION = 1
-JOINING, TASK, TALLY = "joining", "task", "tally"  # for the projector; or a table's number
+# For the projector; or a table's number.
+JOINING, TASK, TALLY, ANSWERS = "joining", "task", "tally", "answers"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Notices:
     projected: str | int = JOINING
     round: int = 1
     round_before: int | None = None
+    step: int | None = None  # of a lesson that the teacher is pacing
     version: int = VERSION
 
 
@@ -41,6 +44,7 @@ class Room:
             raise ValueError(_("A newer Seasonkit kept this class. Update Seasonkit to open it."))
         self.notices = Notices(**saved)
         self.roster, self.results = Roster(parts), Results(parts)
+        self.lessons = ClassLessons(parts, self.roster)
         self.round = Round.load(parts, self.notices.round)
         self.online: set[str] = set()  # devices; the host keeps this up to date
         self.resumed_at = time.time()
@@ -210,9 +214,13 @@ class Room:
             self._keep(table)
 
     def count_own_game(self, device: str, match: AnyMatch) -> None:
-        """A game that was finished in free play."""
+        """A game that was finished in free play, or inside a lesson."""
         if group := self.roster.at(device):
-            facts = {"activity": FREE_PLAY, "table": None, "seats": [[s.id for s in group]]}
+            facts = {
+                "activity": self.round.plan.activity,
+                "table": None,
+                "seats": [[s.id for s in group]],
+            }
             self._count(match, f"student {group[0].id}", FREE, names(group), facts)
 
     def _moved(self, table: ClassTable) -> None:
@@ -242,7 +250,9 @@ class Room:
 
     def _take_up(self, before: Round) -> None:
         projected = 1 if self.round.plan.activity == TEAMS else TASK
-        self.announce(round=self.round.number, round_before=before.number, projected=projected)
+        self.announce(
+            round=self.round.number, round_before=before.number, projected=projected, step=None
+        )
         self.pause(False)
         for device in sorted(self.online):
             self.arrive(device)

@@ -12,8 +12,10 @@ from seasonkit.matches.files import Json
 from seasonkit.matches.tally.entries import COLUMNS, Entry
 from seasonkit.matches.tally.file import write_tally
 from seasonkit.produce.spelling import for_spreadsheet
+from seasonkit.questions.marking import markbook
 
 _PLAYED = ("finished", "tally", "round", "activity", "table", "students", "computers")
+_TYPED = ("id", "team", "real_name", "lesson", "question", "prompt", "answer", "value", "comment")
 
 
 class Rows(NamedTuple):
@@ -59,7 +61,18 @@ def card_scores(room: Room) -> Rows:
     return Rows(("id", "seat", "students", "right_pairs", "wrong_pairs", "won", "turns"), rows)
 
 
-SHEETS = {"students": students, "games": games, "card_scores": card_scores}
+def answers(room: Room) -> Rows:
+    """A row for each student and question of each lesson assigned, with the teacher's remarks."""
+    rows = [
+        row | {"real_name": tidy_name(room.roster[submission.student].real_name)}
+        for book in room.lessons.books()
+        for submission in book.submissions
+        for row in book.records(submission)
+    ]
+    return Rows((*markbook.COLUMNS, "real_name"), rows)
+
+
+SHEETS = {"students": students, "games": games, "card_scores": card_scores, "answers": answers}
 
 
 def export(room: Room) -> bytes:
@@ -97,7 +110,9 @@ def _csv(sheet: Rows) -> bytes:
     writer.writeheader()
     for row in sheet.rows:
         typed = {
-            name: for_spreadsheet(row[name]) for name in ("id", "team", "real_name") if name in row
+            name: for_spreadsheet(str(row[name]))
+            for name in _TYPED
+            if isinstance(row.get(name), str | list | dict)
         }
         writer.writerow(row | typed)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show accents

@@ -8,6 +8,7 @@ import pandas as pd
 from seasonkit.classes import sheets
 from seasonkit.classes.room import Room
 from seasonkit.hosts.class_folder import FolderError, read_school
+from seasonkit.questions.marking.frames import answers_frame
 
 _COUNTS = ("picked", "planted", "turns", "tally", "round", "table", "computers")
 
@@ -37,6 +38,12 @@ class ClassFrames:
     def card_scores(self) -> pd.DataFrame:
         """A row for each seat of each finished card game."""
         return _frame(sheets.card_scores(self._room()))
+
+    @property
+    def answers(self) -> pd.DataFrame:
+        """A row for each student and question of each lesson assigned, with your remarks."""
+        sheet = sheets.answers(self._room())
+        return answers_frame(sheet.rows, sheet.columns)
 
     def _room(self) -> Room:
         if room := read_school(self._folder).rooms.get(self._id):

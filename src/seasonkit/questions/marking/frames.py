@@ -1,17 +1,17 @@
-"""Markbooks as a DataFrame."""
+"""A markbook's `records` as a DataFrame."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from seasonkit.questions.marking.markbook import COLUMNS, Markbook
+from seasonkit.matches.files import Json
+from seasonkit.questions.marking.markbook import COLUMNS
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def answers_frame(books: Iterable[Markbook]) -> "pd.DataFrame":
+def answers_frame(rows: list[Json], columns: Sequence[str] = COLUMNS) -> "pd.DataFrame":
     import pandas as pd
 
-    rows = [row for book in books for one in book.submissions for row in book.records(one)]
-    frame = pd.DataFrame(rows, columns=list(COLUMNS), dtype=object)
+    frame = pd.DataFrame(rows, columns=list(columns), dtype=object)
     return frame.astype({"number": "Int64", "tries": "Int64", "level": "Int64"})

@@ -13,7 +13,8 @@ from seasonkit.questions.marks import BLANK, UNCLEAR
 from seasonkit.questions.question import Entry, Question
 from seasonkit.questions.wording import figure
 
-MOST_BINS = 12
+MOST_BINS, MOST_HISTOGRAMS = 12, 4
+Writer = Callable[[float], str]
 _BY_ROW = ("counts", "graph", "experiment")
 
 
@@ -27,10 +28,12 @@ class Column(NamedTuple):
 class Spread(NamedTuple):
     caption: str
     columns: list[Column]
+    upright: bool = False  # along a number line
+    top: float = 0  # of the scale, where it is shared with others
 
 
 def spreads(book: Markbook, question: Question) -> list[Spread]:
-    """None for words and code, or before anyone has answered. A line has one for each event."""
+    """None for words and code, or before anyone has answered. Some kinds have one for each row."""
     form, squares = question.form, book.column(question)
     if form == "line":
         places = [values.places(question, square.answer.entry) for square in squares]
@@ -45,7 +48,7 @@ def spreads(book: Markbook, question: Question) -> list[Spread]:
         return [Spread(_students(len(counted)), bars)]
     if form == "number":
         return [_numbers(question, counted)]
-    return [_by_row(question, entries)] if form in _BY_ROW else []
+    return _by_row(question, entries) if form in _BY_ROW else []
 
 
 def own_bars(question: Question, entry: Entry) -> Spread | None:
@@ -53,7 +56,8 @@ def own_bars(question: Question, entry: Entry) -> Spread | None:
     if question.form not in ("counts", "graph"):
         return None
     counts = values.value(question, entry)
-    return Spread("", [_column(row.label, counts[row.id], row.picture) for row in question.rows])
+    bars = [_column(row.label, counts[row.id], row.picture) for row in question.rows]
+    return Spread("", bars, top=question.settings.get("top") or question.settings.get("most") or 0)
 
 
 def _column(label: str, size: float, picture: str = "") -> Column:
@@ -66,72 +70,78 @@ def _students(count: int) -> str:
 
 def _places(question: Question, row: str, places: list[dict[str, int]]) -> Spread:
     votes, marks = Counter(placed.get(row) for placed in places), question.settings["marks"]
-    return Spread(question.label(row), [_column(m, votes[at]) for at, m in enumerate(marks)])
+    bars = [_column(mark, votes[at]) for at, mark in enumerate(marks)]
+    return Spread(question.label(row), bars, top=sum(map(bool, places)))
 
 
-def _by_row(question: Question, entries: list[Entry]) -> Spread:
-    """Results are pooled. Predictions, and answers that have a key, give their median."""
+def _by_row(question: Question, entries: list[Entry]) -> list[Spread]:
+    """A few predictions get a histogram each, on one scale. Results are pooled."""
     counts, who = [values.value(question, entry) for entry in entries], _students(len(entries))
-    pooled = question.kind == "experiment" or not (
-        question.has_key or question.kind == "prediction"
-    )
-    bars = [
-        _column(
-            row.label, (sum if pooled else median)([one[row.id] for one in counts]), row.picture
-        )
-        for row in question.rows
-    ]
+    by_row = {row: sorted(one[row.id] for one in counts) for row in question.rows}
+    if question.kind == "prediction" and len(by_row) <= MOST_HISTOGRAMS:
+        everything = sorted(count for found in by_row.values() for count in found)
+        bars = {row: list(_bins(found, everything, _written)) for row, found in by_row.items()}
+        top = max(bar.size for row in by_row for bar in bars[row])
+        caption = _("{name}: {value}").format
+        return [
+            Spread(caption(name=row.label, value=_middle(found, _written)), bars[row], True, top)
+            for row, found in by_row.items()
+        ]
+    pooled = question.kind == "experiment" or not (question.has_key or question.kind == "prediction")
+    sizes = {row: sum(found) if pooled else median(found) for row, found in by_row.items()}
+    columns = [_column(row.label, size, row.picture) for row, size in sizes.items()]
     if question.kind == "experiment" and (trials := sum(map(values.size, entries))):
-        bars = [bar._replace(shown=f"{bar.shown} ({percent(bar.size / trials)})") for bar in bars]
-    caption = _("{students}, added together") if pooled else _("{students}: the median of each")
-    return Spread(caption.format(students=who), bars)
+        columns = [c._replace(shown=f"{c.shown} ({percent(c.size / trials)})") for c in columns]
+    words = _("{students}, added together") if pooled else _("{students}: the median of each")
+    return [Spread(words.format(students=who), columns)]
 
 
 def _numbers(question: Question, counted: list[Marked]) -> Spread:
-    share = question.settings.get("share")
-    found = sorted(
-        round(values.value(question, one.answer.entry, one.submission.answers) * 100, 6)
-        if share
-        else values.value(question, one.answer.entry, one.submission.answers)
-        for one in counted
-    )
-
-    def written(amount: float) -> str:
-        short = (
-            figure(amount, 6 if abs(amount) < 1 else 2) if abs(amount) < 1e12 else f"{amount:.0e}"
-        )
-        return _("{number}%").format(number=short) if share else short
-
+    found = sorted(values.value(question, m.answer.entry, m.submission.answers) for m in counted)
+    written = _written
+    if question.settings.get("share"):
+        found, written = [round(100 * share, 6) for share in found], _as_percent
     if question.has_key and len(set(found)) <= MOST_BINS:  # so that the usual slip stands out
         bars = [_column(label, count) for label, count in Counter(map(written, found)).items()]
     else:
-        bars = list(_bins(found, written))
+        bars = list(_bins(found, found, written))
+    return Spread(_middle(found, written), bars, upright=True)
+
+
+def _written(amount: float) -> str:
+    return figure(amount, 6 if abs(amount) < 1 else 2) if abs(amount) < 1e12 else f"{amount:.0e}"
+
+
+def _as_percent(amount: float) -> str:
+    return _("{number}%").format(number=figure(amount, 1) if abs(amount) < 1e6 else f"{amount:.0e}")
+
+
+def _middle(found: list[float], written: Writer) -> str:
     caption = _("{students}. The median is {median}.")
-    return Spread(
-        caption.format(students=_students(len(found)), median=written(median(found))), bars
-    )
+    return caption.format(students=_students(len(found)), median=written(median(found)))
 
 
-def _bins(found: list[float], written: Callable[[float], str]) -> Iterable[Column]:
-    """Even bins. A wild answer goes in a bar at the end, so that it does not flatten the rest."""
-    usual = found
-    if len(found) >= 5:
-        low, middle, high = quantiles(found, method="inclusive")
+def _bins(found: list[float], scale: list[float], written: Writer) -> Iterable[Column]:
+    """Even bins that span `scale`. A wild answer goes in an end bar, or it would flatten the rest."""
+    usual = scale
+    if len(scale) >= 5:
+        low, middle, high = quantiles(scale, method="inclusive")
         reach = max(3 * (high - low), abs(middle), MOST_BINS)
-        usual = [one for one in found if low - reach <= one <= high + reach]
-    whole = all(one == int(one) for one in usual)
-    least = max(
-        (usual[-1] - usual[0]) / (MOST_BINS - 1), abs(usual[-1]) / 1e9, 1 if whole else 1e-3
-    )
+        usual = [one for one in scale if low - reach <= one <= high + reach]
+    first, last, whole = usual[0], usual[-1], all(one == int(one) for one in usual)
+    least = max((last - first) / (MOST_BINS - 1), abs(last) / 1e9, 1 if whole else 1e-3)
     width = next(w for w in (n * 10 ** floor(log10(least)) for n in (1, 2, 5, 10)) if w >= least)
-    counts = Counter(floor(round(one / width, 9)) for one in usual)
-    if below := sum(one < usual[0] for one in found):
-        yield _column(_("less"), below)
-    for at in range(min(counts), max(counts) + 1):
+
+    def place(amount: float) -> int:
+        return floor(round(amount / width, 9))
+
+    counts = Counter(place(one) for one in found if first <= one <= last)
+    if scale[0] < first:
+        yield _column(_("less"), sum(one < first for one in found))
+    for at in range(place(first), place(last) + 1):
         start, end = written(at * width), written((at + 1) * width - whole)
-        label = _("{low} to {high}") if whole else _("{low} to under {high}")
-        alone = start == end or usual[0] == usual[-1]
-        shown = written(usual[0]) if usual[0] == usual[-1] else start
-        yield _column(shown if alone else label.format(low=start, high=end), counts[at])
-    if above := sum(one > usual[-1] for one in found):
-        yield _column(_("more"), above)
+        span = _("{low} to {high}") if whole else _("{low} to under {high}")
+        label = start if start == end else span.format(low=start, high=end)
+        yield _column(written(first) if first == last else label, counts[at])
+    if scale[-1] > last:
+        yield _column(_("more"), sum(one > last for one in found))

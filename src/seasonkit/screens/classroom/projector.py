@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from seasonkit.classes.plans import HARVEST, TABLES, TEAMS
-from seasonkit.classes.room import JOINING, TALLY, Room
+from seasonkit.classes.room import ANSWERS, JOINING, TALLY, TASK, Room
 from seasonkit.classes.school import School
 from seasonkit.i18n import _, ngettext
 from seasonkit.i18n.harvest import game_name, whose_turn
@@ -20,7 +20,9 @@ from seasonkit.screens.classroom.tasks import ACTIVITIES, task
 from seasonkit.screens.core.html import Child, Html, sprite, tag
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.slow import Slow
-from seasonkit.screens.core.toolbar import toolbar
+from seasonkit.screens.core.toolbar import aloud_tool, toolbar
+from seasonkit.screens.lesson.screen import LessonScreen
+from seasonkit.screens.marking.bars import exhibit
 from seasonkit.screens.tally.results import pictures
 
 
@@ -32,6 +34,7 @@ class ProjectorScreen(ClassScreen):
         self._school, self._network = school, network
         self._seat: BoardSeat | CardSeat | None = None
         self._chart, self._charted = Slow(host, pictures), ""
+        self._lesson: LessonScreen | None = None  # nobody's, so it holds no answer
 
     def spoken_name(self) -> str:
         return _("Projector")
@@ -56,7 +59,23 @@ class ProjectorScreen(ClassScreen):
         self._seat = None
         if projected == TALLY:
             return self._results(room)
+        if projected == ANSWERS and (shown := room.lessons.exhibit()):
+            answers = exhibit(room.lessons.book(shown[0]), shown[1])
+            return tag("div.sk-stage", toolbar(), answers)
+        if projected == TASK and (step := self._step(room)):
+            return step
         return self._joining(room) if projected == JOINING else self._task(room)
+
+    def _step(self, room: Room) -> Html | None:
+        """The step of a lesson that the teacher is pacing."""
+        lesson = room.lessons.assigned().get(room.round.plan.lesson)
+        if room.notices.step is None or not (lesson and lesson.steps):
+            return None
+        if not self._lesson or self._lesson.lesson is not lesson:
+            self._lesson = LessonScreen(self.host, lesson)
+        self._lesson.pace(room.notices.step)
+        top = toolbar(tag("p.task", lesson.title), aloud_tool())
+        return tag("div.projected-step", top, tag("div", self._lesson.stage(), inert=True))
 
     def _top(self, room: Room) -> Html:
         assert self._seat
@@ -80,6 +99,8 @@ class ProjectorScreen(ClassScreen):
         tables = plan.activity in (TABLES, TEAMS) and tag("div.seating", self._seating(room))
         late = tag("div.late", invitation(self._network.address, room.notices.code))
         can_join = self._network.is_open and not room.notices.locked
+        if lesson := room.lessons.assigned().get(plan.lesson):
+            return joining.page([lesson.picture], lesson.title, can_join and late)
         art = [] if tables else [ACTIVITIES[plan.activity][0]]
         return joining.page(art, task(plan), tables, can_join and late)
 

@@ -5,15 +5,18 @@ from collections.abc import Callable
 from typing import Any
 
 from seasonkit.classes.door import Door
+from seasonkit.classes.lessons import part_for
 from seasonkit.classes.plans import CARDS, FREE_PLAY, HARVEST, TABLES, TEAMS
 from seasonkit.classes.room import Room
 from seasonkit.classes.roster import Student, names
 from seasonkit.i18n import _
+from seasonkit.questions.lesson import all_lessons
 from seasonkit.screens.cards.screen import CardScreen
 from seasonkit.screens.classroom import joining
 from seasonkit.screens.classroom.board_seat import BoardSeat
 from seasonkit.screens.classroom.card_seat import CardSeat
 from seasonkit.screens.classroom.class_screen import ClassScreen
+from seasonkit.screens.classroom.lesson import LessonInClass
 from seasonkit.screens.classroom.seats import holders, seat_name
 from seasonkit.screens.classroom.tasks import task
 from seasonkit.screens.core.aloud import OWN_WORDS
@@ -155,6 +158,8 @@ class StudentScreen(ClassScreen):
     def _wanted(self) -> object:
         """Her table, or the name of the part that keeps her own screen."""
         group, offered = self.group, self._offered
+        if group and (lesson := self._room.round.plan.lesson):
+            return f"work/{group[0].id}/{part_for(lesson)}"
         if not (group and offered):
             return self._room.table_at(self._device)
         lead = group[0]
@@ -163,8 +168,8 @@ class StudentScreen(ClassScreen):
     def _make_task(self) -> Screen | None:
         room, wanted = self._room, self._made_for
         if isinstance(wanted, str):
-            screen = OWN_SCREENS[wanted.rpartition("/")[2]](self.host)
-            if kept := room.parts.get(wanted):
+            screen = self._own_screen(wanted.rpartition("/")[2])
+            if screen and (kept := room.parts.get(wanted)):
                 screen.restore(kept["work"])
             return screen
         if table := room.table_at(self._device):
@@ -172,13 +177,27 @@ class StudentScreen(ClassScreen):
             return seat(self.host, room, table, self._device)
         return None
 
+    def _own_screen(self, name: str) -> Screen | None:
+        """None for a lesson whose file has gone."""
+        if name in OWN_SCREENS:
+            return OWN_SCREENS[name](self.host)
+        lesson = all_lessons().get(self._room.round.plan.lesson)
+        if not (lesson and lesson.steps):
+            return None
+        return LessonInClass(self.host, lesson, self._room, self.group[0].id)
+
     def _keep_own_work(self) -> None:
         screen, part = self._task, self._made_for
         # If she has gone to another device or been deleted, this copy is no longer hers.
         if screen and isinstance(part, str) and any(s.id in part for s in self.group[:1]):
+            games = [screen]
+            if isinstance(screen, LessonInClass):
+                screen.record([student.id for student in self.group])
+                games = list(screen.games.values())
             self._room.parts.put(part, {"summary": screen.summary(), "work": screen.dump()})
-            if isinstance(screen, HarvestScreen | CardScreen) and screen.table.finished_here:
-                self._room.count_own_game(self._device, screen.table.match)
+            for game in games:
+                if isinstance(game, HarvestScreen | CardScreen) and game.table.finished_here:
+                    self._room.count_own_game(self._device, game.table.match)
 
     def _top(self) -> Html:
         group, tabs = self.group, self._offered
@@ -205,6 +224,9 @@ class StudentScreen(ClassScreen):
     def _where(self) -> Html:
         room, table = self._room, self._room.table_at(self._device)
         activity, place = room.round.plan.activity, ""
+        if room.round.plan.lesson:
+            missing = _("This lesson is missing. Tell your teacher.")
+            return tag("p.task", tag("span", self._task.spoken_name() if self._task else missing))
         if table and activity == TABLES:
             place = _("Table {number}").format(number=table.number)
         elif table and activity == TEAMS:

@@ -19,6 +19,8 @@ WAYS = {
 
 
 def task(plan: Plan) -> str:
+    if plan.lesson:
+        return _("Do the lesson, one step at a time.")
     if not plan.has_tables:
         return _("Choose a game, and play.")
     return _("Lay pairs that are in season together.") if plan.game == CARDS else _(WAYS[plan.way])

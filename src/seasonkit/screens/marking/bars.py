@@ -12,12 +12,13 @@ MOST_SHOWN = 6
 
 
 def chart(book: Markbook, question: Question) -> Child:
-    drawn = [bars(one, upright=question.form == "number") for one in spreads(book, question)]
+    drawn = list(map(bars, spreads(book, question)))
     return drawn and tag("div.spreads", drawn)
 
 
-def bars(spread: Spread, *, upright: bool = False) -> Html:
-    tallest = max((column.size for column in spread.columns), default=0) or 1
+def bars(spread: Spread) -> Html:
+    upright = spread.upright
+    tallest = max([spread.top, *(column.size for column in spread.columns)]) or 1
     drawn = (
         tag(
             "li",

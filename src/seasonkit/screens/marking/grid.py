@@ -112,7 +112,10 @@ def _square(square: Marked) -> Html:
         *[f"×{tried}"] * (tried > 1 and is_marked(square.question)),
         *[_("Level {level}").format(level=level)] * bool(level),
     ]
-    glimpse = " ".join(square.words[:_GLIMPSE].split())
+    words, question = square.words, square.question
+    if words and question.form in ("counts", "graph"):  # the rows' names would fill the square
+        words = " · ".join(square.answer.entry.get(row.id, "–") for row in question.rows)
+    glimpse = " ".join(words[:_GLIMPSE].split())
     look = button(
         action("look", square.submission.student, square.question.id),
         sign(state),

@@ -48,7 +48,10 @@ class PileScreen(MarkbookScreen):
     def answers(self) -> "pd.DataFrame":
         """A row for each student and question, of every lesson in the pile."""
         lessons = all_lessons()
-        return answers_frame(self.pile.book(one, lessons.get(one)) for one in self.pile.lessons())
+        books = (self.pile.book(one, lessons.get(one)) for one in self.pile.lessons())
+        return answers_frame(
+            [row for b in books for one in b.submissions for row in b.records(one)]
+        )
 
     def spoken_name(self) -> str:
         return _("Marking")

@@ -14,7 +14,7 @@ from seasonkit.questions.marking.markbook import (
     plain_prompt,
     verdict_in_words,
 )
-from seasonkit.questions.marks import BLANK
+from seasonkit.questions.marks import BLANK, UNCLEAR, mark
 from seasonkit.questions.question import CODE, LONGEST_WORDS, Question
 from seasonkit.screens.core.html import Child, Html, action, button, tag
 from seasonkit.screens.core.toolbar import icon
@@ -99,7 +99,8 @@ def _card(square: Marked, title: Html, tool: Child = None) -> Html:
         tag("p.sk-small", _("Earlier tries")),
         tag("ol.tries", earlier, tabindex=0),
     )
-    said = square.answer.entry.get("said") if question.kind == CODE else None
+    told = question.kind == CODE or square.verdict == UNCLEAR  # what the student read says why
+    said = told and mark(question, square.answer.entry, square.submission.answers).hint
     answered = square.verdict != BLANK
     about = _("{name}, {question}").format(
         name=square.submission.name, question=plain_prompt(question)[:60]

@@ -40,6 +40,8 @@ def changed(plan: Plan, field: str, value: Any) -> Plan:
 
 
 def described(plan: Plan) -> str:
+    if plan.lesson:
+        return _("Lesson")
     parts = [_(ACTIVITIES[plan.activity][1])]
     if plan.has_tables and plan.game == CARDS:
         parts += [_(_GAMES[CARDS][1])]

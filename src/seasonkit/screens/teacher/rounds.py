@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from seasonkit.classes.plans import OWN_BOARDS, TABLES, TEAMS
+from seasonkit.classes.plans import OWN_BOARDS, TABLES, TEAMS, Plan
 from seasonkit.classes.room import Room
 from seasonkit.classes.roster import Student
 from seasonkit.classes.tables import ClassTable
@@ -21,7 +21,8 @@ from seasonkit.screens.teacher.status import chip, progress, status
 class RoundsPage(TeacherPage):
     def __init__(self, host: Host, room: Room) -> None:
         super().__init__(host, room)
-        self.plan, self._all_rules = room.round.plan, False
+        self.plan = Plan() if room.round.plan.lesson else room.round.plan
+        self._all_rules = False
         self._chosen = ""  # the student who is being moved
 
     def draw(self) -> Child:

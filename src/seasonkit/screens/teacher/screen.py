@@ -4,19 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from seasonkit.classes.plans import TABLES
-from seasonkit.classes.room import JOINING, TALLY, TASK
+from seasonkit.classes.room import ANSWERS, JOINING, TALLY, TASK
 from seasonkit.classes.school import School
 from seasonkit.i18n import N_, _
 from seasonkit.i18n.animals import CLASS_ANIMALS
-from seasonkit.screens.cards.screen import CardScreen
 from seasonkit.screens.classroom.class_screen import ClassScreen
 from seasonkit.screens.classroom.network import Network
 from seasonkit.screens.core.html import Child, Html, action, button, menu, sprite, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import toolbar
-from seasonkit.screens.harvest.screen import HarvestScreen
+from seasonkit.screens.lesson.screen import LessonScreen
 from seasonkit.screens.teacher.classes import ClassesPage, class_name
+from seasonkit.screens.teacher.lessons import LessonsPage
 from seasonkit.screens.teacher.rounds import RoundsPage
 from seasonkit.screens.teacher.status import status
 from seasonkit.screens.teacher.students import StudentsPage
@@ -25,6 +25,7 @@ from seasonkit.screens.teacher.tally import TallyPage
 _TABS = {
     "students": ("fox", N_("Students")),
     "rounds": ("basket", N_("Games")),
+    "lessons": ("owl", N_("Lessons")),
     "tally": ("hands", N_("Class tally")),
     "classes": ("seasons", N_("Classes")),
 }
@@ -33,11 +34,12 @@ _PROJECTED = {JOINING: N_("How to join"), TASK: N_("The task"), TALLY: N_("The t
 
 class TeacherScreen(ClassScreen):
     # One style sheet for all of a class's pages, which says nothing of who sees which.
-    css = HarvestScreen.css + CardScreen.css + TallyPage.css
+    css = LessonScreen.css + LessonsPage.own_css  # the first has the games' and the tally's too
     css += styles(
         "playroom/playroom.css",
         "classroom/classroom.css",
         "teacher/teacher.css",
+        "teacher/lessons.css",
         sprites=list(CLASS_ANIMALS)[6:],  # the games have the first six
     )
     look = "sk-teacher"
@@ -49,7 +51,7 @@ class TeacherScreen(ClassScreen):
         self._school, self._network, self._folder = school, network, folder
         self._projector_link = projector_link
         self._room = school.current
-        self._tab = "students" if self._room.round.number == 1 else "rounds"
+        self._tab = "students" if self._room.round.number == 1 else self._busy_tab()
         self._pages: dict[str, Screen] = {}
 
     @property
@@ -105,10 +107,15 @@ class TeacherScreen(ClassScreen):
         for what in map(str, fields.values()):
             self.do_project(int(what) if what.isdecimal() else what)
 
+    def _busy_tab(self) -> str:
+        return "lessons" if self._room.round.plan.lesson else "rounds"
+
     def _make(self, tab: str) -> Screen:
         host, room, school = self.host, self._room, self._school
         if tab == "students":
             return StudentsPage(host, room, school.doors[room.id], self._network)
+        if tab == "lessons":
+            return LessonsPage(host, room)
         if tab == "classes":
             return ClassesPage(host, room, school, self._folder)
         return RoundsPage(host, room) if tab == "rounds" else TallyPage(host, room)
@@ -129,6 +136,8 @@ class TeacherScreen(ClassScreen):
         if isinstance(number := room.notices.projected, int):
             table = _("Table {number}").format(number=number)
             shown[number] = table if room.round.plan.activity == TABLES else _("The game")
+        if room.notices.projected == ANSWERS:
+            shown[ANSWERS] = _("Answers")
         projector = menu("projected", _("Projector"), shown, room.notices.projected)
         link = tag(
             "a.sk-tool", _("Open the projector"), href=self._projector_link, target="projector"
@@ -140,7 +149,9 @@ class TeacherScreen(ClassScreen):
         room = self._room
         calls = {
             "students": len(self._school.doors[room.id].asking),
-            "rounds": sum(status(room, student).needs_her for student in room.roster.members),
+            self._busy_tab(): sum(
+                status(room, student).needs_her for student in room.roster.members
+            ),
         }
         tabs = (
             button(

@@ -29,7 +29,10 @@ def status(room: Room, student: Student) -> Status:
         return Status("gone", _("Computer plays"))
     if not room.is_online(student):
         return Status("offline", _("Offline"), bool(table and room.up(table) is student))
-    if room.notices.paused:
+    plan = room.round.plan
+    if plan.lesson and room.lessons.step(student.id, plan.lesson) == plan.steps - 1:
+        return Status("here", _("At the end"))
+    if room.notices.paused or room.notices.step is not None:
         return Status("here", _("Here"))
     if not table:
         quiet = time.time() - max(student.tapped, room.resumed_at) > STUCK_ALONE

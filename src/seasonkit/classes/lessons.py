@@ -1,0 +1,121 @@
+"""A class's lessons: each student's answers, and the teacher's remarks, which no student is sent.
+
+Every part that is one student's has her id in its name, so it goes when she is deleted.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from urllib.parse import quote
+
+from seasonkit.classes.parts import Parts
+from seasonkit.classes.roster import Roster, Student
+from seasonkit.questions.lesson import Lesson, all_lessons
+from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission
+from seasonkit.questions.marking.pile import in_order
+from seasonkit.questions.question import Answer, Answers
+
+
+def part_for(lesson_id: str) -> str:
+    """One step of a part's name, whatever the lesson is called."""
+    return f"lesson {quote(lesson_id, safe='')}"
+
+
+class ClassLessons:
+    def __init__(self, parts: Parts, roster: Roster) -> None:
+        self._parts, self._roster = parts, roster
+        self._as_assigned = {
+            saved["id"]: Lesson.load(saved) for saved in parts.under("assigned").values()
+        }
+        self._read: dict[str, tuple[str | None, Submission]] = {}  # the last book's, by student
+
+    def assign(self, lesson: Lesson) -> None:
+        """Its questions are kept, so that the answers can be read even if its file is lost."""
+        self._as_assigned[lesson.id] = kept = replace(lesson, plan="", steps=())
+        self._parts.put(f"assigned/{part_for(lesson.id)}", kept.dump())
+
+    def assigned(self) -> dict[str, Lesson]:
+        """Each as it is now, so that a mended key marks every answer again."""
+        known = all_lessons() if self._as_assigned else {}
+        return {name: known.get(name, kept) for name, kept in sorted(self._as_assigned.items())}
+
+    def step(self, student: str, lesson_id: str) -> int | None:
+        """None, if she has not opened it."""
+        step: int | None = self._parts.get(f"step/{student}/{part_for(lesson_id)}")
+        return step
+
+    def answers(self, student: str, lesson_id: str) -> dict[str, Answer]:
+        saved = self._parts.get(f"answers/{student}/{part_for(lesson_id)}", {})
+        return {asked: Answer.load(answer) for asked, answer in saved.items()}
+
+    def record(self, student: str, lesson_id: str, step: int, changed: Answers) -> None:
+        self._parts.put(f"step/{student}/{part_for(lesson_id)}", step)
+        if changed:
+            part = f"answers/{student}/{part_for(lesson_id)}"
+            dumped = {asked: answer.dump() for asked, answer in changed.items()}
+            self._parts.put(part, self._parts.get(part, {}) | dumped)
+
+    def hand_over(self, giver: str, student: str) -> None:
+        """What she did under the wrong animal. None of her own answers is replaced."""
+        for lesson_id in self._as_assigned:
+            if (step := self.step(giver, lesson_id)) is not None:
+                answers = self.answers(giver, lesson_id) | self.answers(student, lesson_id)
+                self.record(student, lesson_id, step, answers)
+
+    def write(self, student: str, lesson_id: str, question_id: str, remark: Remark) -> None:
+        part = f"remarks/{student}/{part_for(lesson_id)}"
+        remarks = self._parts.get(part, {}) | {question_id: remark.dump()}
+        self._parts.put(part, {asked: one for asked, one in remarks.items() if Remark(**one)})
+
+    def book(
+        self,
+        lesson: Lesson,
+        named: Callable[[Student], str] = lambda student: student.name,
+        noted: Callable[[Student], str] = lambda _student: "",
+    ) -> Markbook:
+        """Every member, and anyone who answered before she was removed."""
+        part, stored = part_for(lesson.id), self._parts.stored
+        students = [
+            student
+            for student in self._roster.students.values()
+            if not student.removed or f"answers/{student.id}/{part}" in stored
+        ]
+        self._read = {s.id: self._submission(s, lesson, named(s), noted(s)) for s in students}
+        submissions = sorted(
+            (one for _, one in self._read.values()), key=lambda s: in_order(s.name)
+        )
+        remarks = {
+            student.id: {asked: Remark(**one) for asked, one in json.loads(saved).items()}
+            for student in students
+            if (saved := stored.get(f"remarks/{student.id}/{part}"))
+        }
+        return Markbook(lesson.id, lesson.title, lesson.questions, (*submissions,), remarks)
+
+    def books(self) -> Iterable[Markbook]:
+        return map(self.book, self.assigned().values())
+
+    def present(self, lesson_id: str, exhibit: Exhibit) -> None:
+        self._parts.drop("exhibit")
+        shown = {"lesson": lesson_id, "question": exhibit.question, "chart": not exhibit.entries}
+        self._parts.put("exhibit", shown)
+        for place, (student, entry) in enumerate(exhibit.entries.items()):
+            self._parts.put(f"exhibit/{student}", [place, entry])
+
+    def exhibit(self) -> tuple[Lesson, Exhibit] | None:
+        """None, too, once all those whose answers were chosen have been deleted."""
+        shown = self._parts.get("exhibit")
+        if not shown:
+            return None
+        chosen = sorted(self._parts.under("exhibit").items(), key=lambda one: one[1][0])
+        exhibit = Exhibit(shown["question"], {student: entry for student, (_, entry) in chosen})
+        return (self.assigned()[shown["lesson"]], exhibit) if chosen or shown["chart"] else None
+
+    def _submission(
+        self, student: Student, lesson: Lesson, name: str, note: str
+    ) -> tuple[str | None, Submission]:
+        """Only answers that have changed are read and marked again."""
+        saved = self._parts.stored.get(f"answers/{student.id}/{part_for(lesson.id)}")
+        if (known := self._read.get(student.id)) and known[0] == saved:
+            return saved, replace(known[1], name=name, note=note)
+        answers = self.answers(student.id, lesson.id)
+        return saved, Submission(student.id, name, student.animal, answers, note)
