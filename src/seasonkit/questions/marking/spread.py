@@ -87,7 +87,9 @@ def _by_row(question: Question, entries: list[Entry]) -> list[Spread]:
             Spread(caption(name=row.label, value=_middle(found, _written)), bars[row], True, top)
             for row, found in by_row.items()
         ]
-    pooled = question.kind == "experiment" or not (question.has_key or question.kind == "prediction")
+    pooled = question.kind == "experiment" or not (
+        question.has_key or question.kind == "prediction"
+    )
     sizes = {row: sum(found) if pooled else median(found) for row, found in by_row.items()}
     columns = [_column(row.label, size, row.picture) for row, size in sizes.items()]
     if question.kind == "experiment" and (trials := sum(map(values.size, entries))):
@@ -122,7 +124,7 @@ def _middle(found: list[float], written: Writer) -> str:
 
 
 def _bins(found: list[float], scale: list[float], written: Writer) -> Iterable[Column]:
-    """Even bins that span `scale`. A wild answer goes in an end bar, or it would flatten the rest."""
+    """Even bins that span `scale`. A wild answer gets an end bar, or it would flatten the rest."""
     usual = scale
     if len(scale) >= 5:
         low, middle, high = quantiles(scale, method="inclusive")
@@ -130,7 +132,9 @@ def _bins(found: list[float], scale: list[float], written: Writer) -> Iterable[C
         usual = [one for one in scale if low - reach <= one <= high + reach]
     first, last, whole = usual[0], usual[-1], all(one == int(one) for one in usual)
     least = max((last - first) / (MOST_BINS - 1), abs(last) / 1e9, 1 if whole else 1e-3)
-    width = next(w for w in (n * 10 ** floor(log10(least)) for n in (1, 2, 5, 10)) if w >= least)
+    width: float = next(
+        w for w in (n * 10 ** floor(log10(least)) for n in (1, 2, 5, 10)) if w >= least
+    )
 
     def place(amount: float) -> int:
         return floor(round(amount / width, 9))

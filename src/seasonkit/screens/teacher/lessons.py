@@ -51,7 +51,7 @@ class LessonsPage(MarkbookScreen):
             tag("div", not page and self._heading(lesson)),
             tag("div", running and self._pacer(lesson)),
             tag("div", not page and self._guide(lesson, book)),
-            page or (book and self._answers(book, lesson)),
+            page or (self._answers(book, lesson) if book else None),
             tag("div.on-show", self._on_show()),
         )
 
