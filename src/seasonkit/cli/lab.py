@@ -12,6 +12,7 @@ from seasonkit import resources
 from seasonkit.cli import serving
 from seasonkit.cli.handing_out import hand_out, keep_out_of_git
 from seasonkit.hosts.notebook.moving import release_names
+from seasonkit.questions.lesson import USUAL_OWN_FOLDER, own_folder
 
 USUAL_FOLDER = Path("seasonkit-lessons")
 START = "00-start.ipynb"
@@ -78,6 +79,9 @@ def _prepare_environment(args: argparse.Namespace) -> None:
     # Otherwise a "python3" kernel from some other installation could win, without the kit in it.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     os.environ.setdefault("PYTHONSTARTUP", str(JUPYTER_FOLDER / "kernel_startup.py"))
+    # A kernel starts in its notebook's folder, and must still find her lessons to mark them.
+    students = args.folder.expanduser().resolve()
+    os.environ["SEASONKIT_LESSONS"] = str(_own_lessons(students).absolute())
     if args.language:
         os.environ["SEASONKIT_LANGUAGE"] = args.language
 
@@ -95,6 +99,12 @@ def _trust_the_lessons() -> None:
             notary.sign(copies.read(path))
 
 
+def _own_lessons(students: Path) -> Path:
+    """Inside the teacher's folder, whatever that is called, unless she has said otherwise."""
+    beside = students.with_name(f"{students.name}-teacher") / USUAL_OWN_FOLDER.name
+    return own_folder() if "SEASONKIT_LESSONS" in os.environ or not beside.is_dir() else beside
+
+
 def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
     """Copy the notebooks. Returns the folder to open, and the start page's place in it."""
     notebooks, students = resources.folder("notebooks"), folder.expanduser().resolve()
@@ -103,6 +113,8 @@ def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
     if teacher:
         root, start = students.with_name(f"{students.name}-teacher"), f"teacher/{START}"
         copies |= {root / name: notebooks / name for name in ("student", "teacher")}
+    if (own := _own_lessons(students) / "student").is_dir():
+        copies[students / own.parent.name] = own
     for target, source in copies.items():
         release_names(target)
         for note in hand_out(source, target):

@@ -8,6 +8,8 @@ import argparse
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 from seasonkit import resources
@@ -29,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--new", metavar="TITLE", help="start a lesson from the template")
     parser.add_argument("--mine", action="store_true", help="refresh your own lessons")
     parser.add_argument(
+        "--check",
+        action="store_true",
+        help="change nothing, and have nbval compare every result and key with the saved ones",
+    )
+    parser.add_argument(
         "--refresh",
         nargs="*",
         metavar="NAME",
@@ -49,6 +56,9 @@ def run(args: argparse.Namespace) -> int:
             f"There are no notebooks in {teacher}. Name the folder that holds `teacher`, "
             'or start a lesson with --new "Its title".'
         )
+    if args.check:
+        nbval = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--nbval", "--nbval-current-env"]
+        return int(subprocess.call([sys.executable, *nbval, *map(str, sources)]) != 0)
     for name in args.refresh or ():
         if not any(source.name.startswith(name) for source in sources):
             raise CommandError(f"No notebook in {teacher} has a name that begins with {name}.")

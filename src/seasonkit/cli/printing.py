@@ -79,13 +79,19 @@ def _print(args: argparse.Namespace, calendar: "Calendar", game: "Settings | Non
     """Write all that can be written, and return what could not."""
     from itertools import chain
 
-    from seasonkit.lessons.course import lessons
+    from seasonkit.lessons.course import lessons, own_lessons
     from seasonkit.printables.contents import game_sheets, invented_sheets, lesson_sheets
     from seasonkit.printables.filing import save
+    from seasonkit.questions.lesson import unreadable
 
     games = args.only != "lessons" and not game
     deck, problems = _deck(calendar) if games else ((), [])
     course = lessons() if args.only != "games" and not game else ()
+    if course:
+        own, notes = own_lessons()
+        course += tuple(own)
+        for note in [*notes, *unreadable()]:
+            print(note)
     unprintable: set[str] = set()
     for paper in [args.paper] if args.paper else _PAPERS:
         print(f"Making the pages for {paper.capitalize()} paper...")
@@ -93,7 +99,7 @@ def _print(args: argparse.Namespace, calendar: "Calendar", game: "Settings | Non
         sheets = chain(
             game_sheets(paper, calendar, deck) if games else (),
             invented_sheets(paper, game) if game else (),
-            lesson_sheets(paper, course),
+            lesson_sheets(paper, course) if course else (),
         )
         with i18n.speaking(args.language or i18n.language()):
             for name, sheet in sheets:

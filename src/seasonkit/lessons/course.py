@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from seasonkit import resources
+from seasonkit.questions.lesson import own_folder
 
 _FACTS = re.compile(
     r"# (?P<title>.+)\n+\*\*Grades (?P<grades>\S+) · (?P<minutes>\d+) minutes\*\* · "
@@ -47,14 +48,27 @@ def lessons() -> tuple[Handout, ...]:
     return tuple(read_handout(path) for path in paths if not path.name.startswith("00"))
 
 
+def own_lessons() -> tuple[list[Handout], list[str]]:
+    """A teacher's own, and why any of them has no plan to print."""
+    found, problems = [], []
+    for path in sorted((own_folder() / "teacher").glob("[!.]*.ipynb")):
+        try:
+            found.append(read_handout(path))
+        except (ValueError, LookupError, TypeError) as error:
+            problems.append(f"No plan was printed for {path.name}. {error}")
+    return found, problems
+
+
 def read_handout(path: Path) -> Handout:
     cells = json.loads(path.read_bytes())["cells"]
 
-    def tagged(tag: str) -> str:
+    def tagged(tag: str, *, needed: bool = True) -> str:
         for cell in cells:
             if tag in cell["metadata"].get("tags", ()):
                 return "".join(cell["source"])
-        raise ValueError(f"{path.name} needs a cell with the tag {tag}.")
+        if needed:
+            raise ValueError(f"{path.name} needs a cell with the tag {tag}.")
+        return ""
 
     facts = _FACTS.match("".join(cells[0]["source"]))
     if not facts:
@@ -63,6 +77,8 @@ def read_handout(path: Path) -> Handout:
             '"**Grades 3–5 · 45 minutes** · You need: dice."'
         )
     _, *parts = map(str.strip, re.split(r"^### (.+)$", tagged("plan"), flags=re.MULTILINE))
+    if not parts:
+        raise ValueError(f"The plan in {path.name} needs a ### heading for each part.")
     *steps, answers = zip(parts[::2], parts[1::2], strict=True)
     # On paper, the plan must also say what the notebook's last question is.
     shown = (
@@ -71,7 +87,7 @@ def read_handout(path: Path) -> Handout:
     prompts = [one["question"]["prompt"] for one in shown if one and "question" in one]
     text = "\n".join([*("".join(cell["source"]) for cell in cells), *prompts])
     exits = [("Exit question", _capitalized(question)) for question in _EXIT.findall(text)]
-    numbered = re.findall(r"^\d+\. .+$", tagged("worksheet"), flags=re.MULTILINE)
+    numbered = re.findall(r"^\d+\. .+$", tagged("worksheet", needed=False), flags=re.MULTILINE)
     return Handout(
         slug=path.stem,
         title=facts["title"],

@@ -14,9 +14,11 @@ from seasonkit.paper.invented_game import file_name, invented_game
 from seasonkit.printables.calendars import calendar_poster, season_list
 from seasonkit.printables.card_pieces import card_deck, market_months
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
+from seasonkit.printables.question_pages import key_page, question_pages
 from seasonkit.printables.rule_pages import card_rules, harvest_rules
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.spelling import fold
+from seasonkit.questions.lesson import all_lessons
 
 
 def game_sheets(
@@ -48,6 +50,13 @@ def lesson_sheets(paper: str, lessons: Sequence[Handout]) -> Iterator[tuple[str,
     """Plans hold answers, so they go in a folder apart from the worksheets."""
     for lesson in lessons:
         with speaking("en"):
-            questions, plan = worksheet(paper, lesson), lesson_plan(paper, lesson)
-        yield f"worksheets/{lesson.slug}.pdf", questions
-        yield f"teacher-plans/{lesson.slug}-plan.pdf", plan
+            sheets = {f"teacher-plans/{lesson.slug}-plan.pdf": lesson_plan(paper, lesson)}
+            if lesson.worksheet:
+                sheets[f"worksheets/{lesson.slug}.pdf"] = worksheet(paper, lesson)
+        yield from sheets.items()
+    credits = {lesson.slug: lesson.credit for lesson in lessons}
+    for name, asked in all_lessons().items():
+        with speaking("en"):
+            blank, key = question_pages(paper, asked, credits.get(name, "")), key_page(paper, asked)
+        yield f"questions/{name}.pdf", blank
+        yield f"teacher-plans/{name}-key.pdf", key

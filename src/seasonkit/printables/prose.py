@@ -1,16 +1,16 @@
-"""Running text from a little Markdown: paragraphs, lists, **bold**, *italics* and `code`."""
+"""Running text from Markdown: paragraphs, headings, lists, tables, bold, italics and code."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from markdown_it.tree import SyntaxTreeNode
+
+from seasonkit.lessons.markdown import PARSER
 from seasonkit.paper.document import MARGIN, Box, Document
 
 LINE_HEIGHT = 1.25
 
-_BULLET = re.compile(r"\s*(?:[-*]|(\d+\.))\s+")
-_BREAK = re.compile(r"\n\s*\n|\n(?= *(?:[-*]|\d+\.) )")
-_MARKED = re.compile(r"(\*\*.+?\*\*|\B\*\w[^*]*\*\B|`[^`]+`)")
+_FACES = {"strong": "bold", "em": "italic"}
 
 
 class Section(NamedTuple):
@@ -19,39 +19,76 @@ class Section(NamedTuple):
     picture: str = ""
 
 
-def paragraphs(markdown: str) -> Iterator[tuple[str, str]]:
-    """Each paragraph or list item as (bullet, text), with its wrapped lines joined."""
-    for block in _BREAK.split(markdown):
-        bullet = _BULLET.match(block)
-        if text := re.sub(r"[ \t\n]+", " ", block[bullet.end() if bullet else 0 :]).strip():
-            yield (bullet[1] or "•" if bullet else ""), text
-
-
 def flow(document: Document, markdown: str, left: float, size: float) -> None:
     """Write down the page from `document.y`, going on to another page rather than lose a word."""
-    for bullet, text in paragraphs(markdown):
+    _blocks(document, SyntaxTreeNode(PARSER.parse(markdown)), left, size)
+
+
+def _blocks(document: Document, parent: SyntaxTreeNode, left: float, size: float) -> None:
+    for node in parent.children:
         document.use_font(size)
-        indent = 1.7 * document.font_size if bullet else 0
-        if document.will_page_break(LINE_HEIGHT * document.font_size):
-            document.add_page()
-        if bullet:
+        line, indent = LINE_HEIGHT * document.font_size, 1.7 * document.font_size
+        if node.type == "list_item":
+            if document.will_page_break(line):
+                document.add_page()
             document.set_x(left)
-            document.cell(indent, LINE_HEIGHT * document.font_size, bullet)
-        with document.text_columns(l_margin=left + indent, line_height=LINE_HEIGHT) as column:
-            for face, run in _runs(text):
-                document.use_font(size, face)
-                column.write(document.printable(run))
-        document.set_y(document.y + size * (0.05 if bullet else 0.1))
-
-
-def _runs(text: str) -> Iterator[tuple[str, str]]:
-    for index, run in enumerate(_MARKED.split(text)):
-        if index % 2 == 0:
-            yield "plain", run
-        elif run.startswith("`"):
-            yield "code", run[1:-1]
+            document.cell(indent, line, f"{node.info}." if node.info else "•")
+            _blocks(document, node, left + indent, size)
+        elif node.type in ("paragraph", "heading"):
+            runs = _runs(node, "bold" if node.type == "heading" else "plain")
+            write_runs(document, runs, left, size, 0.05 if parent.type == "list_item" else 0.1)
+        elif node.type in ("fence", "code_block"):
+            write_runs(document, [("code", node.content.rstrip())], left, size)
+        elif node.type == "table":
+            _table(document, node, left, size)
         else:
-            yield "bold" if run.startswith("**") else "italic", run.strip("*").replace("`", "")
+            _blocks(document, node, left + indent * (node.type == "blockquote"), size)
+
+
+def write_runs(
+    document: Document, runs: Iterable[tuple[str, str]], left: float, size: float, gap: float = 0.1
+) -> None:
+    """One paragraph, as (face, plain text) in turn."""
+    document.use_font(size)
+    if document.will_page_break(LINE_HEIGHT * document.font_size):
+        document.add_page()
+    with document.text_columns(l_margin=left, line_height=LINE_HEIGHT) as column:
+        for face, run in runs:
+            document.use_font(size, face)
+            column.write("\n".join(map(document.printable, run.split("\n"))))
+    document.set_y(document.y + size * gap)
+
+
+def _runs(parent: SyntaxTreeNode, face: str) -> Iterator[tuple[str, str]]:
+    for node in parent.children:
+        if node.children:
+            yield from _runs(node, _FACES.get(node.type, face))
+        elif node.type.endswith("break"):
+            yield face, "\n" if node.type == "hardbreak" else " "
+        elif node.content:
+            yield "code" if node.type == "code_inline" else face, node.content
+
+
+def _table(document: Document, table: SyntaxTreeNode, left: float, size: float) -> None:
+    rows = [
+        ["".join(run for _face, run in _runs(cell, "plain")) for cell in row.children]
+        for part in table.children
+        for row in part.children
+    ]
+    needs = [max(map(len, column)) + 4 for column in zip(*rows, strict=True)]
+    room = document.w - MARGIN - left
+    height = 0.6 * size * (1 + int(0.19 * size * sum(needs) / room))
+    for index, row in enumerate(rows):
+        if document.will_page_break(height):
+            document.add_page()
+        x, y = left, document.y
+        for text, need in zip(row, needs, strict=True):
+            cell = Box(x, y, min(room / sum(needs), 0.22 * size) * need, height)
+            document.label(text, cell._replace(w=cell.w - 2), size, bold=not index, align="L")
+            x = cell.right
+        document.stroke(left, y + height, x, y + height)
+        document.set_y(y + height)
+    document.set_y(document.y + 0.2 * size)
 
 
 def write_sections(document: Document, sections: Sequence[Section], size: float) -> None:

@@ -32,6 +32,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: Any) -> None:
     contents = server.contents_manager
     contents.register_pre_save_hook(before_saving)
+    # Last, so that anyone's own custom.css wins. JupyterLab uses it only if custom_css is set.
+    server.web_app.settings["static_custom_path"].append(str(Path(__file__).with_name("custom")))
 
     async def on_event(logger: Any, schema_id: str, data: dict[str, str]) -> None:
         if data["action"] in ("rename", "copy") and data["source_path"].endswith(".ipynb"):
