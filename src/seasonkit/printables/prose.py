@@ -77,7 +77,7 @@ def _table(document: Document, table: SyntaxTreeNode, left: float, size: float) 
     ]
     needs = [max(map(len, column)) + 4 for column in zip(*rows, strict=True)]
     room = document.w - MARGIN - left
-    height = 0.6 * size * (1 + int(0.19 * size * sum(needs) / room))
+    height = size * (0.6 + 0.4 * int(0.16 * size * sum(needs) / room))
     for index, row in enumerate(rows):
         if document.will_page_break(height):
             document.add_page()

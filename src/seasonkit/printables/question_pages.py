@@ -1,14 +1,16 @@
 """A lesson's questions on paper, as they are on screen, and their key on a page apart."""
 
 import io
+import re
 from base64 import b64decode
 from collections.abc import Callable, Iterator
+from html import unescape
 from itertools import pairwise
 from math import ceil
 
 from fpdf.image_parsing import get_img_info
 
-from seasonkit.i18n import number
+from seasonkit.i18n import listed, number
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS
 from seasonkit.paper.document import MARGIN, Box, Document
@@ -28,14 +30,18 @@ def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
     document.start_page(lesson.picture, f"Name or team: {'_' * 44}   Date: {'_' * 24}")
     numbers = {question.id: place for place, question in enumerate(lesson.questions, 1)}
     title, pictures = lesson.title, set()
+    guessed_on: dict[str, int] = {}  # each prediction's page, which must not show its result
     for step in _on_paper(lesson):
         blocks = [block for block in step.blocks if block.get("picture") not in pictures]
         pictures |= {block["picture"] for block in blocks if "picture" in block}
         question = lesson.question(step.question) if step.question else None
         need = 8 + sum(_height(document, block, question) for block in blocks)
-        if document.will_page_break(need) and need < document.eph - 25:
+        guesses = [guessed_on.get(name) for name in question.beside] if question else []
+        tells = document.page in guesses and any("picture" in block for block in blocks)
+        if tells or (document.will_page_break(need) and need < document.eph - 25):
             document.add_page()
         if step.title != title:
+            document.set_y(document.y + 1.5)
             write_runs(document, [("bold", title := step.title)], MARGIN, SIZE + 2)
         for block in blocks:
             if "markdown" in block:
@@ -44,26 +50,29 @@ def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
                 _picture(document, block)
         if question:
             _question(document, question, numbers)
+            guessed_on |= {question.id: document.page} if question.kind == "prediction" else {}
     return document
 
 
 def key_page(paper: str, lesson: Lesson) -> Document:
+    notes = {step.question: unescape(re.sub("<[^>]*>", "", step.notes)) for step in lesson.steps}
+
     def draw(size: float) -> Document:
         document = Document(paper, lesson.title, "Not for handing out.")
         document.start_page("owl", "Answers and hints, numbered as on the page of questions.")
         for place, question in enumerate(lesson.questions, 1):
             write_runs(document, [("plain", f"{place}. {question.prompt}")], MARGIN, size, 0.03)
-            write_runs(document, _key(question), MARGIN + INDENT, size, 0.25)
+            write_runs(document, _key(question, notes.get(question.id, "")), MARGIN + INDENT, size, 0.25)
         return document
 
     return on_one_page(draw, (11, 10, 9))
 
 
-def _key(question: Question) -> Iterator[tuple[str, str]]:
+def _key(question: Question, notes: str) -> Iterator[tuple[str, str]]:
     if question.kind == CODE:
         yield "italic", "Checked in the notebook."
     elif not question.has_key:
-        yield "italic", "Answers vary."
+        yield "italic", " ".join(["Answers vary.", *notes.replace("Teacher.", "").split()])
     else:
         several = question.settings.get("several")
         yield "bold", f"Any {several} of: " * (type(several) is int) + key_in_words(question)
@@ -75,14 +84,15 @@ def _key(question: Question) -> Iterator[tuple[str, str]]:
 
 
 def _on_paper(lesson: Lesson) -> list[LessonStep]:
-    """Without the title's step, the games, or the steps that lead to them."""
+    """Without the title's step, the games, the steps that lead to them, or any after the last."""
     if not lesson.steps:
         return [LessonStep(lesson.title, ({"question": q.id},)) for q in lesson.questions]
     plays = [any("game" in block for block in step.blocks) for step in lesson.steps]
     skipped = [True, *(any(pair) for pair in pairwise([*plays[1:], False]))]
-    return [
-        step for step, skip in zip(lesson.steps, skipped, strict=True) if step.question or not skip
-    ]
+    steps = [s for s, skip in zip(lesson.steps, skipped, strict=True) if s.question or not skip]
+    while steps and not steps[-1].question:
+        steps.pop()
+    return steps
 
 
 def _height(document: Document, block: Json, question: Question | None) -> float:
@@ -98,7 +108,7 @@ def _height(document: Document, block: Json, question: Question | None) -> float
 def _picture_size(document: Document, block: Json) -> tuple[float, float]:
     facts = get_img_info("", _picture_file(block))
     width, height = facts.width, facts.height
-    tallest = TALLEST_PICTURE * (1.6 if height > 0.8 * width > 500 else 1)  # a long list of rows
+    tallest = TALLEST_PICTURE * (1.6 if height > 0.7 * width > 500 else 1)  # a long list of rows
     scale = min(0.2, document.epw / width, tallest / height)
     return scale * width, scale * height
 
@@ -121,11 +131,10 @@ def _question(document: Document, question: Question, numbers: dict[str, int]) -
     height = needs(question)
     if document.will_page_break(height + 6):
         document.add_page()
-    earlier = ", ".join(str(numbers[name]) for name in question.beside if name in numbers)
     runs = [("bold", f"{numbers[question.id]}. {question.prompt}")]
-    write_runs(
-        document, runs + [("italic", f" Look back at {earlier}.")] * bool(earlier), MARGIN, SIZE
-    )
+    if earlier := sorted(numbers[name] for name in question.beside if name in numbers):
+        runs.append(("italic", f" Look back at {listed([*map(str, earlier)])}."))
+    write_runs(document, runs, MARGIN, SIZE)
     if document.will_page_break(height):
         document.add_page()
     box = Box(MARGIN + INDENT, document.y, document.epw - INDENT, height)
@@ -143,7 +152,7 @@ def _name(document: Document, row: Row, box: Box) -> None:
 
 def _across(question: Question) -> int:
     """How many options fit on a line."""
-    widest = max(2.1 * min(len(row.label), 20) + 12 * bool(row.picture) for row in question.rows)
+    widest = max(1.8 * min(len(row.label), 24) + 12 * bool(row.picture) for row in question.rows)
     return min(len(question.rows), int(180 / (widest + 10)))
 
 
@@ -237,9 +246,9 @@ def _graph(document: Document, box: Box, question: Question) -> None:
     for level in range(0, top + 1, step):
         y = plot.bottom - plot.h * level / top
         document.label(number(level), Box(plot.x - 13, y - 2, 11.5, 4), 9, align="R")
-    x, y = box.x + 3, plot.y + plot.h / 2
-    with document.rotation(90, x, y):
-        document.label(question.settings.get("up", ""), Box(x - 25, y - 3, 50, 6), 10, bold=True)
+    with document.rotation(90, box.x, plot.bottom):
+        up = Box(box.x, plot.bottom, plot.h, 6)
+        document.label(question.settings.get("up", ""), up, 10, bold=True)
     for row, cell in zip(rows, plot.band(plot.h + 1, 10).cells(len(rows)), strict=True):
         if row.picture:
             _name(document, row, cell)

@@ -77,7 +77,8 @@ def formula(key: Any, *, inside: bool = False) -> str:
 
 
 def _pairs(question: Question, texts: dict[str, str]) -> str:
-    return "; ".join(_pair(question.label(row), text) for row, text in texts.items())
+    rows = (row for row in question.rows if row.id in texts)
+    return "; ".join(_pair(row.label, " ".join(texts[row.id].split())) for row in rows)
 
 
 def _pair(name: str, text: str) -> str:
