@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from course_files import NAMES, NOTEBOOKS, cells, notebook, prose, questions
@@ -17,7 +19,9 @@ from seasonkit.questions.question import KINDS
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
-WIDGET = re.compile(r"sk\.(play_\w+|class_tally|month_picker|what_if)\(|^board$", re.M)
+WIDGET = re.compile(
+    r"sk\.(play_\w+|class_tally|month_picker|what_if|open_class)\(|^(board|hand_in\(\))$", re.M
+)
 PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder"
 
 
@@ -67,7 +71,8 @@ def test_only_widgets_go_uncompared_and_each_has_a_reason_a_picture_and_a_cue(na
             assert copies.NOT_COMPARED in tags and "# Not compared: " in cell.source
             assert cell.outputs == []
             above = [c for c in every[:index] if "teacher" not in c.metadata.get("tags", [])][-2:]
-            assert any(c.get("attachments") for c in above) or "\nboard\n# " in cell.source
+            is_new_game = re.search(r"sk\.(?!open_class)\w+\(", cell.source)
+            assert any(c.get("attachments") for c in above) or not is_new_game
             assert "press **run**" in above[-1].source.lower()
         else:
             # nbval compares nothing in a cell that was saved unrun.
@@ -130,6 +135,26 @@ def test_nothing_is_typed_in_a_raw_cell_and_every_prediction_is_shown_again(name
     assert cells(name, "raw") == []
     again = {earlier for question in questions(name) for earlier in question.beside}
     assert {q.id for q in questions(name) if q.kind == "prediction"} <= again
+
+
+@each_lesson
+def test_a_notebook_ends_with_hand_in(lesson):
+    assert cells(lesson.slug, "code", "student")[-1].source.endswith("\nhand_in()")
+
+
+def test_the_fourth_lesson_charts_a_real_classs_games(tmp_path, monkeypatch):
+    folder, here = tmp_path / "seasonkit-class", tmp_path / "seasonkit-lessons"
+    for place in (folder, here):
+        place.mkdir()
+    (folder / "teacher.sqlite").touch()
+    with closing(sqlite3.connect(folder / "class-0123456789ab.sqlite")) as database:
+        database.executescript((NOTEBOOKS.parent / "tests/samples/class-v1.sql").read_text("utf-8"))
+    monkeypatch.chdir(here)
+    first, *rest = (cell.source for cell in cells("04", "code", "student"))
+    names, shown = {"strategies": ["alone", "together"]}, []
+    exec(first, names)
+    exec(next(code for code in rest if "open_class" in code), names | {"display": shown.append})
+    assert "Our class" in shown[0].alt and "Computer" in shown[0].alt
 
 
 @each_lesson

@@ -1,14 +1,21 @@
 """`seasonkit lessons`, on a teacher's own lesson."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from seasonkit.cli import main
+from seasonkit.cli.lab import fill_folders
 from seasonkit.lessons import copies
+from seasonkit.lessons.course import own_lessons
+from seasonkit.printables.contents import lesson_sheets
+from seasonkit.questions.lesson import all_lessons
+from seasonkit.questions.question import KINDS
 
 
 @pytest.fixture
@@ -120,3 +127,102 @@ def test_a_failed_refresh_leaves_the_notebook_alone(folder, code, why, capsys):
     assert main(["lessons", str(folder), "--refresh"]) == 1
     assert why in capsys.readouterr().err
     assert path.read_bytes() == before
+
+
+def text(source, *tags):
+    return new_markdown_cell(source, metadata={"tags": list(tags)})
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        new_code_cell("x = 30  # Answer: 30"),
+        new_code_cell("# answer = 30\nx = 0"),
+        new_code_cell("x = 30  #ANSWER 30"),
+        new_code_cell("# Solution: 30"),
+        new_code_cell("# begin answer\nx = 30\n# end answer"),
+        text("It is 30.", "Teacher"),
+        text("It is 30.", "teachers"),
+        text("It is 30.", "teacher-only"),
+        text("It is 30.", "teacher plan"),
+        text("It is 30.", "plan"),
+        text("It is 30. # ANSWER"),
+        text("# ANSWER\n30"),
+        text("# Answer: 30"),
+        text("> **Teacher.** It is 30."),
+    ],
+)
+def test_a_near_miss_that_would_leak_an_answer_is_refused(folder, cell, capsys):
+    save(folder, cell)
+    assert main(["lessons", str(folder)]) == 1
+    assert re.search("would show its answer|hides nothing", capsys.readouterr().err)
+    assert not (folder / "student").exists()
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        text("# Answer the questions\n\n## Answers vary"),
+        text("Hi", "hide-input"),
+        new_code_cell("# Answer below."),
+    ],
+)
+def test_ordinary_words_are_no_near_miss(folder, cell):
+    save(folder, cell)
+    assert main(["lessons", str(folder)]) == 0
+
+
+ASK = "from seasonkit.lessons import *\n"
+COUNTS = ASK + "ours = ask_counts('ours', 'Count.', ['a'], example=[1])"
+CHART = "import matplotlib.pyplot as plt\nplt.bar(['a'], [mine['a']])\nshow_chart('Bars.')"
+
+
+@pytest.mark.parametrize(
+    ("cells", "why"),
+    [
+        ([ASK + "check('one-piece', '1/6')"], "does not pass the key"),
+        ([ASK + "ask_choice('q', '?', [1, 2], answer=3)"], "Spell it the same"),
+        ([ASK + "right = 21", "ask_number('q', '?', answer=right)"], "right = 21"),
+        ([ASK + "for n in 'ab':\n    ask_number(n, '?', answer=1)"], "one question"),
+        ([COUNTS, "mine = ours.value", CHART], "student's own values"),
+        ([COUNTS, "print('hello')"], "none of them"),
+        ([COUNTS, "ask_words('ours', 'Why?')"], "Two questions"),
+    ],
+)
+def test_refreshing_refuses_a_wrong_key_and_a_cell_that_cannot_be_a_step(
+    folder, cells, why, capsys
+):
+    path = save(folder, *map(new_code_cell, cells))
+    before = path.read_bytes()
+    assert main(["lessons", str(folder), "--refresh"]) == 1
+    assert why in capsys.readouterr().err
+    assert path.read_bytes() == before and [p.name for p in folder.iterdir()] == ["teacher"]
+
+
+def test_the_guides_steps_give_a_lesson_that_works_everywhere(tmp_path, monkeypatch, capfd):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("SEASONKIT_LESSONS", raising=False)
+    assert main(["lessons", "--new", "Pile ou façe?"]) == 0
+    assert main(["lessons", "--new", "Pile ou face"]) == 1
+    root, _start = fill_folders(Path("seasonkit-lessons"), teacher=True)
+    path = root / "my-lessons" / "teacher" / "pile-ou-face.ipynb"
+    assert main(["lessons", "--mine", "--check"]) == 0
+
+    path.write_text(path.read_text("utf-8").replace(r"answer=\"1/2\"", r"answer=\"3/7\""), "utf-8")
+    assert main(["lessons", "--mine", "--check"]) == 1
+    assert "Key: 42.9%" in capfd.readouterr().out
+    assert main(["lessons", "--mine"]) == 0
+
+    fill_folders(Path("seasonkit-lessons"), teacher=False)
+    given = (tmp_path / "seasonkit-lessons" / "my-lessons" / path.name).read_text("utf-8")
+    assert "sealed=" in given and not re.search("3/7|0.428|How many sides|Discovery", given)
+    lesson = all_lessons()["pile-ou-face"]
+    assert lesson.title == "Pile ou façe?" and {q.kind for q in lesson.questions} == set(KINDS)
+    assert lesson.question("chance").key["answer"] == pytest.approx(3 / 7)
+    tried = copies.read(path.parents[1] / "student" / path.name)
+    tried.cells[1].execution_count = 1
+    nbformat.write(tried, path.parents[1] / "student" / path.name)
+    fill_folders(Path("seasonkit-lessons"), teacher=False)
+    assert "not handed out" in capfd.readouterr().out
+    sheets = dict(lesson_sheets("a4", own_lessons()[0]))
+    assert {"questions/pile-ou-face.pdf", "teacher-plans/pile-ou-face-plan.pdf"} <= sheets.keys()

@@ -1,8 +1,10 @@
+import pytest
 from reading import pages, text
 
 from seasonkit.lessons.course import Handout, Task
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
-from seasonkit.printables.prose import paragraphs
+from seasonkit.printables.question_pages import key_page, question_pages
+from seasonkit.questions.lesson import all_lessons
 
 
 def question(text, space, *labels):
@@ -14,21 +16,18 @@ def lesson(plan=(), worksheet=()):
     return Handout(slug="rolling", plan=plan, worksheet=worksheet, **facts)
 
 
-def test_wrapped_lines_join_and_lists_keep_their_marks():
-    markdown = "One\ntwo.\n- a\n  b\n- c\n\n2. d\n\n**Say** 3.5 - no list"
-    assert list(paragraphs(markdown)) == [
-        ("", "One two."),
-        ("•", "a b"),
-        ("•", "c"),
-        ("2.", "d"),
-        ("", "**Say** 3.5 - no list"),
-    ]
+def test_wrapped_lines_join_and_lists_and_tables_keep_their_shape():
+    markdown = (
+        "One\ntwo.\n- a\n  b\n  - c\n\n2. d &amp; [e](f)\n\n|g|h|\n|-|-|\n|`i`|j|\n\n3.5 - <b>k"
+    )
+    shown = text(lesson_plan("a4", lesson([("Say", markdown)])))
+    assert "One two. • a b • c 2. d & e g h i j 3.5 - <b>k" in shown
 
 
 def test_a_plan_shows_its_words_without_their_markup():
     plan = [("Say", "**Roll** and run `2 ** 3 ** 1`, *then* **try `x`** at __5__.")]
     shown = text(lesson_plan("a4", lesson(plan)))
-    assert "Materials Dice Say Roll and run 2 ** 3 ** 1, then try x at __5__." in shown
+    assert "Materials Dice Say Roll and run 2 ** 3 ** 1, then try x at 5." in shown
 
 
 def test_a_plan_too_long_for_a_page_runs_on_and_loses_nothing():
@@ -51,3 +50,20 @@ def test_a_worksheet_draws_each_kind_of_space_on_one_page(drawn):
     assert "Roll Count 4. Place it. impossible certain 5. Draw it." in shown
     assert {"tomato", "pea", "corn"} <= {what for _, what, _ in drawn}
     assert "tomato" not in shown
+
+
+@pytest.mark.parametrize("course", all_lessons().values(), ids=lambda course: course.id)
+def test_every_question_is_on_paper_with_its_key_apart(course):
+    blank, key = text(question_pages("letter", course)), text(key_page("letter", course))
+    for number, asked in enumerate(course.questions, 1):
+        assert f"{number}. {asked.prompt}" in blank and f"{number}. {asked.prompt}" in key
+        if not asked.settings.get("change"):
+            assert all(row.label in blank for row in asked.rows)
+        for hint in (hint for _about, hint in asked.key.get("hints", ())):
+            assert hint in key and hint not in blank
+    assert "□" not in blank + key and "Teacher" not in blank
+
+
+def test_a_prediction_is_not_on_the_page_that_shows_its_result():
+    first, second, *_ = pages(question_pages("a4", all_lessons()["02-whats-in-season"]))
+    assert "1. Which month" in first and "Read a bar graph" in second

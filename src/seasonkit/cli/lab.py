@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import sqlite3
 import warnings
 from contextlib import suppress
@@ -105,6 +106,19 @@ def _own_lessons(students: Path) -> Path:
     return own_folder() if "SEASONKIT_LESSONS" in os.environ or not beside.is_dir() else beside
 
 
+def _is_fresh(own: Path) -> bool:
+    """A student copy that she has tried out has her answers in it."""
+    from seasonkit.lessons import copies
+
+    for path in own.glob("[!.]*.ipynb"):
+        with suppress(copies.LessonError):
+            if copies.has_been_run(copies.read(path)):
+                print(f"Your own lessons were not handed out, because {path.name} has work in it.")
+                print(f"To clear it, use: seasonkit reset {shlex.quote(str(own))}")
+                return False
+    return True
+
+
 def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
     """Copy the notebooks. Returns the folder to open, and the start page's place in it."""
     notebooks, students = resources.folder("notebooks"), folder.expanduser().resolve()
@@ -113,7 +127,7 @@ def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
     if teacher:
         root, start = students.with_name(f"{students.name}-teacher"), f"teacher/{START}"
         copies |= {root / name: notebooks / name for name in ("student", "teacher")}
-    if (own := _own_lessons(students) / "student").is_dir():
+    if (own := _own_lessons(students) / "student").is_dir() and _is_fresh(own):
         copies[students / own.parent.name] = own
     for target, source in copies.items():
         release_names(target)

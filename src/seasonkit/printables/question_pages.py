@@ -62,7 +62,9 @@ def key_page(paper: str, lesson: Lesson) -> Document:
         document.start_page("owl", "Answers and hints, numbered as on the page of questions.")
         for place, question in enumerate(lesson.questions, 1):
             write_runs(document, [("plain", f"{place}. {question.prompt}")], MARGIN, size, 0.03)
-            write_runs(document, _key(question, notes.get(question.id, "")), MARGIN + INDENT, size, 0.25)
+            write_runs(
+                document, _key(question, notes.get(question.id, "")), MARGIN + INDENT, size, 0.25
+            )
         return document
 
     return on_one_page(draw, (11, 10, 9))

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from seasonkit.harvest.rules import Rules
 from seasonkit.i18n import _
 from seasonkit.matches.files import Json
 from seasonkit.questions import experiments
 from seasonkit.questions.lesson import Lesson
-from seasonkit.questions.question import Answer
+from seasonkit.questions.question import Answer, Entry
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 from seasonkit.screens.core.screen import Host, Screen
@@ -45,7 +44,7 @@ class LessonScreen(Screen):
         self.games: dict[str, Screen] = {}  # each is made when its step is first reached
         self.step = 0
         self._paced = self._enlarged = False
-        self._rules_of: dict[str, Rules | None] = {}  # the student's own, that each was made with
+        self._designs: dict[str, Entry] = {}  # the student's own rules, that a game was made with
         questions = {question.id: question for question in lesson.questions}
         self._questions = {
             name: QuestionScreen(host, question, questions, self.answers, alone=False)
@@ -73,6 +72,7 @@ class LessonScreen(Screen):
         parts |= {f"answer/{name}": answer.dump() for name, answer in self.answers.items()}
         for name, game in self.games.items():
             parts |= {f"game/{name}/{part}": value for part, value in game.dump().items()}
+            parts |= {f"design/{name}": self._designs[name]} if self._designs[name] else {}
         return parts
 
     def restore(self, parts: Json) -> None:
@@ -84,6 +84,7 @@ class LessonScreen(Screen):
             start = f"game/{block['name']}/"
             if own := {p.removeprefix(start): v for p, v in parts.items() if p.startswith(start)}:
                 self._game(block).restore(own)
+                self._designs[block["name"]] = parts.get(f"design/{block['name']}", {})
         self._arrive(parts["step"])
 
     def cover(self) -> None:
@@ -122,12 +123,13 @@ class LessonScreen(Screen):
 
     def _game(self, block: Json) -> Screen:
         """A game of the student's own design starts again when she has changed the design."""
-        name, rules = block["name"], None
+        name, rules, design = block["name"], None, {}
         if "rules_of" in block:
-            design = self._questions[block["rules_of"]]
-            rules = experiments.rules(design.question, design.answer.entry)
-        if name not in self.games or rules != self._rules_of[name]:
-            self.games[name], self._rules_of[name] = games.make_game(self.host, block, rules), rules
+            asked = self._questions[block["rules_of"]]
+            rules = experiments.rules(asked.question, asked.answer.entry)
+            design = experiments.rules_as_entry(asked.question, rules)
+        if name not in self.games or design != self._designs[name]:
+            self.games[name], self._designs[name] = games.make_game(self.host, block, rules), design
         return self.games[name]
 
     def _game_in_sight(self) -> Screen | None:
