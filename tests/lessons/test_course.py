@@ -153,8 +153,12 @@ def test_the_fourth_lesson_charts_a_real_classs_games(tmp_path, monkeypatch):
     first, *rest = (cell.source for cell in cells("04", "code", "student"))
     names, shown = {"strategies": ["alone", "together"]}, []
     exec(first, names)
-    exec(next(code for code in rest if "open_class" in code), names | {"display": shown.append})
-    assert "Our class" in shown[0].alt and "Computer" in shown[0].alt
+    code = next(code for code in rest if "open_class" in code)
+    short = code.replace("3 and winter_pieces == 6 and planted == 48", "1")  # as the sample's are
+    for cell in (code, short):
+        exec(cell, names | {"display": shown.append})
+    assert shown[0] == "No full games yet."
+    assert "Our class" in shown[1].alt and "Computer" in shown[1].alt
 
 
 @each_lesson
