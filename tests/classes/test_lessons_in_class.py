@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
@@ -12,10 +14,11 @@ import pytest
 from devices import Device, free_port, in_this_process, plan, play_out
 from loops import in_a_loop
 from marking_examples import LESSON, install
-from test_class_folder import everything_in
+from test_class_folder import SAMPLE, everything_in
 
 import seasonkit as sk
 from seasonkit.classes.sheets import export
+from seasonkit.hosts.class_folder import read_school
 from seasonkit.questions.lesson import LessonStep
 
 pytestmark = pytest.mark.usefixtures("hurried")
@@ -257,3 +260,16 @@ async def test_a_game_in_a_lesson_is_tallied_and_a_lesson_carries_on_after_a_rou
         await fox.until("Play again")
         games = sk.open_class(tmp_path / "class").games
         assert games[["students", "activity"]].values.tolist() == [["Fox", "lesson"]]
+
+
+def test_the_kept_sample_opens_with_its_answers_marks_and_invention(tmp_path, monkeypatch):
+    monkeypatch.setenv("SEASONKIT_LESSONS", str(tmp_path / "none"))
+    (tmp_path / "teacher.sqlite").touch()
+    with closing(sqlite3.connect(tmp_path / "class-0123456789ab.sqlite")) as database:
+        database.executescript(SAMPLE.read_text("utf-8"))
+    answers = sk.open_class(tmp_path).answers.query("real_name == 'Zoë'").set_index("question")
+    assert [*answers.loc["chance"][["verdict", "tries"]]] == ["right", 2]
+    assert [*answers.loc["why"][["answer", "comment", "level"]]] == ["We share.", "Say why.", 2]
+    room = read_school(tmp_path).current
+    assert [*room.lessons.exhibit()[1].entries.values()] == [{"answer": "We share."}]
+    assert [game.name for _, game, _ in room.inventions.on_offer()] == ["Zip"]

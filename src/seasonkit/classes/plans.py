@@ -9,7 +9,7 @@ from seasonkit.matches.harvest.settings import Settings
 from seasonkit.matches.tally.entries import FREE
 
 FREE_PLAY, OWN_BOARDS, TABLES, TEAMS = "free", "own", "tables", "teams"
-LESSON = "lesson"
+LESSON, INVENT = "lesson", "invent"
 HARVEST, CARDS = "harvest", "cards"
 WITH_TABLES = (OWN_BOARDS, TABLES, TEAMS)  # an own board is a table for one
 
@@ -25,6 +25,7 @@ class Plan:
     level: str = "beginner"  # of the computers at a card table
     lesson: str = ""  # its id
     steps: int = 0  # how many that lesson has
+    inventor: str = ""  # the student whose game `board` is
 
     @property
     def has_tables(self) -> bool:
@@ -50,6 +51,9 @@ class Plan:
         if self.game == CARDS:
             return self.level
         return "own_first" if self.way == FREE else self.way
+
+    def without_invention(self) -> Self:
+        return replace(self, board=Settings(), inventor="") if self.inventor else self
 
     def dump(self) -> Json:
         return asdict(self)

@@ -1,10 +1,11 @@
 """A class's finished games: the tally that fills itself, and what else is known of each game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
 
+from seasonkit.classes.inventions import without_words
 from seasonkit.classes.parts import Parts
 from seasonkit.classes.plans import Plan
 from seasonkit.classes.roster import Roster, names
@@ -70,14 +71,22 @@ class Results:
         played, rules = [entry.rules for entry in self.tally.entries], plain(plan.board.rules)
         return rules if rules in played or not played else played[-1]
 
+    def invention(self, games: Iterable[Entry]) -> str:
+        """What the latest of these games was called by its inventor, if it had one."""
+        names = [self.records.get(game.id, {}).get("invention", "") for game in games]
+        return str(next(filter(None, reversed(names)), ""))
+
     def entries(self) -> Iterator[tuple[int, Entry]]:
         """Every harvest game that counts, with the number of its tally."""
         for number in range(1, self.number + 1):
             tally = self.tally if number == self.number else self._load(number)
             yield from ((number, entry) for entry in tally.entries)
 
-    def forget(self, student: str, roster: Roster) -> None:
-        """Her own games go. Games that she shared stay, without her."""
+    def forget(self, student: str, roster: Roster, faces: Collection[str]) -> None:
+        """Her own games go. Those that she shared or invented stay, without her or her `faces`."""
+        for game_id, record in list(self.records.items()):
+            if record.get("inventor") == student:
+                self._record(game_id, record | {"invention": "", "inventor": ""})
         teams: dict[str, str | None] = {}
         for game_id, record in list(self.records.items()):
             seats = [[other for other in seat if other != student] for seat in record["seats"]]
@@ -91,11 +100,15 @@ class Results:
                 del self.records[game_id]
                 self._parts.drop(f"game/{game_id}")
                 teams[game_id] = None
-        for number in range(1, self.number + 1) if teams else ():
+        for number in range(1, self.number + 1) if teams or faces else ():
             old, tally = self._load(number), LiveTally()  # without Undo, which remembers
             tally.removed = tuple(gone for gone in old.removed if teams.get(gone, "") is not None)
             named = ((entry, teams.get(entry.id, entry.team)) for entry in old.entries)
-            tally.entries = tuple(replace(e, team=team) for e, team in named if team is not None)
+            tally.entries = tuple(
+                replace(entry, team=team, rules=without_words(entry.rules, faces))
+                for entry, team in named
+                if team is not None
+            )
             self._parts.put(f"tally/{number}", tally.dump())
         self.tally = self._load(self.number)
 

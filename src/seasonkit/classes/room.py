@@ -4,9 +4,10 @@ import time
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
+from seasonkit.classes.inventions import Inventions
 from seasonkit.classes.lessons import ClassLessons
 from seasonkit.classes.parts import Parts
-from seasonkit.classes.plans import OWN_BOARDS, TEAMS, Plan
+from seasonkit.classes.plans import HARVEST, OWN_BOARDS, TEAMS, Plan
 from seasonkit.classes.results import Results
 from seasonkit.classes.roster import CARD_CODE, Roster, Student, names, new_code
 from seasonkit.classes.rounds import Group, Round
@@ -44,7 +45,7 @@ class Room:
             raise ValueError(_("A newer Seasonkit kept this class. Update Seasonkit to open it."))
         self.notices = Notices(**saved)
         self.roster, self.results = Roster(parts), Results(parts)
-        self.lessons = ClassLessons(parts, self.roster)
+        self.lessons, self.inventions = ClassLessons(parts, self.roster), Inventions(parts)
         self.round = Round.load(parts, self.notices.round)
         self.online: set[str] = set()  # devices; the host keeps this up to date
         self.resumed_at = time.time()
@@ -111,7 +112,8 @@ class Room:
 
     def delete(self, student: Student) -> None:
         self._unseat(student)
-        self.results.forget(student.id, self.roster)
+        self._end_rounds_invented_by(student)
+        self.results.forget(student.id, self.roster, self.inventions.faces_played(student.id))
         self.roster.delete(student)
         self.parts.must_scrub = True
 
@@ -129,6 +131,8 @@ class Room:
             self.round = before
             raise
         self.parts.drop(f"round/{self.notices.round_before}")
+        if plan.inventor:
+            self.inventions.note_played(plan)
         self._take_up(before)
 
     def go_back(self) -> None:
@@ -235,6 +239,8 @@ class Room:
                 "seats": [list(seat) for seat in table.seats],
                 "same_dice": plan.same_dice,
             }
+            if plan.inventor and plan.game == HARVEST:
+                facts |= {"invention": plan.board.title, "inventor": plan.inventor}
             place = f"{self.round.path_of(table)} game {table.game_number}"
             self._count(table.match, place, plan.way, team, facts)
 
@@ -258,6 +264,15 @@ class Room:
             self.arrive(device)
         for table in self.round.tables.values():
             self._keep(table)
+
+    def _end_rounds_invented_by(self, student: Student) -> None:
+        """Their games hold her words."""
+        if self.round.plan.inventor == student.id:
+            self.start(Plan())
+        number = self.notices.round_before
+        if number and Round.load(self.parts, number).plan.inventor == student.id:
+            self.parts.drop(f"round/{number}")
+            self.announce(round_before=None)
 
     def _unseat(self, student: Student) -> None:
         if table := self.round.unseat(student.id):

@@ -14,8 +14,19 @@ from seasonkit.matches.tally.file import write_tally
 from seasonkit.produce.spelling import for_spreadsheet
 from seasonkit.questions.marking import markbook
 
-_PLAYED = ("finished", "tally", "round", "activity", "table", "students", "computers")
-_TYPED = ("id", "team", "real_name", "lesson", "question", "prompt", "answer", "value", "comment")
+_PLAYED = ("finished", "tally", "round", "activity", "table", "students", "computers", "invention")
+_TYPED = (
+    "id",
+    "team",
+    "real_name",
+    "invention",
+    "lesson",
+    "question",
+    "prompt",
+    "answer",
+    "value",
+    "comment",
+)
 
 
 class Rows(NamedTuple):

@@ -145,7 +145,8 @@ def _bins(found: list[float], scale: list[float], written: Writer) -> Iterable[C
     for at in range(place(first), place(last) + 1):
         start, end = written(at * width), written((at + 1) * width - whole)
         span = _("{low} to {high}") if whole else _("{low} to under {high}")
-        label = start if start == end else span.format(low=start, high=end)
+        single = start == end or at * width == last == 100  # nothing is over 100 out of 100
+        label = start if single else span.format(low=start, high=end)
         yield _column(written(first) if first == last else label, counts[at])
     if scale[-1] > last:
         yield _column(_("more"), sum(one > last for one in found))

@@ -126,5 +126,5 @@ class ProjectorScreen(ClassScreen):
         games = tuple(entry for entry in entries if entry.rules == rules)
         chart = self._chart.get(games) or self._chart.last or self._chart.note()
         count = ngettext("{count} game", "{count} games", len(games)).format(count=len(games))
-        heading = tag("h2", f"{count} · {game_name(rules)}")
+        heading = tag("h2", f"{count} · {room.results.invention(games) or game_name(rules)}")
         return tag("div.sk-stage.sk-poster", toolbar(heading), tag("div.charts", chart))

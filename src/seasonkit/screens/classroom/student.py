@@ -6,7 +6,7 @@ from typing import Any
 
 from seasonkit.classes.door import Door
 from seasonkit.classes.lessons import part_for
-from seasonkit.classes.plans import CARDS, FREE_PLAY, HARVEST, TABLES, TEAMS
+from seasonkit.classes.plans import CARDS, FREE_PLAY, HARVEST, INVENT, TABLES, TEAMS
 from seasonkit.classes.room import Room
 from seasonkit.classes.roster import Student, names
 from seasonkit.i18n import _
@@ -24,11 +24,16 @@ from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.harvest.screen import HarvestScreen
 from seasonkit.screens.playroom.tabs import TABS
+from seasonkit.screens.workshop.screen import WorkshopScreen
 
 LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed hands
 # Screens that a student has to herself. Each is kept under her id.
-OWN_SCREENS: dict[str, Callable[[Host], Screen]] = {HARVEST: HarvestScreen, CARDS: CardScreen}
-OFFERED = {FREE_PLAY: (HARVEST, CARDS)}
+OWN_SCREENS: dict[str, Callable[[Host], Screen]] = {
+    HARVEST: HarvestScreen,
+    CARDS: CardScreen,
+    INVENT: WorkshopScreen,
+}
+OFFERED = {FREE_PLAY: (HARVEST, CARDS), INVENT: (INVENT,)}
 
 
 class StudentScreen(ClassScreen):
@@ -194,6 +199,8 @@ class StudentScreen(ClassScreen):
             if isinstance(screen, LessonInClass):
                 screen.record([student.id for student in self.group])
                 games = list(screen.games.values())
+            elif isinstance(screen, WorkshopScreen):
+                self._room.inventions.offer(self.group[0].id, screen.invention, screen.way)
             self._room.parts.put(part, {"summary": screen.summary(), "work": screen.dump()})
             for game in games:
                 if isinstance(game, HarvestScreen | CardScreen) and game.table.finished_here:
@@ -218,8 +225,9 @@ class StudentScreen(ClassScreen):
                 data_always=True,
             )
             for tab in tabs
+            if len(tabs) > 1
         ]
-        return tag("nav.sk-tabs", mine, choices if len(tabs) > 1 else self._where())
+        return tag("nav.sk-tabs", mine, choices or self._where())
 
     def _where(self) -> Html:
         room, table = self._room, self._room.table_at(self._device)

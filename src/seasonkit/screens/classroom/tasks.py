@@ -1,6 +1,6 @@
 """What the class is doing, in a child's words."""
 
-from seasonkit.classes.plans import CARDS, FREE_PLAY, OWN_BOARDS, TABLES, TEAMS, Plan
+from seasonkit.classes.plans import CARDS, FREE_PLAY, INVENT, OWN_BOARDS, TABLES, TEAMS, Plan
 from seasonkit.i18n import N_, _
 from seasonkit.matches.tally.entries import FREE
 
@@ -9,6 +9,7 @@ ACTIVITIES = {  # each one's picture and name
     OWN_BOARDS: ("basket", N_("Own boards")),
     TABLES: ("hands", N_("Tables")),
     TEAMS: ("trophy", N_("One game, in teams")),
+    INVENT: ("die-blank", N_("Invent a game")),
 }
 WAYS = {
     FREE: N_("Help each other as you like."),
@@ -21,6 +22,8 @@ WAYS = {
 def task(plan: Plan) -> str:
     if plan.lesson:
         return _("Do the lesson, one step at a time.")
+    if plan.activity == INVENT:
+        return _("Invent a game, and find out if it is fair.")
     if not plan.has_tables:
         return _("Choose a game, and play.")
     return _("Lay pairs that are in season together.") if plan.game == CARDS else _(WAYS[plan.way])

@@ -170,6 +170,8 @@ class LessonsPage(MarkbookScreen):
             return None
         step = lesson.steps[min(self._step_in_sight, len(lesson.steps) - 1)]
         seen: list[Child] = [Html(block["text"]) for block in step.blocks if "text" in block]
+        if any("game" in block for block in step.blocks):
+            seen.append(tag("p", _("A game or a tool, which each student has to herself.")))
         if question := book.question(step.question or ""):
             key = key_in_words(question)
             look = button(action("look", "", question.id), tally(book, question), look="sk-tool")

@@ -15,6 +15,7 @@ from seasonkit.matches.harvest.settings import LENGTHS, OPTIONS, at_length, roug
 from seasonkit.matches.tally.entries import WAYS
 from seasonkit.screens.classroom.tasks import ACTIVITIES, task
 from seasonkit.screens.core.html import Child, Html, action, button, menu, sprite, tag, tick_box
+from seasonkit.screens.harvest.faces import whole_die
 from seasonkit.screens.teacher.page import row
 
 _GAMES = {HARVEST: ("carrot", N_("Harvest game")), CARDS: ("card-back", N_("Season cards"))}
@@ -29,6 +30,7 @@ def changed(plan: Plan, field: str, value: Any) -> Plan:
     if field == "same_dice":
         return replace(plan, same_dice=bool(value))
     if field == "length" and str(value) in LENGTHS:
+        plan = plan.without_invention()
         return replace(plan, board=replace(plan.board, rules=at_length(plan.board.rules, value)))
     if field in _RULES:
         return replace(plan, board=plan.board.changed(field, value))
@@ -47,7 +49,7 @@ def described(plan: Plan) -> str:
         parts += [_(_GAMES[CARDS][1])]
         parts += [_(HOUSE_RULES[name][0]) for name in HOUSE_RULES if getattr(plan.cards, name)]
     elif plan.has_tables:
-        parts += [game_name(plan.board.rules), strategy_name(plan.way)]
+        parts += [plan.board.title or game_name(plan.board.rules), strategy_name(plan.way)]
         parts += [_("Same dice")] * plan.same_dice
     return " · ".join(parts)
 
@@ -79,18 +81,19 @@ def _choice(field: str, value: str, chosen: bool, *face: Child) -> Html:
 def _harvest(plan: Plan, all_rules: bool) -> Child:
     rules, lengths = plan.board.rules, []
     for length, title in _LENGTHS.items():
-        offered = at_length(rules, length)
+        offered = at_length(plan.without_invention().board.rules, length)
         minutes = _("about {minutes} min").format(minutes=rough_minutes(offered))
         face = tag("span", _(title), " ", tag("small", minutes))
-        lengths.append(_choice("length", length, offered == rules, face))
+        lengths.append(_choice("length", length, offered == rules and not plan.inventor, face))
     more = button(action("all_rules"), _("More rules"), aria_expanded=str(all_rules).lower())
     luck = _("Every table then has the same luck, so the tally has only one game’s worth of it.")
     return (
         tag("div.choices", lengths),
+        plan.inventor and tag("p.invented", tag("b", plan.board.title), whole_die(rules)),
         menu("way", _("Way to play"), {way: strategy_name(way) for way in WAYS}, plan.way),
         plan.activity != TEAMS and tick_box("same_dice", _("Same dice for all"), plan.same_dice),
         plan.activity != TEAMS and plan.same_dice and tag("p.sk-small", luck),
-        row(more, tag("p.sk-small", game_name(rules))),
+        row(more, not plan.inventor and tag("p.sk-small", game_name(rules))),
         all_rules and [_rule(plan, name) for name in _RULES],
     )
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from seasonkit.classes.plans import OWN_BOARDS, TABLES, TEAMS, Plan
+from seasonkit.classes.inventions import planned
+from seasonkit.classes.plans import HARVEST, INVENT, OWN_BOARDS, TABLES, TEAMS, Plan
 from seasonkit.classes.room import Room
 from seasonkit.classes.roster import Student
 from seasonkit.classes.tables import ClassTable
@@ -14,6 +15,7 @@ from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.teacher import plan_form
+from seasonkit.screens.teacher.inventions import Offers, inventions
 from seasonkit.screens.teacher.page import TeacherPage, card
 from seasonkit.screens.teacher.status import chip, progress, status
 
@@ -23,10 +25,13 @@ class RoundsPage(TeacherPage):
         super().__init__(host, room)
         self.plan = Plan() if room.round.plan.lesson else room.round.plan
         self._all_rules = False
+        self._offers: Offers = {}  # as last drawn, so that she gets the game that she has read
         self._chosen = ""  # the student who is being moved
 
     def draw(self) -> Child:
         room, this = self.room, self.room.round
+        self._drop_deleted_invention()
+        self._offers = {student: (game, way) for student, game, way in room.inventions.on_offer()}
         # Its key changes with the round, so the guard keeps a second tap from starting another.
         start = button(
             action("start", this.number),
@@ -51,7 +56,9 @@ class RoundsPage(TeacherPage):
             tag("div.row.moving", self._moving() or tag("p", games_finished(count))),
             tag("div.tables", self._tables() if this.plan.has_tables else self._own_work()),
         )
-        return tag("div.columns", planning, now)
+        invented = inventions(room, self._offers, self.plan)
+        parts = (invented, now) if this.plan.activity == INVENT else (now, invented)
+        return tag("div.columns", planning, tag("div.stack", parts))
 
     def do_pick(self, field: str, value: str) -> None:
         self.do_plan({field: value})
@@ -60,12 +67,19 @@ class RoundsPage(TeacherPage):
         for field, value in fields.items():
             self.plan = plan_form.changed(self.plan, field, value)
 
+    def do_use_invention(self, student: str) -> None:
+        if student in self._offers:
+            self.plan = planned(self.plan, student, *self._offers[student])
+
     def do_all_rules(self) -> None:
         self._all_rules = not self._all_rules
 
     def do_start(self, after: int) -> None:
         if after == self.room.round.number:
-            self.room.start(self.plan)
+            self._drop_deleted_invention()
+            plan = self.plan
+            plays_it = plan.has_tables and plan.game == HARVEST
+            self.room.start(plan if plays_it else plan.without_invention())
             self._chosen = ""
 
     def do_go_back(self, leaving: int) -> None:
@@ -85,6 +99,10 @@ class RoundsPage(TeacherPage):
 
     def do_next_game(self, table: int) -> None:
         self.room.next_game(self.room.round.tables[table])
+
+    def _drop_deleted_invention(self) -> None:
+        if self.plan.inventor not in self.room.roster.students:
+            self.plan = self.plan.without_invention()
 
     def _moving(self) -> Child:
         student, activity = (

@@ -35,6 +35,7 @@ _PROJECTED = {JOINING: N_("How to join"), TASK: N_("The task"), TALLY: N_("The t
 class TeacherScreen(ClassScreen):
     # One style sheet for all of a class's pages, which says nothing of who sees which.
     css = LessonScreen.css + LessonsPage.own_css  # the first has the games' and the tally's too
+    css += styles("workshop/workshop.css", sprites=["printer"])
     css += styles(
         "playroom/playroom.css",
         "classroom/classroom.css",
