@@ -10,7 +10,7 @@ from pathlib import Path
 _FRESH = """
 import json, re, time
 from pathlib import Path
-from seasonkit.harvest import Position, Rules
+from seasonkit.harvest import Face, Position, Rules
 {setup}
 start = time.thread_time()
 answer = {expression}

@@ -5,7 +5,8 @@ are several times quicker than its readable engine.
 """
 
 import random
-from functools import cache
+from functools import cache, partial
+from operator import sub
 
 
 def simulate(strategy, rules, games, seed):
@@ -20,15 +21,16 @@ def simulate(strategy, rules, games, seed):
         }.get(strategy, first_to_last)
         for player in range(seats)
     ]
-    rows = []
+    race = _race if rules.faces is None else partial(_invented_race, _die(rules))
+    rows, full = [], list(rules.rows)
     for _ in range(games):
-        gardens = [[rules.per_crop] * rules.crops for _ in range(rules.gardens)]
+        gardens = [full.copy() for _ in range(rules.gardens)]
         turns = 0
         if rules.planting:
-            turns = _race(gardens, orders, strategy == "random", rules, rng)
-            gardens = [[rules.per_crop - holes for holes in garden] for garden in gardens]
+            turns = race(gardens, orders, strategy == "random", rules, rng)
+            gardens = [list(map(sub, full, garden)) for garden in gardens]
         planted = sum(map(sum, gardens))
-        turns += _race(gardens, orders, strategy == "random", rules, rng)
+        turns += race(gardens, orders, strategy == "random", rules, rng)
         picked = planted - sum(map(sum, gardens))
         rows.append((picked == planted > 0, picked, planted, turns))
     return rows
@@ -55,6 +57,42 @@ def _race(gardens, orders, at_random, rules, rng):
                     winter = max(winter - 1, 0)
             elif roll < crops and not any(garden[roll] for garden in gardens):
                 continue
+        turns += 1
+    return turns
+
+
+def _die(rules):
+    """Each face as (crop, picks, pieces, snowflake). A crop past the last is "any"."""
+    names = [*("tomato", "pea", "carrot", "corn")[: rules.crops], "any"]
+    usual = {name: (crop, 1, 0, False) for crop, name in enumerate(names)}
+    usual["winter"] = (rules.crops, 0, 1, True)
+    return [
+        usual.get(f) or (rules.crops, f.picks, f.winter, False) for f in rules.faces or rules.die
+    ]
+
+
+def _invented_race(die, gardens, orders, at_random, rules, rng):
+    crops, seats, pieces, sides = rules.crops, rules.seats, rules.winter_pieces, len(die)
+    left = sum(map(sum, gardens))
+    winter = turns = 0
+    while left and winter < pieces:
+        player = turns % seats
+        roll, picks, change, snowflake = die[rng.randrange(sides)]
+        while picks and left:
+            garden, crop = _choose(gardens, orders[player], roll, crops, at_random, rng)
+            if not garden:
+                if roll < crops and not any(garden[roll] for garden in gardens):
+                    turns -= 1  # roll again
+                break
+            garden[crop] -= 1
+            left -= 1
+            picks -= 1
+            if rules.finish_bonus and not any(garden):
+                winter = max(winter - 1, 0)
+        if change:
+            if snowflake and rules.snowflake_helps and not all(map(any, gardens[player::seats])):
+                change = -1
+            winter = max(winter + change, 0)
         turns += 1
     return turns
 
@@ -122,3 +160,61 @@ def win_chance_together(rules):
         return values
 
     return chances((rules.full_garden[: rules.crops],) * rules.gardens)[0][0]
+
+
+def invented_chance_together(rules):
+    """The same for any die. A face with several picks makes them all, and then looks up."""
+    seats, pieces, crops, die = rules.seats, rules.winter_pieces, rules.crops, _die(rules)
+    idle = [(change, snowflake) for _, picks, change, snowflake in die if not picks]
+
+    def take(gardens, wanted, picks):
+        """The gardens afterwards, and how many were finished; None if nothing fits."""
+        finished = 0
+        for done in range(picks):
+            fits = (
+                g for g, at in enumerate(gardens) if (at[wanted] if wanted < crops else any(at))
+            )
+            if (number := next(fits, None)) is None:
+                return (gardens, finished) if done else None
+            garden = list(gardens[number])
+            garden[wanted if wanted < crops else garden.index(max(garden))] -= 1
+            gardens = (*gardens[:number], tuple(garden), *gardens[number + 1 :])
+            finished += rules.finish_bonus and not any(garden)
+        return gardens, finished
+
+    @cache
+    def chances(gardens):
+        """The chance to win, by player and then by Winter pieces, with room to overshoot."""
+        if not any(map(any, gardens)):
+            return [[1.0] * (pieces + 5)] * seats
+        ahead = []
+        for wanted, picks, change, _ in die:
+            if picks and (taken := take(gardens, wanted, picks)):
+                landing = [max(max(on - taken[1], 0) + change, 0) for on in range(pieces)]
+                ahead.append((chances(taken[0]), landing))
+        by_picking = [
+            [
+                sum(after[(player + 1) % seats][landing[winter]] for after, landing in ahead)
+                for winter in range(pieces)
+            ]
+            for player in range(seats)
+        ]
+        helps = [rules.snowflake_helps and not any(garden) for garden in gardens]
+        steps = [[-1 if flake and helped else by for by, flake in idle] for helped in helps]
+        values = [[0.0] * (pieces + 5) for _ in range(seats)]
+        change = 1.0
+        while change > 1e-13:
+            change = 0.0
+            for winter in reversed(range(pieces)):
+                for player in reversed(range(seats)):
+                    value, then = by_picking[player][winter], values[(player + 1) % seats]
+                    for step in steps[player]:
+                        value += then[max(winter + step, 0)]
+                    value /= len(ahead) + len(idle)
+                    change = max(change, value - values[player][winter])
+                    values[player][winter] = value
+            if all(step > 0 for row in steps for step in row):  # no circles
+                break
+        return values
+
+    return chances((rules.rows,) * rules.gardens)[0][0]

@@ -23,6 +23,7 @@ from seasonkit.harvest import (
     simulate,
     win_chance,
 )
+from seasonkit.harvest.rules import RULE_NAMES
 from seasonkit.harvest.strategies import SIMPLE, together
 from seasonkit.odds.coach import sampling
 from seasonkit.odds.coach.advice import advise_with, outlook
@@ -85,6 +86,17 @@ ODD = [
 ]
 
 
+class Unknown(Rules):
+    """The same game, though no fast path can tell that."""
+
+    def owner(self, garden):
+        return super().owner(garden)
+
+
+def vars_of(rules):
+    return {name: getattr(rules, name) for name in RULE_NAMES}
+
+
 def with_odd_rules(**others):
     def add(test):
         for rules in ODD:
@@ -106,10 +118,29 @@ def test_known_chances(strategy, rules, chance):
 @settings(max_examples=40)
 @given(rules=any_invented_rules(most_per_crop=5), seed=st.integers())
 @with_odd_rules(seed=0)
-def test_both_simulators_play_the_games_that_the_board_would(strategy, rules, seed):
+def test_every_simulator_plays_the_games_that_the_board_would(strategy, rules, seed):
     expected = [replay(strategy, rules, seed, number) for number in range(4)]
     assert simulate(strategy, rules, 4, seed).to_numpy().tolist() == expected
     assert simulate(SIMPLE[strategy], rules, 4, seed).to_numpy().tolist() == expected
+    assert simulate(strategy, Unknown(**vars_of(rules)), 4, seed).to_numpy().tolist() == expected
+
+
+@settings(max_examples=40)
+@given(rules=any_invented_rules(most_vegetables=20), seed=st.integers())
+@with_odd_rules(seed=0)
+def test_a_function_is_shown_the_positions_that_the_board_would_show(rules, seed):
+    quick, readable = [], []
+
+    def noting(seen):
+        def strategy(position, moves):
+            seen.append((position, hash(position), moves))
+            return moody(position, moves)
+
+        return strategy
+
+    simulate(noting(quick), rules, 1, seed)
+    replay(lambda game: noting(readable)(game.position, game.moves), rules, seed, 0)
+    assert quick == readable
 
 
 @pytest.mark.parametrize("strategy", [*SIMPLE, moody])

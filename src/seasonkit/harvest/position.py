@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from seasonkit.errors import IllegalMove, switch, whole_number
@@ -81,12 +80,13 @@ class Position:
     def moves(self, roll: str) -> list[Move]:
         """Every pick that fits the roll, in any garden: first by garden, then by crop."""
         face = self.rules.effects.get(roll)
-        moves: list[Move] = []
-        if face and face.picks:
-            crop = face.crop
-            for number, garden in enumerate(self.gardens):
-                moves += _picks(number, garden, crop)
-        return moves
+        wanted = face.crop if face and face.picks else None
+        return [
+            Move(number, crop)
+            for number, garden in enumerate(self.gardens)
+            for crop, count in zip(CROPS, garden, strict=True)
+            if count and wanted in (crop, ANY)
+        ]
 
     def may_pass(self, roll: str) -> bool:
         """Helping is an offer: with nothing of their own that fits, a player may pass."""
@@ -116,11 +116,8 @@ class Position:
     @property
     def snowflake_helps(self) -> bool:
         """Would a snowflake take a piece off? It does for a player with a finished garden."""
-        if self.rules.snowflake_helps:
-            for number, garden in enumerate(self.gardens):
-                if not any(garden) and self.is_mine(number):
-                    return True
-        return False
+        mine = (garden for number, garden in enumerate(self.gardens) if self.is_mine(number))
+        return self.rules.snowflake_helps and not all(map(any, mine))
 
     after_white, white_helps = after_snowflake, snowflake_helps  # their old names
 
@@ -142,21 +139,13 @@ class Position:
     def _with(self, gardens: tuple[Garden, ...], winter: int, player: int) -> "Position":
         # A legal turn keeps a position valid, so the checks in __init__ are skipped for speed.
         position = object.__new__(Position)
-        held = position.__dict__
-        held["gardens"], held["winter"], held["player"] = gardens, winter, player
-        held["rules"], held["planting"] = self.rules, self.planting
+        vars(position).update(vars(self), gardens=gardens, winter=winter, player=player)
         return position
 
 
 def pieces_after(winter: int, change: int, rules: Rules) -> int:
     """Pieces go on and come off, but never past full or empty."""
     return min(max(winter + change, 0), rules.winter_pieces)
-
-
-@lru_cache(maxsize=2**14)  # a simulation meets the same few gardens again and again
-def _picks(number: int, garden: Garden, wanted: str) -> tuple[Move, ...]:
-    rows = zip(CROPS, garden, strict=True)
-    return tuple(Move(number, crop) for crop, count in rows if count and wanted in (crop, ANY))
 
 
 def _checked_garden(counts: Garden, rules: Rules) -> Garden:

@@ -72,12 +72,19 @@ SIMPLE: dict[str, Strategy] = {
 
 def choose(strategy: Strategy, position: Position, roll: str) -> Move | Pass:
     """Ask a strategy for its move, and explain it if the strategy goes wrong."""
-    moves = position.moves(roll)
     try:
-        answer = strategy(position, moves.copy())
+        answer = strategy(position, position.moves(roll))
     except Exception as error:
-        problem = what_it_raised(error)
-        raise StrategyError(_complaint(strategy, problem, position, roll)) from error
+        raise failure(strategy, error, position, roll) from error
+    return checked_move(strategy, answer, position, roll)
+
+
+def failure(strategy: Strategy, error: Exception, position: Position, roll: str) -> StrategyError:
+    return StrategyError(_complaint(strategy, what_it_raised(error), position, roll))
+
+
+def checked_move(strategy: Strategy, answer: object, position: Position, roll: str) -> Move | Pass:
+    moves = position.moves(roll)
     if isinstance(answer, tuple) and answer in moves:
         return moves[moves.index(answer)]
     if isinstance(answer, str) and answer == PASS and position.may_pass(roll):

@@ -10,6 +10,7 @@ import hashlib
 import secrets
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -78,6 +79,16 @@ def rolls(stream: int, faces: int) -> Iterator[int]:
     while True:
         yield from scramble(stream).to_bytes(ROLLS_A_WORD, "little").translate(table)
         stream = (stream + STRIDE) & _ALL_BITS
+
+
+def rolls_by_game(key: int, games: int, faces: int) -> Iterator[Iterator[int]]:
+    """`rolls` for each game in turn. NumPy rolls the first of them, for many games at once."""
+    words, table = 16, _faces_by_byte(faces)
+    for first in range(0, games, 512):
+        ahead = streams(key, np.arange(first, min(first + 512, games)))
+        rolled = np.column_stack([word(ahead) for _word in range(words)]).astype("<u8")
+        for early, later in zip(rolled, ahead.tolist(), strict=True):
+            yield chain(early.tobytes().translate(table), rolls(later, faces))
 
 
 def word(streams: Array) -> Array:

@@ -7,6 +7,7 @@ table     One of thousands of races that are played side by side.
 playout   A race that starts from the middle of a game.
 league    Strategies ranked on the same dice.
 
-Start at simulation.py. one_by_one.py plays on the readable engine; batch.py plays the very same
-games, far faster, for the four simple strategies, at the tables of tables.py.
+Start at simulation.py. Three modules play the very same games. batch.py is the fastest, for the
+simple strategies; asking.py is for functions; and one_by_one.py hands whatever rules those two do
+not take to the readable engine.
 """

@@ -1,65 +1,60 @@
-"""Games played one at a time on the readable engine. It takes any rules, and any function."""
+"""Games played one at a time: how a student's own strategy is run."""
 
 import random
+from collections.abc import Iterator
 from operator import sub
 
-from seasonkit.harvest.faces import ANY, CROPS, Effect
-from seasonkit.harvest.position import PASS, Position
-from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.game import Game
+from seasonkit.harvest.position import Garden, Position
+from seasonkit.harvest.rules import Rules, is_data
 from seasonkit.harvest.strategies import Strategy, choose
 from seasonkit.odds import dice
 from seasonkit.odds.dice import Array
-from seasonkit.odds.exact.best import Best
 from seasonkit.odds.names import name_of
 from seasonkit.odds.progress import Tick
+from seasonkit.odds.simulate.asking import QuickRace
 from seasonkit.odds.watching import first_lines_only, own_randomness
+
+Gardens = tuple[Garden, ...]
 
 
 def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
     """Fill three rows with each game's vegetables picked, vegetables planted and turns."""
-    full = (rules.full_garden,) * rules.gardens
-    unplanted, ripe = Position(full, rules=rules, planting=True), Position(full, rules=rules)
-    planting, harvest, whims = (dice.key(seed, use) for use in ("planting", "harvest", "whims"))
+    full, games = (rules.full_garden,) * rules.gardens, results.shape[1]
+    race = (QuickRace if is_data(rules) else ReadableRace)(strategy, rules).run
+    planting, harvest = (
+        dice.rolls_by_game(dice.key(seed, use), games, len(rules.die))
+        for use in ("planting", "harvest")
+    )
+    whims = dice.key(seed, "whims")
     with own_randomness(dice.stream(whims, 0)), first_lines_only(name_of(strategy)):
-        for game in range(results.shape[1]):
+        for game in range(games):
             random.seed(dice.stream(whims, game))
-            start, planting_turns = ripe, 0
+            sown, planting_turns = full, 0
             if rules.planting:
-                holes, planting_turns = _race(strategy, unplanted, dice.stream(planting, game))
-                sown = [[*map(sub, rules.full_garden, garden)] for garden in holes.gardens]
-                start = Position(sown, rules=rules)
-            end, turns = _race(strategy, start, dice.stream(harvest, game))
-            results[:, game] = start.left - end.left, start.left, planting_turns + turns
+                holes, planting_turns = race(full, next(planting), planting=True)
+                sown = tuple(tuple(map(sub, rules.full_garden, garden)) for garden in holes)
+            left, turns = race(sown, next(harvest), planting=False)
+            planted = sum(map(sum, sown))
+            results[:, game] = planted - sum(map(sum, left)), planted, planting_turns + turns
             tick(1)
 
 
-def _race(strategy: Strategy, position: Position, stream: int) -> tuple[Position, int]:
-    """Play to the end of the planting or the harvest. Gives the last position and the turns."""
-    rules, best = position.rules, strategy if isinstance(strategy, Best) else None
-    die = [(name, rules.effects[name]) for name in rules.die]
-    left = dict(zip(CROPS, map(sum, zip(*position.gardens, strict=True)), strict=True))
-    left[ANY] = position.left
-    rolls, turns = dice.rolls(stream, len(die)), 0
-    while left[ANY] and position.winter < rules.winter_pieces:
-        if (number := next(rolls)) == len(die):
-            continue  # a cocked die
-        roll, face = die[number]
-        picks, pieces, crop, _snowflake = face
-        if not left[crop]:
-            continue  # that colour is gone: roll again
-        turns += 1
-        while picks and left[ANY]:
-            picks -= 1
-            picker = best.knowing(Effect(picks, pieces)) if best else strategy
-            if (move := choose(picker, position, roll)) == PASS:
-                picks = 0
-                continue
-            left[move.crop] -= 1
-            left[ANY] -= 1
-            if not picks and not pieces:  # the usual turn, in one step
-                position = position.after(move)
-                break
-            position = position.after_pick(move)
-        else:
-            position = position.after_turn(face)
-    return position, turns
+class ReadableRace:
+    """On the engine that the board uses, so it takes any rules at all."""
+
+    def __init__(self, strategy: Strategy, rules: Rules) -> None:
+        self.strategy, self.rules = strategy, rules
+
+    def run(self, gardens: Gardens, rolls: Iterator[int], *, planting: bool) -> tuple[Gardens, int]:
+        """Play the planting or the harvest. Gives the gardens at its end, and its turns."""
+        die, position = self.rules.die, Position(gardens, rules=self.rules, planting=planting)
+        turns = 0
+        while not position.over:
+            if (side := next(rolls)) < len(die):  # or else the die is cocked
+                game = Game(position, gardens).play(die[side])
+                while game.roll:
+                    game = game.play(choose(self.strategy, game.position, game.roll))
+                position = game.last_turn.after if game.last_turn else position
+                turns += game.turns
+        return position.gardens, turns
