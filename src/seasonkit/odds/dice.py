@@ -23,6 +23,7 @@ Word = TypeVar("Word", int, Array)
 STRIDE = 0x9E3779B97F4A7C15  # a stream moves on by this much for each word
 ROLLS_A_WORD = 8
 _ALL_BITS = 2**64 - 1
+_AT_ONCE = 16_384  # streams; few enough to stay in the processor's cache
 
 
 def checked_seed(seed: object) -> int:
@@ -96,6 +97,25 @@ def word(streams: Array) -> Array:
     words = scramble(streams).astype("<u8", copy=False)
     streams += STRIDE
     return words
+
+
+def face_digits(streams: Array, faces: int) -> Array:
+    """The next word's faces. Row [d, r] has a bit for each stream: binary digit d of its roll r."""
+    digits = range(face(255, faces).bit_length())
+    blocks = np.zeros((len(digits), -(-len(streams) // 8), 8), np.uint8)
+    by_stream = blocks.reshape(len(digits), blocks.shape[1] * 8)  # a bit for each of its rolls
+    for first in range(0, len(streams), _AT_ONCE):
+        some = streams[first : first + _AT_ONCE]
+        rolled = face(word(some).view(np.uint8), faces)
+        for digit in digits:
+            bits = np.packbits(rolled & 1 << digit, bitorder="little")
+            by_stream[digit, first : first + len(some)] = bits
+    # Eight streams make a square of bits. Flip it, as in Warren's Hacker's Delight, section 7-3.
+    squares = blocks.view("<u8")
+    for shift, mask in (7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0xF0F0F0F0):
+        swapped = (squares ^ squares >> shift) & mask
+        squares ^= swapped ^ swapped << shift
+    return np.ascontiguousarray(blocks.transpose(0, 2, 1))
 
 
 def draw(streams: Array) -> Array:

@@ -76,19 +76,19 @@ def _pick(
     on_colour = on_colour * faces[:, None, None, None]
 
     colours = faces @ counts.any(0)
-    colours_passed = np.rint(colours[:, None, None] - on_colour.sum((0, 1)))
-    star_passed = np.rint(1.0 - on_star[NOTHING].sum((0, 1))) * bool(die.stars)
+    colours_passed = np.rint(colours[:, None, None] - on_colour.sum((0, 1), np.float32))
+    star_passed = np.rint(1 - on_star[NOTHING].sum((0, 1), np.float32)) * bool(die.stars)
     passes = (2 * colours_passed + star_passed).reshape(len(boards), -1)
     kinds = np.vstack([colours, waiting.helpers(in_garden == 0, rules), passes.T]).astype(np.uint8)
     ready, ended = _end_turns(arrivals, star_passed)
     rolls = _wait(rules, ready.reshape(len(boards), -1), kinds)
     ended += rolls[:, -1]
-    rolls = rolls[:, :-1].reshape(ready.shape)
+    rolls = np.ascontiguousarray(rolls[:, :-1]).reshape(ready.shape)
 
-    used = on_colour.any((3, 4))
-    for share in on_star.values() if die.stars else ():
-        used |= share.any((3, 4))
-    pick, board = np.nonzero(used.reshape(len(units), -1))
+    by_rolling = {rest: share * die.stars[rest] for rest, share in on_star.items()}
+    by_rolling[NOTHING] += on_colour
+    used = sum(on_star.values(), on_colour) if len(on_star) > 1 else by_rolling[NOTHING]
+    pick, board = np.nonzero(used.any((3, 4)).reshape(len(units), -1))
     after, place = np.unique(boards[board] - units[pick], return_inverse=True)
     reached = {rest: np.zeros((len(after), *rolls.shape[1:])) for rest in die.rests}
     edges = np.searchsorted(pick, np.arange(len(units) + 1))
@@ -98,14 +98,10 @@ def _pick(
         sources, targets = board[these], place[these]
         finishing = in_garden[row[0]].take(sources) == 1
         for rest, chances in reached.items():
-            star = on_star[rest][row].take(sources, 0)
-            by_rolling = star * die.stars[rest]
-            if rest == NOTHING:
-                by_rolling += on_colour[row].take(sources, 0)
-            moved = rolls[sources]
-            moved *= by_rolling
+            moved = rolls.take(sources, 0)
+            moved *= by_rolling[rest][row].take(sources, 0)
             if (earlier := rest.less(-1)) in arrivals:
-                moved += arrivals[earlier].take(sources, 0) * star
+                moved += arrivals[earlier].take(sources, 0) * on_star[rest][row].take(sources, 0)
             if finishing.any():
                 moved[finishing], _never = _change_pieces(moved[finishing], rules.finishing)
             moved += chances.take(targets, 0)

@@ -1,6 +1,5 @@
 """Many whole games of a simple strategy. A finished game's table goes to the next game."""
 
-from collections.abc import Callable
 from itertools import chain
 
 import numpy as np
@@ -15,8 +14,7 @@ from seasonkit.odds.simulate import sets
 from seasonkit.odds.simulate.sets import Games
 from seasonkit.odds.simulate.tables import Tables
 
-TABLES = 65_536  # games in play at once: few enough to stay in the processor's cache
-FEW = 1000  # with fewer than this, putting spare tables away saves nothing
+TABLES = 98_304  # games in play at once: few enough to stay in the processor's cache
 
 
 def supports(strategy: NameOrFunction, rules: Rules) -> bool:
@@ -30,28 +28,34 @@ def play(strategy: str, rules: Rules, seed: int, tick: Tick, results: Array) -> 
     hall = _Hall(rules, strategy, min(TABLES, len(turns)), seed)
     planted[:] = 0 if rules.planting else rules.vegetables
     waiting = range(len(turns))
-    free, places = hall.everyone, np.arange(hall.size)
-    while hall.playing or waiting:
+
+    def record(tables: Games) -> Array:
+        places = sets.places(tables, hall.size)
+        games = hall.games.take(places)
+        picked[games] = sets.values(hall.picked, hall.size).take(places)
+        turns[games] = sets.values(hall.turns, hall.size).take(places)
+        return places
+
+    hall.seat(waiting[: hall.size], hall.everyone, np.arange(hall.size))
+    waiting = waiting[hall.size :]
+    while began := hall.playing:
+        hall.play_a_word(hall.streams[0], hall.streams[1:])
+        if sown := (began ^ hall.playing) & hall.planting:
+            places = sets.places(sown, hall.size)
+            planted[hall.games.take(places)] = sets.values(hall.picked, hall.size).take(places)
+            hall.begin_the_harvest(sown, places)
+        tick((began ^ hall.playing).bit_count())
+
+        free = hall.everyone ^ hall.playing
         if waiting and free:
-            places = places[: len(waiting)]
+            places = record(free)[: len(waiting)]
             hall.seat(waiting[: len(places)], free & (2 << int(places[-1])) - 1, places)
             waiting = waiting[len(places) :]
-        elif not waiting and hall.playing.bit_count() < hall.size // 3 > FEW:
-            hall.keep(sets.places(hall.playing, hall.size))
-
-        began = hall.playing
-        hall.play_a_word(hall.streams[0], hall.streams[1:])
-        free = began ^ hall.playing
-        if sown := free & hall.planting:
-            places = sets.places(sown, hall.size)
-            planted[hall.games[places]] = sets.values(hall.picked, hall.size)[places]
-            hall.begin_the_harvest(sown, places)
-            free ^= sown
-        places = sets.places(free, hall.size)
-        games = hall.games[places]
-        picked[games] = sets.values(hall.picked, hall.size)[places]
-        turns[games] = sets.values(hall.turns, hall.size)[places]
-        tick(len(games))
+        elif not hall.playing:
+            record(free)
+        elif hall.mostly_idle:
+            record(free)
+            hall.shrink()
 
 
 class _Hall(Tables):
@@ -69,11 +73,11 @@ class _Hall(Tables):
             race: [dice.key(seed, race + use) for use in uses] for race in ("planting", "harvest")
         }
 
-    def keep(self, places: Array) -> Callable[[Games], Games]:
-        renumbered = super().keep(places)
-        self.planting, self.games = renumbered(self.planting), self.games[places]
-        self.streams = [streams[places] for streams in self.streams]
-        return renumbered
+    def shrink(self) -> None:
+        planting = [self.planting]
+        places = self.keep_the_playing(planting)
+        self.planting, self.games = planting[0], self.games.take(places)
+        self.streams = [streams.take(places) for streams in self.streams]
 
     def seat(self, games: range, tables: Games, places: Array) -> None:
         others = self.everyone ^ tables

@@ -1,6 +1,5 @@
 """Games played out from positions in the middle of a harvest, all side by side."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -47,18 +46,25 @@ class Playouts(Tables):
         self.winter = number([p.winter for p in positions])
         self.players = [where(p.player == n for p in positions) for n in range(self.rules.seats)]
         self.playing = where(not p.over for p in positions)
-        self._by_order: dict[tuple[int, ...], Games] = defaultdict(int)
-        for order, block in zip(orders, blocks, strict=True):
-            self._by_order[tuple(order)] |= block
+        self._ways = list(dict.fromkeys(map(tuple, orders)))
+        self._following = [where(tuple(order) == way for order in orders) for way in self._ways]
 
     def orders(self) -> Iterable[tuple[Sequence[int], Games]]:
-        return self._by_order.items() if self.strategy == "together" else super().orders()
+        if self.strategy != "together":
+            return super().orders()
+        return zip(self._ways, self._following, strict=True)
 
     def wins(self) -> Array:
         """Play to the end. A row for each position says which of its games were won."""
         streams = dice.streams(dice.key(0, "harvest"), np.arange(self.games))
         streams = np.tile(streams, self.size // self.games)
-        while self.playing:
+        won, games = np.zeros(self.size, bool), np.arange(self.size)
+        while True:
             self.play_a_word(streams)
-        lost = sets.union(ones for garden in self.gardens for row in garden for ones in row)
-        return np.logical_not(sets.members(lost, self.size)).reshape(-1, self.games)
+            if self.mostly_idle or not self.playing:
+                left = sets.union(ones for garden in self.gardens for row in garden for ones in row)
+                won[games] = sets.members(left, self.size) == 0
+                if not self.playing:
+                    return won.reshape(-1, self.games)
+                places = self.keep_the_playing(self._following)
+                games, streams = games.take(places), streams.take(places)

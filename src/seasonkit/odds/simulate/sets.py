@@ -7,7 +7,9 @@ is 1, those in which the next digit is, and so on. Sums are then done as on pape
 """
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import zip_longest
+from operator import and_, or_
 
 import numpy as np
 
@@ -27,16 +29,6 @@ def union(sets: Iterable[Games]) -> Games:
 
 def without(games: Games, others: Games) -> Games:
     return games ^ (games & others) if others else games  # much quicker than `games & ~others`
-
-
-def firsts(sets: Iterable[Games]) -> list[Games]:
-    """Each game kept only in the first of the sets that has it."""
-    kept, seen = [], 0
-    for games in sets:
-        more = seen | games if seen else games
-        kept.append(more ^ seen if seen else games)
-        seen = more
-    return kept
 
 
 def constant(value: int, games: Games) -> Number:
@@ -66,12 +58,28 @@ def add_one(number: Number, games: Games) -> None:
         number.append(games)
 
 
-def take_one(number: Number, games: Games) -> None:
-    """It must not be 0 in any of these games."""
-    for digit in range(len(number) - 1):
+def add_all(number: Number, sets: list[Games]) -> None:
+    """Add 1 for each of these sets that a game is in."""
+    digit = 0
+    while sets := [games for games in sets if games]:
+        if digit == len(number):
+            number.append(0)
+        ones, carries = number[digit], []
+        for a, b in zip_longest(sets[::2], sets[1::2], fillvalue=0):
+            odd = a ^ b if b else a
+            carries.append(a & b | odd & ones if b else odd & ones)
+            ones ^= odd
+        number[digit], sets, digit = ones, carries, digit + 1
+
+
+def take_one(number: Number, games: Games) -> Games:
+    """It must not be 0 in any of these games. Gives all those in which it is still not 0."""
+    some = number[0] = number[0] ^ games
+    for digit in range(1, len(number)):
+        games &= number[digit - 1]  # those that had to borrow
         number[digit] ^= games
-        games &= number[digit]  # those that had to borrow
-    number[-1] ^= games
+        some |= number[digit]
+    return some
 
 
 def plus(first: Number, second: Number) -> Number:
@@ -95,14 +103,19 @@ def minus(first: Number, second: Number) -> tuple[Number, Games]:
 
 def greatest(numbers: Sequence[Number], games: Games) -> list[Games]:
     """For each number, the games in which it is the greatest; of equals, the first."""
-    if len(numbers) == 1:
-        return [games]
     leading = [games] * len(numbers)
-    for digits in reversed([*zip_longest(*numbers, fillvalue=0)]):
-        ahead = [lead & ones for lead, ones in zip(leading, digits, strict=True)]
-        level = games ^ union(ahead)  # nobody that is still leading has this digit
-        leading = [on | lead & level for on, lead in zip(ahead, leading, strict=True)]
-    return firsts(leading)
+    for place, digits in enumerate(reversed([*zip_longest(*numbers, fillvalue=0)])):
+        ahead = [*map(and_, leading, digits)]
+        level = games ^ reduce(or_, ahead)  # nobody that is still leading has this digit
+        if place == 0:  # all are still leading
+            leading = [on | level for on in ahead]
+        else:
+            leading = [on | lead & level for on, lead in zip(ahead, leading, strict=True)]
+    first = []
+    for lead in leading[:-1]:
+        first.append(games & lead if first else lead)
+        games ^= first[-1]
+    return [*first, games]
 
 
 def set_of(truths: Array) -> Games:
@@ -125,5 +138,5 @@ def values(number: Number, size: int) -> Array:
     total = np.zeros(size, np.min_scalar_type(2 ** len(number) - 1))
     for ones in reversed(number):
         total += total
-        total += members(ones, size)
+        total += members(ones, size) if ones else 0
     return total
