@@ -120,4 +120,8 @@ def face_digits(streams: Array, faces: int) -> Array:
 
 def draw(streams: Array) -> Array:
     """The same, cut into four rows of numbers from 0 to 65,535."""
-    return word(streams).view("<u2").reshape(len(streams), -1).T
+    rows = np.empty((4, len(streams)), np.uint16)
+    for first in range(0, len(streams), _AT_ONCE):
+        some = slice(first, first + _AT_ONCE)
+        rows[:, some] = word(streams[some]).view("<u2").reshape(-1, 4).T
+    return rows

@@ -1,7 +1,5 @@
 """Many whole games of a simple strategy. A finished game's table goes to the next game."""
 
-from itertools import chain
-
 import numpy as np
 
 from seasonkit.harvest.rules import Rules, is_data
@@ -91,10 +89,9 @@ class _Hall(Tables):
 
     def begin_the_harvest(self, tables: Games, places: Array) -> None:
         """What was planted is a full garden, less the holes."""
-        others = self.everyone ^ tables
-        for row, full in chain(*(zip(g, self.rules.rows, strict=True) for g in self.gardens)):
-            sown, _never = sets.minus(sets.constant(full, tables), row)
-            row[:] = [old & others | new & tables for old, new in zip(row, sown, strict=True)]
+        for garden in self.gardens:
+            for holes, full in zip(garden, self.rules.rows, strict=True):
+                sets.take_from(full, holes, tables)
         self.planting ^= tables
         self._begin("harvest", tables, places, self.games[places])
 

@@ -31,10 +31,6 @@ def without(games: Games, others: Games) -> Games:
     return games ^ (games & others) if others else games  # much quicker than `games & ~others`
 
 
-def constant(value: int, games: Games) -> Number:
-    return [games if value >> digit & 1 else 0 for digit in range(value.bit_length())]
-
-
 def put(number: Number, value: int, games: Games, others: Games) -> None:
     """Make it `value` in some games, and leave it be in the others."""
     for digit, ones in enumerate(number):
@@ -80,6 +76,16 @@ def take_one(number: Number, games: Games) -> Games:
         number[digit] ^= games
         some |= number[digit]
     return some
+
+
+def take_from(value: int, number: Number, games: Games) -> None:
+    """In some games, make it `value` less what it was. That must not be below 0."""
+    borrow = 0
+    for digit, ones in enumerate(number):
+        if value >> digit & 1:
+            number[digit], borrow = ones ^ games ^ borrow, ones & borrow
+        else:
+            number[digit], borrow = ones ^ borrow, ones & games | borrow
 
 
 def plus(first: Number, second: Number) -> Number:

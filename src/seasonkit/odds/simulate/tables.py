@@ -186,8 +186,7 @@ class Tables:
             counts = [*map(sets.plus, counts[::2], counts[1::2]), *counts[len(counts) // 2 * 2 :]]
             levels.append(counts)
         (total,) = levels.pop()
-        reach = sets.values(total, self.size).astype(np.uint32)
-        reach *= draw
+        reach = np.multiply(draw, sets.values(total, self.size), dtype=np.uint32)
         reach >>= 16
         few = reach.astype(np.uint8)
         skip = [sets.set_of(few & 1 << digit) for digit in range(len(levels))]
