@@ -117,7 +117,7 @@ def greatest(numbers: Sequence[Number], games: Games) -> list[Games]:
             leading = [on | level for on in ahead]
         else:
             leading = [on | lead & level for on, lead in zip(ahead, leading, strict=True)]
-    first = []
+    first: list[Games] = []
     for lead in leading[:-1]:
         first.append(games & lead if first else lead)
         games ^= first[-1]

@@ -52,6 +52,11 @@ class NewFace(NamedTuple):
     def effect(self) -> Effect:
         return Effect(self.picks, self.winter)
 
+    def nudged(self, what: str, step: int) -> "NewFace":
+        if what == "picks":
+            return self._replace(picks=min(max(self.picks + step, 0), MOST_PICKS))
+        return self._replace(winter=min(max(self.winter + step, -MOST_PIECES), MOST_PIECES))
+
 
 def face_count(blueprint: Blueprint) -> str:
     count = len(blueprint.faces)
@@ -162,7 +167,7 @@ def _stepper(what: str, label: str, shown: Child, count: int, allowed: range) ->
 
     figure = tag("b", str(count).replace("-", "\N{MINUS SIGN}"))
     fewer, more = nudge(-1, "\N{MINUS SIGN}", _("{what}: fewer")), nudge(1, "+", _("{what}: more"))
-    return tag("div.sk-stepper", shown, fewer, figure, more, role="group", aria_label=label)
+    return tag("div.sk-nudger", shown, fewer, figure, more, role="group", aria_label=label)
 
 
 def face_maker(face: NewFace) -> Html:

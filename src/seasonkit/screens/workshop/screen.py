@@ -5,7 +5,7 @@ from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from seasonkit.harvest.faces import LONGEST_FACE_NAME, MOST_PICKS, MOST_PIECES, face_name
+from seasonkit.harvest.faces import LONGEST_FACE_NAME, face_name
 from seasonkit.harvest.rules import Rules
 from seasonkit.i18n import N_, _
 from seasonkit.i18n import harvest as says
@@ -103,7 +103,7 @@ class WorkshopScreen(Screen):
                 action("workshop_step", step),
                 sprite(picture),
                 tag("span", _(label)),
-                look="sk-tool.sk-step",
+                look="sk-tool.sk-workshop-tab",
                 aria_pressed=str(step == self._step).lower(),
                 disabled=step != "build" and not ready,
             )
@@ -113,7 +113,7 @@ class WorkshopScreen(Screen):
             action("print_game"),
             sprite("printer"),
             tag("span", _("One moment…") if self._printing else _("Print")),
-            look="sk-tool.sk-step",
+            look="sk-tool.sk-workshop-tab",
             disabled=self._printing or not ready,
         )
         row = tag("nav.sk-workshop-steps", steps, printing, aria_label=self.spoken_name())
@@ -184,9 +184,7 @@ class WorkshopScreen(Screen):
 
     def do_nudge(self, what: str, step: int) -> None:
         if what in ("picks", "winter") and self._new_face:
-            lowest, most = (0, MOST_PICKS) if what == "picks" else (-MOST_PIECES, MOST_PIECES)
-            wanted = min(max(getattr(self._new_face, what) + step, lowest), most)
-            self._new_face = self._new_face._replace(**{what: wanted})
+            self._new_face = self._new_face.nudged(what, step)
             self.host.say(says.what_it_does(self._new_face.effect))
         elif what in building.counted(self._blueprint):
             self._change(self._blueprint.nudged(what, step))
