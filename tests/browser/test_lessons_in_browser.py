@@ -56,6 +56,7 @@ def test_a_hurried_child_answers_in_a_notebook_and_finds_it_all_tomorrow(page, l
     why = asked(lesson, "What happens to the bars")
     why.get_by_role("textbox").click()
     page.keyboard.type("a bad box, dd x\nmm 00")
+    expect(why.get_by_role("textbox")).to_have_value("a bad box, dd x\nmm 00")
     counts = asked(lesson, "Roll your real die")
     for face, typed in {"tomato": "07", "pea": "twenty-one", "Winter": " 2 "}.items():
         counts.get_by_role("textbox", name=face).fill(typed)

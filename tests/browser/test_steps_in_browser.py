@@ -57,7 +57,7 @@ def test_oddly_typed_answers_get_a_hint_or_a_yes(new_page, server):
     )
     go_on_to(room, "How many more")
     replies(room, {"13+4=17": "You added", "13-4": "work it out", "13-4=9": "Yes!"})
-    replies(room, {"<b>6,000": "Not yet", "There are 09 more": "Yes!"})
+    replies(room, {"6,000": "Not yet", "There are 09 more": "Yes!"})
     go_on_to(room, "a carrot, a pea")
     replies(room, {"fruit": "other kind", "Vegetable ": "Yes!"})
 

@@ -296,6 +296,9 @@ function render({ model, el }) {
     else if (event.target.type === "text" && !event.isComposing) {
       event.preventDefault();
       event.target.form?.requestSubmit(); // JupyterLab stops the browser from doing this itself
+    } else if (event.target.matches("textarea") && root.closest(".jp-Notebook") && !event.isComposing) {
+      event.preventDefault();
+      document.execCommand("insertLineBreak"); // and this
     }
   });
   page.addEventListener("submit", (event) => {
