@@ -84,7 +84,7 @@ def test_the_command_prints_a_saved_games_own_rules(tmp_path, capsys):
     assert pdf == tmp_path / "a4" / "invented-games" / "stormy-weather.pdf"
     rules, die, _board = pages(pdf)
     assert "2 gardens, each with 3 tomatoes, 1 pea pod, 2 carrots and 1 ear of corn" in rules
-    assert "or a 12-sided one" in rules and "6–7 Winter snowflake" in rules
+    assert "or one with 12 sides" in rules and "6–7 Winter snowflake" in rules
     assert die.count("Roll again") == 9
     for wrong in (SAMPLES / "cards-v1.json", tmp_path / "missing.json", tmp_path):
         assert main([*words, str(wrong)]) == 1

@@ -63,7 +63,7 @@ def _rules(document: Document, rules: Rules, way: str) -> None:
         return top + height
 
     top = section(0, *told[0], share * (len(told[0][1]) + 120))
-    turn = _("Roll your die, or a {sides}-sided one, and do what it shows.")
+    turn = _("Roll your die, or one with {sides} sides, and do what it shows.")
     again = [_("If none of that vegetable is left, roll again.")] * bool(key.keys() & CROPS)
     spare = [_("Other numbers: roll again.")] * (len(rules.die) < sides_needed(rules))
     sentences = turn.format(sides=sides_needed(rules)), *spare, *again
