@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from seasonkit import cards
 from seasonkit.cards import Rules
+from seasonkit.cards.card import Card
 from seasonkit.cards.computer import LEVELS, Computer, automatic_move
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.game import Game
@@ -86,7 +87,8 @@ def test_a_view_is_the_same_whatever_is_hidden(games):
     for game in games:
         secret = iter(reversed([*sum(game.hands[1:], ()), *game.pile]))
         hands = game.hands[0], *(tuple(next(secret) for _ in hand) for hand in game.hands[1:])
-        known = {name: game.cards[name] for name in game.shown}
+        known = {name: Card(name, game.cards[name].kind, frozenset()) for name in game.hands[0]}
+        known |= {name: game.cards[name] for name in game.shown}
         other = game._replace(hands=hands, pile=tuple(secret), deal=(), cards=known, log=())
         assert view_of(other, 0) == view_of(game, 0)
 
