@@ -46,6 +46,7 @@ def test_a_lesson_is_read_aloud_handed_in_and_marked_with_no_code(tmp_path, new_
         press(lesson, "Rolling along")
         read_every_turn(lesson)
         assert "How many of 100 games will we win?" in heard(child)
+        lesson.get_by_role("button", name="Next").click(trial=True)  # the tick box is not over it
         lesson.get_by_role("textbox").press_sequentially("seventy")
         press(lesson, "Next")
         assert heard(child) == "Part 2 Which face helps us? Carrot Winter"

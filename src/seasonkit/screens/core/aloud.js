@@ -89,15 +89,18 @@ function readAloud(root, page) {
     return label;
   }
 
-  // Beside the button if there is room, so that it covers tools and not the game.
+  // Beside the button if there is room, so that it covers tools and not the game; but a
+  // lesson's bar is at the foot and holds Next, so there it goes above.
   function open(contents) {
     panel.replaceChildren(contents);
     panel.hidden = false;
     const [box, frame] = [opener, root].map((node) => node.getBoundingClientRect());
     const [after, before] = [box.right - frame.left + 4, box.left - frame.left - panel.offsetWidth - 4];
     const left = after + panel.offsetWidth <= frame.width ? after : before;
+    const atFoot = box.top - frame.top > frame.height / 2 + panel.offsetHeight;
+    const top = atFoot ? box.top - panel.offsetHeight - 8 : left < 0 ? box.bottom + 4 : box.top;
     panel.style.left = `${Math.max(left, 0)}px`;
-    panel.style.top = `${(left < 0 ? box.bottom + 4 : box.top) - frame.top + root.scrollTop}px`;
+    panel.style.top = `${top - frame.top + root.scrollTop}px`;
   }
 
   function pressed(button) {

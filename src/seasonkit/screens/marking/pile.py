@@ -168,7 +168,7 @@ class PileScreen(MarkbookScreen):
     def _title(self, book: Markbook) -> Html:
         known, counts = all_lessons(), self.pile.lessons()
         if len(counts) < 2:
-            return tag("h2", book.title or _("Marking"))
+            return tag("h2", book.title or _("Marking"), tabindex=-1, data_focus=True)
         titles = {
             one: f"{known[one].title if one in known else one} ({counts[one]})"
             for one in sorted(counts)

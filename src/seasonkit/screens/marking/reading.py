@@ -71,7 +71,7 @@ def student_page(book: Markbook, submission: Submission, more: Child) -> Child:
     )
 
 
-def back_to_grid() -> Html:
+def _back() -> Html:
     return button(action("look", "", ""), icon("undo"), _("The grid"), data_always=True)
 
 
@@ -88,7 +88,7 @@ def _heading(title: Child, pages: Sequence[str], at: int, *, focus: bool) -> Htm
         )
 
     turners = turn(at - 1, _("Previous"), "backward"), turn(at + 1, _("Next"), "onward")
-    return tag("div.heading", back_to_grid(), tag("h2", title, **_focus(focus)), turners)
+    return tag("div.heading", _back(), tag("h2", title, **_focus(focus)), turners)
 
 
 def _card(square: Marked, title: Html, tool: Child = None) -> Html:
@@ -167,7 +167,7 @@ def _chooser(square: Marked, chosen: bool) -> Child:
 def _projecting(count: int) -> Html:
     if not count:
         hint = _("Choose up to {most} answers to project with no names.")
-        return tag("div.projecting", tag("p.sk-small", hint.format(most=bars.MOST_SHOWN)))
+        return tag("div.projecting", _back(), tag("p.sk-small", hint.format(most=bars.MOST_SHOWN)))
     label = ngettext("Project {count} answer", "Project {count} answers", count).format(count=count)
     show = button(action("present", "answers"), label, look="sk-button.sk-go")
-    return tag("div.projecting", tag("p.sk-small", _("No names will show.")), show)
+    return tag("div.projecting", _back(), tag("p.sk-small", _("No names will show.")), show)
