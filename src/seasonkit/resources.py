@@ -1,5 +1,7 @@
 """Where the calendar and the notebooks are, in a checkout or in an installed wheel."""
 
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -9,3 +11,12 @@ def folder(name: str) -> Path:
     """The kit's `data` or `notebooks` folder."""
     bundled = _PACKAGE / "bundled" / name
     return bundled if bundled.is_dir() else _PACKAGE.parents[1] / name
+
+
+def fonts() -> Path:
+    """DejaVu, for paper. It comes with matplotlib; the static site carries a copy instead."""
+    if copy := find_spec("seasonkit_fonts"):
+        return Path(str(import_module(copy.name).__file__)).parent
+    import matplotlib
+
+    return Path(matplotlib.get_data_path()) / "fonts" / "ttf"

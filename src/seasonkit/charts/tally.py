@@ -1,8 +1,6 @@
 """The class's games beside the computer's."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,31 +8,11 @@ from matplotlib.patches import Patch
 
 from seasonkit.charts import style
 from seasonkit.harvest.rules import Rules
-from seasonkit.i18n import _, number, percent
+from seasonkit.i18n import _, number
 from seasonkit.i18n.harvest import strategy_name
-from seasonkit.odds.exact import limits
-from seasonkit.odds.exact.chances import harvest_chances, win_chance
-from seasonkit.odds.intervals import wilson
-from seasonkit.odds.simulate import simulation
+from seasonkit.odds.standings import Bars, Sides, beside_the_computer, standing, ways_of
 
-COMPUTER_WAYS = ("alone", "own_first", "together")
-GAMES = 100_000  # for a way with no exact figure: enough for a whole percent to be right
-SOLVING = 0.5  # counted seconds, for an exact figure
-MOST_VEGETABLES = 400  # a bigger game would take too long, so the class is charted by itself
 _WIDTH = 0.38
-
-
-class Bars(NamedTuple):
-    """How one way of playing did. `mean` is None unless every harvest was counted."""
-
-    rate: float
-    low: float
-    high: float
-    text: str
-    mean: float | None
-
-
-Sides = Mapping[str, Mapping[str, Bars]]  # by who played, then by way
 
 
 def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) -> style.Chart:
@@ -60,16 +38,7 @@ def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) 
 
 def tally_charts(results: pd.DataFrame, rules: Rules) -> tuple[style.Chart, style.Chart]:
     """The same beside the computer's own figures, as two charts that a phone can stack."""
-    sides = {_("Our class"): _by_way(results, counted_out=True)}
-    source = _("our class’s games.")
-    if rules.vegetables <= MOST_VEGETABLES:
-        figures = {way: _computer(way, rules) for way in COMPUTER_WAYS}
-        sides[_("Computer")] = {w: f._replace(text=percent(f.rate)) for w, f in figures.items()}
-        source = _("our class’s games, and the computer’s exact chances.")
-        if sampled := [strategy_name(way) for way, f in figures.items() if f.low < f.high]:
-            source = _("our class’s games; {games} simulated games each for: {ways}.").format(
-                games=number(GAMES), ways=", ".join(sampled)
-            )
+    sides, source = beside_the_computer(_by_way(results, counted_out=True), rules)
     charts = []
     for title, draw, key in (
         (_("How did our class do?"), _draw_wins, _("Lines show 95% intervals.")),
@@ -83,34 +52,19 @@ def tally_charts(results: pd.DataFrame, rules: Rules) -> tuple[style.Chart, styl
     return charts[0], charts[1]
 
 
-@lru_cache(maxsize=48)
-def _computer(way: str, rules: Rules) -> Bars:
-    if limits.seconds(way, rules, by_size=True) <= SOLVING:
-        sizes, rate = harvest_chances(way, rules), win_chance(way, rules)
-        return Bars(rate, rate, rate, "", float(sizes.to_numpy() @ sizes.index.to_numpy()))
-    return _bars(simulation.play(way, rules, GAMES, 0, lambda _games: None), counted_out=False)
-
-
 def _by_way(table: pd.DataFrame, *, counted_out: bool) -> dict[str, Bars]:
     ways = table.groupby("strategy", sort=False, observed=True)
     return {str(way): _bars(games, counted_out=counted_out) for way, games in ways}
 
 
 def _bars(games: pd.DataFrame, *, counted_out: bool) -> Bars:
-    won = int(games["won"].sum())
-    rate = won / len(games)
-    text = _("{won} of {games}").format(won=won, games=len(games)) if counted_out else percent(rate)
     mean = float(games["picked"].mean()) if games["picked"].notna().all() else None
-    return Bars(rate, *wilson(won, len(games)), text, mean)
-
-
-def _ways(sides: Sides) -> list[str]:
-    return list(dict.fromkeys(way for ways in reversed([*sides.values()]) for way in ways))
+    return standing(int(games["won"].sum()), len(games), mean, counted_out=counted_out)
 
 
 def _placed(sides: Sides) -> Sequence[tuple[int, str, str, float, Bars]]:
     """Each pair of bars, with its series, who played, the way, and its place on the axis."""
-    rows = _ways(sides)
+    rows = ways_of(sides)
     return [
         (series, who, way, rows.index(way) + (series - (len(sides) - 1) / 2) * _WIDTH, ways[way])
         for series, (who, ways) in enumerate(sides.items())
@@ -158,7 +112,7 @@ def _bar(axes: Axes, row: float, value: float, series: int, text: str, past: flo
 
 def _label(axes: Axes, sides: Sides, heading: str) -> list[Patch]:
     """Name the rows. Gives the key."""
-    ways = _ways(sides)
+    ways = ways_of(sides)
     axes.set_ylabel(heading, size=style.LABEL_SIZE, color=style.INK)
     axes.set_yticks(range(len(ways)), [style.wrapped(strategy_name(way), 12, 3) for way in ways])
     axes.set_ylim(max(len(ways), 1) - 0.5, -0.5)

@@ -1,83 +1,61 @@
-"""The Python that a site carries: Pyodide's core, pure wheels, and the kit itself."""
+"""The Python that a site carries: Pyodide's core, a few libraries, and the kit itself.
+
+What is fetched comes through npm and pip, and must have the checksum that is written here.
+"""
 
 import hashlib
+import io
 import json
 import shutil
 import subprocess
 import sys
 import tarfile
-import zipfile
-from importlib.metadata import distribution, version
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from seasonkit import resources
+from seasonkit import i18n, resources
 from seasonkit.cli.errors import CommandError
 
-PYODIDE = "314.0.8"  # the one that the pinned jupyterlite-pyodide-kernel was made for
-_LOCK = "pyodide-lock.json"
-_CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK)
-
-# The kernel's needs, mostly at the versions that this Pyodide was released with.
-_PINNED = {
-    "asttokens": "3.0.1",
-    "comm": "0.2.3",
-    "decorator": "5.2.1",
-    "executing": "2.2.1",
-    "ipython": "9.12.0",
-    "ipython-pygments-lexers": "1.1.1",
-    "jedi": "0.19.2",
-    "micropip": "0.11.1",
-    "parso": "0.8.6",
-    "prompt-toolkit": "3.0.52",
-    "pure-eval": "0.2.3",
-    "pygments": "2.20.0",
-    "stack-data": "0.6.3",
-    "traitlets": "5.14.3",
-    "typing-extensions": "4.15.0",
-    "wcwidth": "0.6.0",
+PYODIDE = "314.0.8"
+_PLATFORM = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+STDLIB = "python_stdlib.zip"
+CORE = {
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    STDLIB: "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
-# The site's JavaScript for the first two is copied from this environment, and must match.
-_AS_INSTALLED = ("anywidget", "ipywidgets", "polib", "psygnal")
-_IN_THE_KERNEL = ("ipykernel-", "piplite-", "pyodide_kernel-")
+WHEELS = {
+    "defusedxml==0.7.1": "a352e7e428770286cc899e2542b6cdaedb2b4953ff269a210103ec58f6198a61",
+    "et_xmlfile==2.0.0": "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
+    "fonttools==4.69.1": "20e9dfac71694d9eeae48bb53c877bdf43b914794d69a769940728a1929cc835",
+    "fpdf2==2.9.0": "e57f9eb183a61bbfc1a16ccb3eb68654f9ef3de0d9a78e37015a0df2eb29ab89",
+    "numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    "openpyxl==3.1.5": "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
+    "uharfbuzz==0.57.0": "430b78efc0cff3365461ff79e0d0a944cda17253171d5a4f8cf4615ebde08541",
+}
+FONTS = "seasonkit_fonts"  # travels with the libraries, since only paper needs it
+# `lessons` has the self-checks' answers. The rest needs Jupyter, a server or matplotlib.
+_NOT_FOR_BROWSERS = {"bundled", "charts", "cli", "lessons", "printables", "widgets"}
+_NEVER_RUN = {"__pycache__", "tests", "f2py", "include", "_examples"}
 
 
-def assemble(folder: Path, scratch: Path, pyodide: Path | None) -> list[str]:
-    """Fill `folder` with a Pyodide distribution. Returns the names of its packages."""
-    folder.mkdir(parents=True)
-    _copy_core(pyodide or _fetch_core(scratch), folder)
-    _fetch_wheels(folder)
-    for file in distribution("jupyterlite-pyodide-kernel").files or ():
-        if file.name.startswith(_IN_THE_KERNEL) and file.suffix == ".whl":
-            shutil.copyfile(file.locate(), folder / file.name)
-    archives = [*sorted(folder.glob("*.whl")), _pack_the_kit(folder)]
-    lock = json.loads((folder / _LOCK).read_bytes())
-    # Only what is here is listed, so the kernel has nothing to look for elsewhere.
-    lock["packages"] = {str(entry["name"]): entry for entry in map(_lock_entry, archives)}
-    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
-    return list(lock["packages"])
+class Carried(NamedTuple):
+    core: dict[str, bytes]  # by file name
+    kit: bytes
+    libraries: bytes
+    library_names: list[str]
+    is_compiled: bool
 
 
-def run_tool(what: str, *command: str | Path, folder: Path) -> None:
-    """Run a program quietly. If it fails, say `what` could not be done, and its last words."""
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        last_words = "\n".join((done.stdout + done.stderr).splitlines()[-15:])
-        raise CommandError(f"{last_words}\n\nCould not {what}. The site was not changed.")
-
-
-def _fetch_core(scratch: Path) -> Path:
-    npm = shutil.which("npm")
-    if not npm:
-        raise CommandError(
-            "Building the site needs npm, which comes with Node.js. Install it, or give "
-            f"--pyodide the folder or archive of Pyodide {PYODIDE}."
-        )
-    run_tool("fetch Pyodide with npm", npm, "pack", f"pyodide@{PYODIDE}", folder=scratch)
-    return scratch / f"pyodide-{PYODIDE}.tgz"
-
-
-def _copy_core(source: Path, folder: Path) -> None:
-    wanted = {*_CORE, "package.json"}
+def core_files(scratch: Path, pyodide: Path | None) -> dict[str, bytes]:
+    """From `pyodide`, a folder or an archive, or else from npm."""
+    source = pyodide or _fetch_core(scratch)
+    wanted = {*CORE, "package.json"}
     try:
         if source.is_dir():
             files = {name: (source / name).read_bytes() for name in wanted}
@@ -90,7 +68,7 @@ def _copy_core(source: Path, folder: Path) -> None:
                     and (data := archive.extractfile(member))
                 }
         found = json.loads(files["package.json"])["version"]
-        core = {name: files[name] for name in _CORE}
+        core = {name: files[name] for name in CORE}
     except (OSError, EOFError, tarfile.TarError, KeyError, ValueError):
         raise CommandError(
             f"{source} is not a copy of Pyodide. `npm pack pyodide@{PYODIDE}` fetches one."
@@ -98,44 +76,124 @@ def _copy_core(source: Path, folder: Path) -> None:
     if found != PYODIDE:
         raise CommandError(f"{source} is Pyodide {found}, but the site needs {PYODIDE}.")
     for name, content in core.items():
-        (folder / name).write_bytes(content)
+        _check(name, content, CORE[name])
+    return core
 
 
-def _fetch_wheels(folder: Path) -> None:
-    pins = _PINNED | {name: version(name) for name in _AS_INSTALLED}
-    python = json.loads((folder / _LOCK).read_bytes())["info"]["python"]
-    run_tool(
+def fetch_libraries(scratch: Path) -> None:
+    """Into `scratch / "libraries"`."""
+    wheels = scratch / "wheels"
+    _run_tool(
         "fetch the site's Python packages with pip",
         *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
-        *("--platform=any", f"--python-version={python}"),
-        *(f"{name}=={pin}" for name, pin in pins.items()),
-        folder=folder,
+        *(*_PLATFORM, "--dest", wheels, *WHEELS),
+        folder=scratch,
     )
+    unpack_wheels(wheels, scratch / "libraries")
 
 
-def _pack_the_kit(folder: Path) -> Path:
-    """The kit as it is installed here, with its calendar and without its lessons' answers."""
-    package, data = Path(resources.__file__).parent, resources.folder("data")
-    path = folder / f"seasonkit-{version('seasonkit')}-kit.zip"
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for file in sorted(package.rglob("*")):
-            name = file.relative_to(package)
-            if not {"__pycache__", "bundled", "cli", "lessons"} & set(name.parts):
-                archive.write(file, "seasonkit" / name)
-        for file in sorted(data.iterdir()):
-            archive.write(file, f"seasonkit/bundled/data/{file.name}")
-    return path
+def unpack_wheels(wheels: Path, folder: Path) -> None:
+    for wheel in sorted(wheels.iterdir()):
+        pin = "==".join(wheel.name.split("-")[:2])
+        _check(wheel.name, wheel.read_bytes(), WHEELS.get(pin, ""))
+        with ZipFile(wheel) as archive:
+            names = (name for name in archive.namelist() if not name.endswith((".pyi", ".a")))
+            archive.extractall(folder, [n for n in names if _NEVER_RUN.isdisjoint(n.split("/"))])
 
 
-def _lock_entry(path: Path) -> dict[str, object]:
-    name, release = path.name.split("-")[:2]
-    return {
-        "name": name.lower().replace("_", "-"),
-        "version": release,
-        "file_name": path.name,
-        "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
-        "install_dir": "site",
-        "package_type": "package",
-        "imports": [],
-        "depends": [],
+def assemble(scratch: Path, core: Mapping[str, bytes], data: Mapping[str, bytes]) -> Carried:
+    """After `fetch_libraries`. `data` are more files for the kit's data folder."""
+    from seasonkit.paper.document import FACES
+
+    libraries = scratch / "libraries"
+    fonts = [*FACES.values(), "LICENSE_DEJAVU"]
+    _write(libraries / FONTS, {name: (resources.fonts() / name).read_bytes() for name in fonts})
+    _write(libraries / FONTS, {"__init__.py": b""})
+    _write(scratch / "kit" / "seasonkit", kit_files(data))
+    core = dict(core)
+    if node := shutil.which("node"):
+        _write(scratch / "pyodide", core)
+        shutil.copy(Path(__file__).parent / "pages" / "compile.mjs", scratch)
+        _run_tool("compile the kit with Node.js", node, "compile.mjs", folder=scratch)
+        core[STDLIB] = _with_bytecode(core[STDLIB], _read(scratch / "stdlib"))
+    names = sorted(path.name for path in libraries.iterdir() if path.name.isidentifier())
+    kit = _zipped(_read(scratch / "kit"))
+    return Carried(core, kit, _zipped(_read(libraries)), names, bool(node))
+
+
+def kit_files(data: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The package as a browser needs it. Its lessons have no plans or notes."""
+    from seasonkit.questions.lesson import STEPS, all_lessons
+
+    files = {
+        name: content
+        for name, content in _read(Path(resources.__file__).parent).items()
+        if name.partition("/")[0] not in _NOT_FOR_BROWSERS and not name.endswith((".po", ".png"))
     }
+    for name, content in (_read(resources.folder("data")) | dict(data)).items():
+        files[f"bundled/data/{name}"] = content
+    for code in i18n.LANGUAGES:
+        folder = "bundled/notebooks"
+        if code != "en":
+            folder += f"/{code}"
+            files[f"i18n/{code}.mo"] = i18n.compiled(code)
+        with i18n.speaking(code):
+            for name, lesson in all_lessons().items():
+                steps = tuple(replace(step, notes="") for step in lesson.steps)
+                bare = replace(lesson, plan="", steps=steps)
+                files[f"{folder}/{STEPS}/{name}.json"] = json.dumps(bare.dump()).encode()
+    return files
+
+
+def _check(name: str, content: bytes, checksum: str) -> None:
+    if hashlib.sha256(content).hexdigest() != checksum:
+        raise CommandError(
+            f"{name} is not the file that Seasonkit expects: its checksum differs. It may have "
+            "been damaged or changed on its way. Fetch it again. The site was not changed."
+        )
+
+
+def _run_tool(what: str, *command: str | Path, folder: Path) -> None:
+    """Run a program quietly. If it fails, say `what` could not be done, and its last words."""
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        lines = (done.stdout + done.stderr).splitlines()[-15:]
+        last_words = "\n".join(line[:300] for line in lines)
+        raise CommandError(f"{last_words}\n\nCould not {what}. The site was not changed.")
+
+
+def _fetch_core(scratch: Path) -> Path:
+    npm = shutil.which("npm")
+    if not npm:
+        raise CommandError(
+            "Building the site needs npm, which comes with Node.js. Install it, or give "
+            f"--pyodide the folder or archive of Pyodide {PYODIDE}."
+        )
+    _run_tool("fetch Pyodide with npm", npm, "pack", f"pyodide@{PYODIDE}", folder=scratch)
+    return scratch / f"pyodide-{PYODIDE}.tgz"
+
+
+def _with_bytecode(stdlib: bytes, compiled: Mapping[str, bytes]) -> bytes:
+    with ZipFile(io.BytesIO(stdlib)) as archive:
+        rest = {n: archive.read(n) for n in archive.namelist() if f"{n}c" not in compiled}
+    return _zipped(rest | dict(compiled))
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates, so that the same files give the same archive, which is not fetched again."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
+    return packed.getvalue()
+
+
+def _read(folder: Path) -> dict[str, bytes]:
+    names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {n.as_posix(): (folder / n).read_bytes() for n in names if "__pycache__" not in n.parts}
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -67,13 +67,19 @@ def speaking(name: str) -> Iterator[None]:
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
+    ready = Path(__file__).with_name(f"{code}.mo")  # only on the static site, for a quick start
+    data = ready.read_bytes() if ready.exists() else compiled(code)
+    return gettext.GNUTranslations(io.BytesIO(data))
+
+
+def compiled(code: str) -> bytes:
+    """Made on loading, so a translator edits the .po files and nothing can go stale."""
     import polib
 
-    # Compiled on loading, so a translator edits the .po files and nothing can go stale.
     paths = sorted(Path(__file__).with_name(code).glob("*.po"))
     whole, *parts = (polib.pofile(path.read_text(encoding="utf-8")) for path in paths)
     whole.extend(entry for part in parts for entry in part)
-    return gettext.GNUTranslations(io.BytesIO(whole.to_binary()))
+    return whole.to_binary()
 
 
 def _(text: str) -> str:

@@ -32,7 +32,7 @@ def survey(rules: Rules) -> tuple[Finding, ...]:
 
 
 def _finding(strategy: str, rules: Rules) -> Finding:
-    games = simulation.play(strategy, rules, GAMES, SEED, lambda _games: None)
+    games = simulation.columns(strategy, rules, GAMES, SEED, lambda _games: None)
     picked = float(games["picked"].mean())
     if limits.seconds(strategy, rules) <= QUICK:
         chance = win_chance(strategy, rules)

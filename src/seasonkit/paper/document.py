@@ -4,14 +4,12 @@ import io
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple, cast
 
-import matplotlib
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
-from seasonkit import art
+from seasonkit import art, resources
 from seasonkit.i18n import _, language
 from seasonkit.produce.spelling import tidy
 
@@ -20,8 +18,12 @@ MARGIN = 12
 SMALLEST_TYPE = 6  # points
 BLACK, GREY, PALE = 0, 110, 236
 
-_FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-_FACES = {"plain": "Sans", "bold": "Sans-Bold", "italic": "Sans-Oblique", "code": "SansMono"}
+FACES = {
+    "plain": "DejaVuSans.ttf",
+    "bold": "DejaVuSans-Bold.ttf",
+    "italic": "DejaVuSans-Oblique.ttf",
+    "code": "DejaVuSansMono.ttf",
+}
 
 
 class Box(NamedTuple):
@@ -96,7 +98,7 @@ class Document(FPDF):
 
     def use_font(self, size: float, face: str = "plain") -> None:
         if face not in self.fonts:
-            self.add_font(face, fname=_FONTS / f"DejaVu{_FACES[face]}.ttf")
+            self.add_font(face, fname=resources.fonts() / FACES[face])
         self.set_font(face, size=size)
         self.set_stretching(90)  # DejaVu is wide; its own condensed cut is 90% too
 

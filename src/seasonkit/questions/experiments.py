@@ -2,13 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from importlib.util import find_spec
 from random import Random
 from typing import Any
 
-from seasonkit.harvest.game import Game
 from seasonkit.harvest.rules import Rules
-from seasonkit.harvest.strategies import SIMPLE, choose
 from seasonkit.matches.harvest.settings import OPTIONS, rule_changed
 from seasonkit.questions.numbers import whole
 from seasonkit.questions.question import SEED, SIZE, Entry, Question
@@ -58,18 +55,7 @@ def rules_as_entry(question: Question, chosen: Rules) -> Entry:
 
 def _wins(strategy: str, rules: Rules, games: int, seed: int) -> int:
     """How often the whole crop comes in. Every strategy gets the same dice."""
-    if find_spec("pandas"):
-        from seasonkit.odds.simulate.simulation import play
+    from seasonkit.odds.simulate.simulation import columns
 
-        picked = play(strategy, rules, games, seed, lambda done: None)["picked"]
-        return int((picked == rules.vegetables).sum())
-    return sum(wins_by_hand(strategy, rules, Random(f"{seed} {game}")) for game in range(games))
-
-
-def wins_by_hand(strategy: str, rules: Rules, dice: Random) -> bool:
-    """One game on the readable engine, for a Python with no pandas."""
-    game = Game.start(rules)
-    while not game.over:
-        move = game.roll and choose(SIMPLE[strategy], game.position, game.roll)
-        game = game.play(move or dice.choice(rules.die))
-    return game.picked == rules.vegetables
+    picked = columns(strategy, rules, games, seed, lambda done: None)["picked"]
+    return int((picked == rules.vegetables).sum())

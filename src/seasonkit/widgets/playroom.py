@@ -1,4 +1,4 @@
-"""No-code mode as one widget, for Voilà on Binder and for the static site."""
+"""No-code mode as one widget, for Voilà on Binder."""
 
 import os
 from functools import partial

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.rules import STANDARD, Rules, checked_rules, is_data
@@ -63,6 +64,11 @@ def harvest_chances(
     """
     import pandas as pd  # only here, so that `win_chance` needs NumPy alone
 
+    chances = chances_by_size(strategy, rules)
+    return pd.Series(chances, pd.RangeIndex(len(chances), name="picked"), name="chance")
+
+
+def chances_by_size(strategy: NameOrFunction, rules: Rules) -> NDArray[np.float64]:
     strategy = checked_strategy(strategy, checked_rules(rules))
     limits.refuse_if_too_big(strategy, rules, by_size=True)
     if strategy == "best":
@@ -75,7 +81,7 @@ def harvest_chances(
                     chances[size - left] += ended.chances.sum()
         else:
             chances += positions.solve(strategy, rules)[1]
-    return pd.Series(chances, pd.RangeIndex(len(chances), name="picked"), name="chance")
+    return chances
 
 
 def _watching(strategy: NameOrFunction) -> AbstractContextManager[None]:

@@ -1,7 +1,9 @@
 """Many harvest games, as a table."""
 
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from seasonkit.errors import whole_number
 from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
@@ -14,6 +16,9 @@ from seasonkit.odds.progress import Tick, progress
 from seasonkit.odds.simulate import batch, one_by_one
 from seasonkit.odds.watching import with_short_errors
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MOST_GAMES = 50_000_000  # 25 bytes each
 MOST_VEGETABLES = 2**63 - 1  # the most that a column of the table can count
 MOST_TURNS = 10**10  # one such game would take days
@@ -25,7 +30,7 @@ def simulate(
     rules: Rules = STANDARD,
     games: int = 10_000,
     seed: int | None = None,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Play many games. Gives a row for each: `won`, `picked`, `planted` and `turns`.
 
     strategy: "alone", "own_first", "together", "random", "best" (small games only), or your own
@@ -41,10 +46,22 @@ def simulate(
         return play(strategy, rules, games, dice.checked_seed(seed), tick)
 
 
-def play(strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick) -> pd.DataFrame:
+def play(
+    strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick
+) -> "pd.DataFrame":
     """`simulate`, for a caller that has checked the arguments and shows its own progress."""
+    import pandas as pd  # only here, so that `columns` needs NumPy alone
+
+    table = pd.DataFrame(columns(strategy, rules, games, seed, tick), copy=False)
+    # For the charts' labels.
+    table.attrs = {"strategy": name_of(strategy), "vegetables": rules.vegetables}
+    return table
+
+
+def columns(
+    strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick
+) -> dict[str, NDArray[Any]]:
     _refuse_if_too_big(rules)
-    name = name_of(strategy)
     if strategy == "best":
         limits.refuse_if_too_big(strategy, rules)
         strategy = Best(rules)
@@ -58,10 +75,7 @@ def play(strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Ti
         one_by_one.play(strategy, rules, seed, tick, results)
     picked, planted, turns = results
     won = (picked == planted) & (planted > 0)
-    columns = {"won": won, "picked": picked, "planted": planted, "turns": turns}
-    table = pd.DataFrame(columns, copy=False)
-    table.attrs = {"strategy": name, "vegetables": rules.vegetables}  # for the charts' labels
-    return table
+    return {"won": won, "picked": picked, "planted": planted, "turns": turns}
 
 
 def _refuse_if_too_big(rules: Rules) -> None:

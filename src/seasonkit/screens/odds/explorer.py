@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules, dump_rules, load_rules
-from seasonkit.i18n import _, number
+from seasonkit.i18n import _, number, percent
 from seasonkit.i18n.harvest import game_name, strategy_name
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.invention import Invention
@@ -15,6 +15,7 @@ from seasonkit.screens.core.slow import Slow
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import tool, toolbar
 from seasonkit.screens.harvest.faces import whole_die
+from seasonkit.screens.odds.plain_bars import CAN_CHART, PlainBar, plain_bars
 from seasonkit.screens.workshop.screen import FIRST_GAME, WorkshopScreen
 
 if TYPE_CHECKING:
@@ -138,12 +139,31 @@ class ExplorerScreen(Screen):
 
 
 def _find(rules: Rules) -> _Drawn:
-    from seasonkit.charts.odds import survey_chart
     from seasonkit.odds.survey import survey
 
-    chart = survey_chart(survey(rules))
     harvests = {found.strategy: found.picked for found in survey(rules)}
+    if not CAN_CHART:
+        return _Drawn(rules, *_plain_chart(rules), harvests)
+    from seasonkit.charts.odds import survey_chart
+
+    chart = survey_chart(survey(rules))
     return _Drawn(rules, Html(chart.img()), chart.alt, harvests)
+
+
+def _plain_chart(rules: Rules) -> tuple[Html, str]:
+    """The bars, and the same in words."""
+    from seasonkit.odds.survey import GAMES, survey
+
+    bars, words = {}, []
+    for found in survey(rules):
+        name = strategy_name(found.strategy)
+        note = _("{chance}, exact") if found.exact else _("{chance}, sampled")
+        note = note.format(chance=percent(found.chance, 1))
+        bars[name] = [PlainBar(note, found.chance, found.low, found.high)]
+        words.append(_("{label}: {figure}.").format(label=name, figure=note))
+    source = _("exact figures are solved; sampled ones come from {games} games, with 95% whiskers.")
+    title = _("How often do we beat Winter?")
+    return plain_bars(title, bars, source.format(games=number(GAMES))), " ".join(words)
 
 
 def _harvests(found: _Drawn) -> Html:

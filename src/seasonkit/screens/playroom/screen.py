@@ -30,6 +30,7 @@ _SCREENS: dict[str, type[Screen]] = {
     "lessons": ShelfScreen,
     "marking": PileScreen,
 }
+CHART_PAGES = [page for tab in TABS.values() for page in tab.pages if page not in _SCREENS]
 
 
 class PlayroomScreen(Screen):
@@ -104,10 +105,13 @@ class PlayroomScreen(Screen):
                 if self._upload.is_own:
                     _follow(self._pages[name], self._upload.calendar)
             else:
-                about_produce = name in TABS["seasons"].pages
-                calendar = (lambda: self._upload.calendar) if about_produce else None
-                self._pages[name] = ChartScreen(self.host, name, calendar)
+                self._pages[name] = self._chart(name)
         return self._pages[name]
+
+    def _chart(self, name: str) -> Screen:
+        about_produce = name in TABS["seasons"].pages
+        calendar = (lambda: self._upload.calendar) if about_produce else None
+        return ChartScreen(self.host, name, calendar)
 
     def _follow(self, calendar: Calendar) -> None:
         for page in self._pages.values():

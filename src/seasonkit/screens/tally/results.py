@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from seasonkit.harvest.rules import OLD_NAMES
+from seasonkit.i18n import _, number
+from seasonkit.i18n.harvest import strategy_name
 from seasonkit.matches.tally.entries import COLUMNS, Entry
-from seasonkit.screens.core.html import Html
+from seasonkit.screens.core.html import Html, join
+from seasonkit.screens.odds.plain_bars import CAN_CHART, PlainBar, plain_bars
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,6 +23,33 @@ def table(entries: Sequence[Entry]) -> "pd.DataFrame":
 
 def pictures(entries: Sequence[Entry]) -> Html:
     """For games that all have the same rules."""
+    if not CAN_CHART:
+        return plain_pictures(entries)
     from seasonkit.charts.tally import tally_charts
 
     return Html("".join(chart.img() for chart in tally_charts(table(entries), entries[0].rules)))
+
+
+def plain_pictures(entries: Sequence[Entry]) -> Html:
+    from seasonkit.odds.standings import beside_the_computer, standing, ways_of
+
+    rules, rows, ours = entries[0].rules, [entry.row() for entry in entries], {}
+    for way in dict.fromkeys(row["strategy"] for row in rows):
+        games = [row for row in rows if row["strategy"] == way]
+        picked = [row["picked"] for row in games]
+        mean = None if None in picked else sum(picked) / len(picked)
+        ours[way] = standing(sum(row["won"] for row in games), len(games), mean, counted_out=True)
+    sides, source = beside_the_computer(ours, rules)
+    wins: dict[str, list[PlainBar]] = {strategy_name(way): [] for way in ways_of(sides)}
+    means: dict[str, list[PlainBar]] = {name: [] for name in wins}
+    for series, (who, ways) in enumerate(sides.items()):
+        for way, (rate, low, high, text, mean) in ways.items():
+            name, striped = strategy_name(way), bool(series)
+            wins[name].append(PlainBar(text, rate, low, high, who, striped))
+            text = _("not all counted") if mean is None else number(mean, 1)
+            share = (mean or 0) / rules.vegetables
+            means[name].append(PlainBar(text, share, who=who, striped=striped))
+    return join(
+        plain_bars(_("How did our class do?"), wins, f"{source} {_('Lines show 95% intervals.')}"),
+        plain_bars(_("Our harvests"), means, _("Vegetables brought in (mean)")),
+    )

@@ -32,7 +32,7 @@ STEPS = {
     "find": (N_("Find out"), "star"),
     "play": (N_("Play"), "basket"),
 }
-CAN_PRINT = all(map(find_spec, ("fpdf", "matplotlib")))
+CAN_PRINT = bool(find_spec("fpdf"))
 MOST_TRIES, UNDO_STEPS = 12, 30
 
 
