@@ -1,5 +1,6 @@
 """Set Seasonkit up in .venv, and run it. This needs nothing but Python.
 
+    python3 run.py            a short menu
     python3 run.py lab        the lessons, in JupyterLab
     python3 run.py play       the games and charts, with no code in sight
     python3 run.py class      the whole class at once, each on their own device
@@ -26,7 +27,14 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "seasonkit-installed.json"
 UNFINISHED = VENV / "seasonkit-unfinished"
-EXTRAS = {"test": {"test"}, "site": {"site"}, "release": {"test", "release"}}
+EXTRAS = {"test": {"test"}, "release": {"test", "release"}}
+MENU = (
+    ("play", "Play the games and do the lessons, on this computer"),
+    ("class", "Run a class, with each student on their own device"),
+    ("lab", "Open the lessons as notebooks, in JupyterLab"),
+    ("lab --teacher", "Open the teacher's notebooks, with plans and answers"),
+    ("print", "Make the PDFs to print"),
+)
 TRY_BROWSER = (
     "from playwright.sync_api import sync_playwright as s\nwith s() as p: p.chromium.launch()"
 )
@@ -129,15 +137,55 @@ def release(parts):
     return python("-m", "pytest", *files)
 
 
-def seasonkit(arguments):
+def seasonkit(arguments, come_back=False):
     command = [str(PYTHON), "-m", "seasonkit", *arguments]
-    if os.name != "nt":
+    if os.name != "nt" and not come_back:
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the command, which tidies up
     return subprocess.call(command)
 
 
-def main(arguments):
+def ask(question):
+    try:
+        return input(question).strip().lower()
+    except EOFError:
+        return "q"
+
+
+def choose():
+    """The arguments for what is chosen from the menu; none, to leave."""
+    print("Seasonkit\n")
+    choices = {}
+    for number, (command, about) in enumerate(MENU, 1):
+        print(f"  {number}  {about}")
+        choices[str(number)] = choices[command] = command.split()
+    while True:
+        answer = ask(f"\nType a number from 1 to {len(MENU)}, or Q to leave, and press Enter: ")
+        if answer in ("q", "quit", "exit"):
+            return []
+        if answer.rstrip(".") in choices:
+            return choices[answer.rstrip(".")]
+
+
+def menu():
+    """After a double click the window closes with this script, so it waits to be read."""
+    try:
+        check_python()
+        arguments = choose()
+        if not arguments:
+            return 0
+        os.chdir(ROOT)  # a double click can start anywhere, and work must be found again
+        print(f"\nRunning `run.py {' '.join(arguments)}` in {ROOT}", flush=True)
+        install(set())
+        status = seasonkit(arguments, come_back=True)
+    except (SystemExit, OSError) as problem:
+        print(problem, file=sys.stderr)
+        status = 1
+    ask("\nPress Enter to close.")
+    return status
+
+
+def check_python():
     if sys.version_info < OLDEST:
         sys.exit(
             "Seasonkit needs Python {}.{} or later, and this is {}.{}. ".format(
@@ -145,6 +193,12 @@ def main(arguments):
             )
             + "Install a newer one from python.org, and run the same command with it."
         )
+
+
+def main(arguments):
+    if not arguments and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        return menu()
+    check_python()
     if not arguments:
         print(__doc__)
         return 0

@@ -1,14 +1,12 @@
 """Commands start quickly, and refuse in plain words."""
 
-import json
 import socket
 import subprocess
 import sys
 
 import pytest
 
-from seasonkit.cli import browser_python, main, site
-from seasonkit.cli.errors import CommandError
+from seasonkit.cli import main
 
 
 @pytest.fixture(autouse=True)
@@ -56,34 +54,3 @@ def test_an_unknown_language_setting_is_named(monkeypatch, capsys):
         patch.setenv("SEASONKIT_LANGUAGE", "Klingon")
         assert main(["play"]) == 1
     assert "SEASONKIT_LANGUAGE" in capsys.readouterr().err
-
-
-def test_the_site_is_not_built_over_other_files(tmp_path, capsys):
-    (tmp_path / "index.html").write_bytes(b"our school")
-    assert main(["site", str(tmp_path)]) == 1
-    assert "Choose a new or empty folder" in capsys.readouterr().err
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"our school"]
-
-
-def test_the_site_says_which_extra_it_needs(monkeypatch, capsys):
-    monkeypatch.setattr(site, "find_spec", lambda name: None)
-    assert main(["site"]) == 1
-    assert ".[site]" in capsys.readouterr().err
-
-
-def test_the_site_says_how_to_do_without_npm(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(CommandError, match=r"needs npm.*--pyodide"):
-        browser_python.assemble(tmp_path / "out", tmp_path, None)
-
-
-@pytest.mark.parametrize(
-    ("name", "complaint"),
-    [("old", "is Pyodide 0.27.0"), ("missing", "not a copy"), ("old/pyodide.mjs", "not a copy")],
-)
-def test_the_wrong_pyodide_is_refused(tmp_path, name, complaint):
-    (tmp_path / "old").mkdir()
-    for file in (*browser_python._CORE, "package.json"):
-        (tmp_path / "old" / file).write_bytes(json.dumps({"version": "0.27.0"}).encode())
-    with pytest.raises(CommandError, match=complaint):
-        browser_python.assemble(tmp_path / "out", tmp_path, tmp_path / name)

@@ -93,7 +93,7 @@ def test_a_branch_that_had_to_be_guessed_is_said_and_can_be_overruled(capsys):
     main(["links", f"{ADDRESS}/tree/fall/extras"])
     said = capsys.readouterr().out
     assert "at 'fall/extras'" in said and "--ref BRANCH" in said
-    main(["links", f"{ADDRESS}/tree/fall/extras", "--ref", "fall"])
+    main(["links", f"{ADDRESS}/tree/fall/extras", "--ref", "fall", "--no-site"])
     assert "/seasonkit/fall?" in links_on("seasonkit-links/teachers.html")[0]["href"]
 
 
@@ -107,7 +107,7 @@ def opened_by(link):
 
 
 def test_every_lesson_has_a_link_and_teachers_have_their_own_sheet():
-    assert main(["links", ADDRESS, "out", "--ref", "v1"]) == 0
+    assert main(["links", ADDRESS, "out", "--ref", "v1", "--no-site"]) == 0
     students, [teachers] = links_on("out/students.html"), links_on("out/teachers.html")
     lessons = set((ROOT / "notebooks" / "student").glob("*.ipynb"))
     assert len(lessons) == 10
@@ -137,3 +137,64 @@ def test_other_peoples_files_are_left_alone(tmp_path):
     assert main(["links", ADDRESS, "out"]) == 1
     assert Path("README.md").read_bytes() == b"# My notes\n"
     assert Path("out/students.html").read_bytes() == b"class list"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "site"),
+    [
+        ([ADDRESS], "https://a-school.github.io/seasonkit/"),
+        (["github.com/A-School/a-school.github.io"], "https://a-school.github.io/"),
+        ([ADDRESS, "--site", "games.example.org"], "https://games.example.org/"),
+        ([ADDRESS, "--site", "http://example.org/a/index.html#play"], "http://example.org/a/"),
+        (
+            ["gitlab.com/a/kit", "--site", "example.org/a/repl/?language=fr"],
+            "https://example.org/a/",
+        ),
+    ],
+)
+def test_the_site_comes_first(arguments, site):
+    assert main(["links", *arguments]) == 0
+    english, french, start, *_ = links_on("seasonkit-links/students.html")
+    assert (english["href"], french["href"]) == (site, f"{site}?language=fr")
+    assert "mybinder.org" in start["href"]
+    assert links_on("seasonkit-links/teachers.html")[0]["href"] == f"{site}teachers.html"
+    assert Path("seasonkit-links/badges.md").read_text("utf-8").splitlines()[1].count(site) == 1
+
+
+def test_a_site_is_not_guessed_for_other_hosts():
+    main(["links", "gitlab.com/a/kit"])
+    assert all("mybinder.org" in a["href"] for a in links_on("seasonkit-links/students.html"))
+
+
+@pytest.mark.parametrize(
+    "page", ["", "/", "/hub/", "/hub/login?next=x", "/user/me/lab?token=secret"]
+)
+def test_a_hubs_links_pull_the_repository_and_open_a_lesson(page):
+    hub, repository = "https://hub.example.org/jupyter", "https://git.school.local/grade-5/kit"
+    assert main(["links", repository, "--hub", hub + page, "--ref", "fall/one"]) == 0
+    opened = set()
+    for link in links_on("seasonkit-links/students.html"):
+        place, _, query = link["href"].partition("?")
+        asked = {name: value for name, [value] in parse_qs(query).items()}
+        opened.add(ROOT / asked.pop("urlpath").removeprefix("lab/tree/kit/"))
+        assert place == f"{hub}/hub/user-redirect/git-pull"
+        assert asked == {"repo": f"{repository}.git", "targetPath": "kit", "branch": "fall/one"}
+    assert opened == set((ROOT / "notebooks" / "student").glob("*.ipynb"))
+    assert "binder" not in "".join(p.read_text("utf-8") for p in Path().glob("*/*.*l")).lower()
+
+
+@pytest.mark.parametrize("option", ["--hub", "--site"])
+@pytest.mark.parametrize(
+    "address",
+    ["out", "ftp://example.org", "https://[", "a b.org", "https://me:hunter2@example.org"],
+)
+def test_a_bad_hub_or_site_is_refused(option, address, tmp_path, capsys):
+    assert main(["links", ADDRESS, option, address]) == 1
+    complaint = capsys.readouterr().err
+    assert option in complaint and "hunter2" not in complaint
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_hub_cannot_open_a_commit(capsys):
+    assert main(["links", ADDRESS, "--hub", "hub.example.org", "--ref", "21034c0"]) == 1
+    assert "branch or a tag" in capsys.readouterr().err

@@ -114,3 +114,52 @@ def test_an_old_python_is_told_so(computer, monkeypatch):
         patch.setattr(sys, "version_info", (3, 9, 1))
         computer.script.main(["lab"])
     assert computer.done == []
+
+
+@pytest.fixture
+def at_the_menu(computer, monkeypatch, capsys, tmp_path):
+    """Types answers in a terminal. Gives the status, the commands run, and the questions asked."""
+
+    def run(*answers):
+        typed, asked, ran = list(answers), [], []
+
+        def answer(question):
+            asked.append(question)
+            if not typed:
+                raise EOFError
+            return typed.pop(0)
+
+        monkeypatch.chdir(tmp_path.parent)
+        monkeypatch.setattr("builtins.input", answer)
+        for stream in ("stdin", "stdout"):
+            monkeypatch.setattr(type(getattr(sys, stream)), "isatty", lambda _: True)
+        monkeypatch.setattr(
+            computer.script, "seasonkit", lambda what, **_: ran.append((what, Path.cwd())) or 0
+        )
+        return computer.script.main([]), ran, asked
+
+    return run
+
+
+def test_the_menu_asks_until_it_understands_and_runs_in_the_clone(at_the_menu, tmp_path):
+    status, ran, asked = at_the_menu("", "9", " 4. ")
+    assert (status, ran) == (0, [(["lab", "--teacher"], tmp_path)])
+    assert len(asked) == 4 and "to close" in asked[-1]
+
+
+@pytest.mark.parametrize("answers", [["Q"], []])
+def test_leaving_the_menu_installs_nothing(at_the_menu, computer, answers):
+    assert at_the_menu(*answers)[:2] == (0, [])
+    assert computer.done == []
+
+
+def test_a_failure_stays_in_sight_after_a_double_click(at_the_menu, computer, capsys):
+    computer.pip = 1
+    status, ran, asked = at_the_menu("1")
+    assert (status, ran) == (1, []) and "to close" in asked[-1]
+    assert "installation failed" in capsys.readouterr().err
+
+
+def test_with_no_terminal_it_prints_its_help_and_asks_nothing():
+    done = subprocess.run([sys.executable, SCRIPT], stdin=subprocess.DEVNULL, capture_output=True)
+    assert done.returncode == 0 and b"run.py class" in done.stdout and b"Type a" not in done.stdout

@@ -39,7 +39,7 @@ class Repository:
     ref: str
 
     @classmethod
-    def at(cls, address: str, ref: str | None = None) -> "Repository":
+    def at(cls, address: str, ref: str | None = None, *, public: bool = True) -> "Repository":
         """Read an address as it is copied from any page of a repository, or from a Clone button."""
         parts = _split(address)
         host = _OTHER_NAMES.sub("", parts.hostname or "")
@@ -53,12 +53,26 @@ class Repository:
             and not (host == "github.com" and project.startswith(("orgs/", "users/")))
         ):
             raise _not_a_repository(address)
-        if _is_private(host):
+        if public and _is_private(host):
             raise CommandError(f"Binder cannot reach {host}. Give an address on the open internet.")
         # The port of an ssh:// or git:// address is not the web site's.
         own_port = parts.scheme in ("http", "https") and parts.port not in (None, 80, 443)
         site = f"{parts.scheme}://{host}:{parts.port}" if own_port else f"https://{host}"
         return cls(site, project, ref or _ref_of(page, parts.query))
+
+    @property
+    def clone(self) -> str:
+        address = f"{self.site}/{self.project}"
+        return address if _NO_DOT_GIT.match(address.partition("://")[2]) else f"{address}.git"
+
+    @property
+    def pages(self) -> str:
+        """Where the kit's workflow publishes the site; "" if the repository is not on GitHub."""
+        if self.site != "https://github.com":
+            return ""
+        owner, name = self.project.split("/")
+        host = f"{owner.lower()}.github.io"
+        return f"https://{host}/" + ("" if name.lower() == host else f"{name}/")
 
     def link(self, path: str) -> str:
         """Starts Binder, and opens `path` on its Jupyter server."""
@@ -67,9 +81,7 @@ class Repository:
         elif self.site == "https://gitlab.com":
             place = f"gl/{quote(self.project, safe='')}"
         else:
-            clone = f"{self.site}/{self.project}"
-            clone += "" if _NO_DOT_GIT.match(clone.partition("://")[2]) else ".git"
-            place = f"git/{quote(clone, safe='')}"
+            place = f"git/{quote(self.clone, safe='')}"
         return f"{BINDER}/v2/{place}/{quote(self.ref, safe='')}?urlpath={quote(path)}"
 
 

@@ -19,6 +19,13 @@ USUAL_FOLDER = Path("seasonkit-lessons")
 START = "00-start.ipynb"
 # The settings that keep Jupyter off the internet, and Binder's template for the no-code page.
 JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
+_SHARED = """
+Everyone who opens this link works in the same files and kernels, so two students in one lesson
+overwrite each other. For a whole class, use one of these instead:
+
+    seasonkit class                         games and lessons, each student on their own device
+    seasonkit links ADDRESS                 notebooks on Binder, a copy for each student
+    seasonkit links ADDRESS --hub HUB       notebooks on your school's JupyterHub"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     address = serving.choose_address(args, locked=True)
     root, start = fill_folders(args.folder, teacher=args.teacher)
+    if not args.ip.is_loopback:
+        print(_SHARED)
     _prepare_environment(args)
     _trust_the_lessons()
 

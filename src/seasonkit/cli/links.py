@@ -1,4 +1,4 @@
-"""Write Binder badges, and printable sheets of links with QR codes, for a public repository."""
+"""Write badges, and sheets of links with QR codes, for your site and for Binder or a JupyterHub."""
 
 import argparse
 import re
@@ -10,6 +10,7 @@ from seasonkit.cli.binder import BINDER, Repository
 from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import keep_out_of_git
 from seasonkit.cli.lab import START
+from seasonkit.cli.school_hub import SchoolHub, web_address
 
 USUAL_FOLDER = Path("seasonkit-links")
 _BEGIN, _END = "<!-- seasonkit links -->", "<!-- end of seasonkit links -->"
@@ -18,8 +19,12 @@ _FOR_STUDENTS = (
     "Binder can take a few minutes to start. It runs on someone else’s computer, so don’t type "
     "real names. It forgets your work after about 10 idle minutes: download it before you stop."
 )
+_ON_A_HUB = (
+    "Sign in to the school’s hub as yourself. You get your own copy of the notebooks, and opening "
+    "a link again keeps your work."
+)
 _FOR_TEACHERS = (
-    "This link opens the plans and answers. They are public in the repository, only out of the "
+    "This sheet leads to the plans and answers. They are public in the repository, only out of the "
     "way: a student who looks for them can find them."
 )
 
@@ -42,18 +47,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where to put the sheets (default: %(default)s)",
     )
     add("--ref", help="the branch, tag or commit that the links open (default: the main branch)")
+    add("--hub", metavar="ADDRESS", help="open the notebooks on this JupyterHub, not on Binder")
+    site = parser.add_mutually_exclusive_group().add_argument
+    site("--site", metavar="ADDRESS", help="your static site (default: the one on GitHub Pages)")
+    site("--no-site", action="store_true", help="leave the static site off the sheets")
 
 
 def run(args: argparse.Namespace) -> int:
     from seasonkit.lessons.course import lessons
 
-    repository = Repository.at(args.address, args.ref)
-    link = repository.link
-    start = Link("Start here", "All the lessons", link(f"lab/tree/notebooks/student/{START}"))
+    repository = Repository.at(args.address, args.ref, public=not args.hub)
+    hub = SchoolHub.at(args.hub, repository) if args.hub else None
+    link, site = (hub or repository).link, _site(args, repository)
+    start = Link("Start here", "All the notebooks", link(f"lab/tree/notebooks/student/{START}"))
+    first = [
+        Link("Play and learn", "Games and lessons, with no sign-in", site),
+        Link("Jouer et apprendre", "Jeux et leçons, sans compte", f"{site}?language=fr"),
+    ] * bool(site)
     games = [
         Link("Play the games", "No code", link(_NO_CODE)),
         Link("Jouer en français", "Sans code", link(f"{_NO_CODE}?language=fr")),
-    ]
+    ] * (not hub)  # a hub need not have Voilà
     course = [
         Link(
             f"{number}. {lesson.title}",
@@ -62,13 +76,17 @@ def run(args: argparse.Namespace) -> int:
         )
         for number, lesson in enumerate(lessons(), 1)
     ]
-    teachers = Link(
-        "For teachers", "Plans and answers", link(f"lab/tree/notebooks/teacher/{START}")
+    teachers = [Link("Teachers’ page", "Plans, keys and marking", f"{site}teachers.html")] * bool(
+        site
     )
-    badges = _badges(start, [*games, teachers], course)
+    teachers += [
+        Link("For teachers", "Plans and answers", link(f"lab/tree/notebooks/teacher/{START}"))
+    ]
+    badges = _badges(first, start, [*games, *teachers], course)
+    note = _ON_A_HUB if hub else _FOR_STUDENTS
     files = {
-        "students.html": _sheet("Seasonkit", _FOR_STUDENTS, [start, *games, *course]),
-        "teachers.html": _sheet("Seasonkit for teachers", _FOR_TEACHERS, [teachers]),
+        "students.html": _sheet("Seasonkit", note, [*first, start, *games, *course]),
+        "teachers.html": _sheet("Seasonkit for teachers", _FOR_TEACHERS, teachers),
         "badges.md": badges + "\n",
     }
     folder = args.folder.expanduser()
@@ -87,16 +105,32 @@ def run(args: argparse.Namespace) -> int:
     print(f"The links open {repository.site}/{repository.project} at {version}.")
     if "/" in repository.ref and not args.ref:
         print("If that is not the whole name of a branch, run this again with --ref BRANCH.")
+    if site and not args.site:
+        print(
+            f"The first link is to {site}. To publish it, choose GitHub Actions under Settings, "
+            "Pages, and run the Site workflow. --no-site leaves it out."
+        )
+    if hub:
+        print("The hub needs Seasonkit and nbgitpuller. Each copy includes notebooks/teacher.")
     print("Open the sheets in a browser to print them. Try a link first: none has been visited.")
     return 0
 
 
-def _badges(start: Link, others: list[Link], course: list[Link]) -> str:
+def _site(args: argparse.Namespace, repository: Repository) -> str:
+    """Ends in a slash, unless there is none."""
+    if not args.site:
+        return "" if args.no_site else repository.pages
+    origin, path = web_address(args.site, "--site")
+    return origin + re.sub(r"(/repl)?(/\w+\.html)?/*$", "", path, count=1) + "/"
+
+
+def _badges(site: list[Link], start: Link, others: list[Link], course: list[Link]) -> str:
     def row(links: list[Link]) -> list[str]:
         return [f"[{link.title}]({link.url})" for link in links]
 
     badge = f"[![Open the lessons in Binder]({BINDER}/badge_logo.svg)]({start.url})"
-    first, second = " ·\n".join([badge, *row(others)]), " ·\n".join(row(course))
+    opening = [badge] if start.url.startswith(BINDER) else row([start])
+    first, second = " ·\n".join([*row(site), *opening, *row(others)]), " ·\n".join(row(course))
     return f"{_BEGIN}\n{first}\n\n{second}\n{_END}"
 
 
