@@ -6,7 +6,16 @@ import sys
 
 import numpy as np
 
-NAMES = ("simulation", "exact", "coach", "calendars", "widgets", "serving", "class_load")
+NAMES = (
+    "simulation",
+    "exact",
+    "coach",
+    "calendars",
+    "widgets",
+    "serving",
+    "class_load",
+    "site_start",
+)
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

@@ -184,7 +184,7 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
     return packed.getvalue()
 
 

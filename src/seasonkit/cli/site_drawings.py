@@ -1,6 +1,7 @@
 """What is drawn as a site is built, since a browser cannot draw it: the charts and the PDFs."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from importlib import import_module
 from itertools import chain
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from seasonkit.produce.ontario import ontario
 from seasonkit.screens.playroom.screen import CHART_PAGES
 from seasonkit.screens.playroom.tabs import TABS
 
+_UNDATED = datetime(1980, 1, 1, tzinfo=UTC)  # or each update would fetch every PDF again
 # By folder. A PDF in any other folder goes on the teachers' page.
 _FOR_STUDENTS = {
     "harvest-game": N_("Harvest game"),
@@ -47,7 +49,7 @@ def pdfs(language: str, paper: str) -> list[Pdf]:
         for name, sheet in sheets:
             folder = name.rpartition("/")[0].partition("/")[0]
             group = _((_FOR_STUDENTS | _FOR_TEACHERS).get(folder, folder))
-            sheet.creation_date = None  # type: ignore[assignment]  # or every update would fetch it again
+            sheet.set_creation_date(_UNDATED)
             content = bytes(sheet.output())
             made.append(Pdf(name, group, sheet.title or name, folder not in _FOR_STUDENTS, content))
     return made
