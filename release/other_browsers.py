@@ -61,8 +61,8 @@ def firefox():
         yield browser
 
 
-def wait_for(browser, condition):
-    return WebDriverWait(browser, 60, poll_frequency=0.05).until(lambda _: condition())
+def wait_for(browser, condition, seconds=60):
+    return WebDriverWait(browser, seconds, poll_frequency=0.05).until(lambda _: condition())
 
 
 def serial(browser):

@@ -1,4 +1,4 @@
-"""Browsers other than Chromium: linters for Safari 16.0, and both games in WebKit and Firefox."""
+"""Browsers other than Chromium: linters for Safari 16.0, then the kit in WebKit and Firefox."""
 
 import json
 import random
@@ -13,6 +13,11 @@ from other_browsers import firefox, offered, program, serial, tap, text, wait_fo
 from scenes import WINDOWS, arranged_page, every_scene
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
+from site_server import hosted
+
+from seasonkit.harvest.rules import STANDARD
+from seasonkit.i18n import percent
+from seasonkit.odds.survey import survey
 
 TOO_NEW = {
     "nesting.css": ".a { b { color: red; } }",
@@ -131,6 +136,38 @@ def test_the_card_game_plays_to_its_end_through_a_reload(playing):
     reload(playing, ".room")
     play(playing, until=lambda: text(playing, ".ending"))
     assert "win" in text(playing, ".ending h2")
+
+
+def test_the_site_plays_on_with_no_server_and_has_its_odds(browser, site, tmp_path):
+    def state(name):
+        return browser.execute_script(f"return document.documentElement.dataset.{name}")
+
+    def picked():
+        return sum(int(b.text) for b in browser.find_elements(By.CSS_SELECTOR, ".basket b"))
+
+    def started():
+        wait_for(browser, lambda: state("state") != "loading" and not state("going"), 180)
+        assert state("state") == "ready", text(browser, ".details")
+
+    with hosted(site, tmp_path) as server:
+        browser.get(server.url)
+        browser.find_element(By.LINK_TEXT, "Harvest game").click()
+        started()
+        play(browser, until=lambda: picked() >= 2 or text(browser, ".verdict"))
+        wait_for(browser, lambda: state("offline") in ("ready", "failed"), 180)
+        assert state("offline") == "ready"
+    before = text(browser, ".sk-harvest")
+    browser.refresh()
+    started()
+    assert text(browser, ".sk-harvest") == before
+    tap(browser, ["tab", "odds"])
+    tap(browser, ["tab", "odds", "explorer"])
+    bars = wait_for(browser, lambda: text(browser, ".sk-plain-bars"), 180)
+    assert all(percent(found.chance, 1) in bars for found in survey(STANDARD))
+    tap(browser, ["tab", "cards"])
+    dealt = int(text(browser, ".deck b"))
+    play(browser, until=lambda: int(text(browser, ".deck b")) < dealt)
+    browser.get("about:blank")
 
 
 def choose(browser, **menus):

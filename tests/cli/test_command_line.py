@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from seasonkit.cli import main
+from seasonkit.cli import lab, main
 
 
 @pytest.fixture(autouse=True)
@@ -54,3 +54,19 @@ def test_an_unknown_language_setting_is_named(monkeypatch, capsys):
         patch.setenv("SEASONKIT_LANGUAGE", "Klingon")
         assert main(["play"]) == 1
     assert "SEASONKIT_LANGUAGE" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("ip", "is_warned"), [("127.0.0.1", False), ("0.0.0.0", True)])
+def test_a_shared_lab_warns_that_students_overwrite_each_other(
+    ip, is_warned, tmp_path, monkeypatch, capsys
+):
+    def stop(_args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(lab.serving, "choose_address", lambda *_, **__: None)
+    monkeypatch.setattr(lab, "_prepare_environment", stop)
+    main(["lab", str(tmp_path), "--ip", ip])
+    said = capsys.readouterr().out
+    assert "student notebooks" in said
+    for words in ("overwrite each other", "seasonkit class", "Binder", "--hub"):
+        assert (words in said) == is_warned

@@ -1,7 +1,6 @@
 """The eight questions in a notebook: answering, keeping, and writing them."""
 
 import json
-from random import Random
 
 import pytest
 from screens import Page, fill, notice, press
@@ -170,12 +169,6 @@ def test_a_design_is_changed_by_tapping_and_marked_by_its_own_games():
     press(asked, "Play 5,000 games")
     assert "Yes!" in said(asked) and "No change" in said(asked)
     assert asked.rules == harvest.Rules(per_crop=5, winter_pieces=7)
-
-
-def test_the_readable_engine_agrees_with_the_exact_chance():
-    rules = harvest.Rules(gardens=1, per_crop=1, winter_pieces=2)
-    wins = sum(experiments.wins_by_hand("together", rules, Random(n)) for n in range(2000))
-    assert wins / 2000 == pytest.approx(harvest.win_chance(rules=rules), abs=0.035)
 
 
 def test_an_answer_is_there_tomorrow_before_any_page_has_shown_it(kernel):

@@ -11,7 +11,6 @@ import subprocess
 import sys
 import tarfile
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -40,7 +39,10 @@ WHEELS = {
 }
 FONTS = "seasonkit_fonts"  # travels with the libraries, since only paper needs it
 # `lessons` has the self-checks' answers. The rest needs Jupyter, a server or matplotlib.
-_NOT_FOR_BROWSERS = {"bundled", "charts", "cli", "lessons", "printables", "widgets"}
+_NOT_FOR_BROWSERS = (
+    *("bundled/", "charts/", "classes/", "cli/", "lessons/", "printables/", "widgets/"),
+    *("hosts/class_", "hosts/notebook/", "hosts/server/", "screens/classroom/", "screens/teacher/"),
+)
 _NEVER_RUN = {"__pycache__", "tests", "f2py", "include", "_examples"}
 
 
@@ -101,15 +103,15 @@ def unpack_wheels(wheels: Path, folder: Path) -> None:
             archive.extractall(folder, [n for n in names if _NEVER_RUN.isdisjoint(n.split("/"))])
 
 
-def assemble(scratch: Path, core: Mapping[str, bytes], data: Mapping[str, bytes]) -> Carried:
-    """After `fetch_libraries`. `data` are more files for the kit's data folder."""
+def assemble(scratch: Path, core: Mapping[str, bytes], bundled: Mapping[str, bytes]) -> Carried:
+    """After `fetch_libraries`. `bundled` are files for `resources.folder` to find."""
     from seasonkit.paper.document import FACES
 
     libraries = scratch / "libraries"
     fonts = [*FACES.values(), "LICENSE_DEJAVU"]
     _write(libraries / FONTS, {name: (resources.fonts() / name).read_bytes() for name in fonts})
     _write(libraries / FONTS, {"__init__.py": b""})
-    _write(scratch / "kit" / "seasonkit", kit_files(data))
+    _write(scratch / "kit" / "seasonkit", kit_files(bundled))
     core = dict(core)
     if node := shutil.which("node"):
         _write(scratch / "pyodide", core)
@@ -121,28 +123,16 @@ def assemble(scratch: Path, core: Mapping[str, bytes], data: Mapping[str, bytes]
     return Carried(core, kit, _zipped(_read(libraries)), names, bool(node))
 
 
-def kit_files(data: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The package as a browser needs it. Its lessons have no plans or notes."""
-    from seasonkit.questions.lesson import STEPS, all_lessons
-
+def kit_files(bundled: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The package as a browser needs it."""
     files = {
         name: content
         for name, content in _read(Path(resources.__file__).parent).items()
-        if name.partition("/")[0] not in _NOT_FOR_BROWSERS and not name.endswith((".po", ".png"))
+        if not name.startswith(_NOT_FOR_BROWSERS) and not name.endswith(".po")
     }
-    for name, content in (_read(resources.folder("data")) | dict(data)).items():
-        files[f"bundled/data/{name}"] = content
-    for code in i18n.LANGUAGES:
-        folder = "bundled/notebooks"
-        if code != "en":
-            folder += f"/{code}"
-            files[f"i18n/{code}.mo"] = i18n.compiled(code)
-        with i18n.speaking(code):
-            for name, lesson in all_lessons().items():
-                steps = tuple(replace(step, notes="") for step in lesson.steps)
-                bare = replace(lesson, plan="", steps=steps)
-                files[f"{folder}/{STEPS}/{name}.json"] = json.dumps(bare.dump()).encode()
-    return files
+    files |= {f"i18n/{code}.mo": i18n.compiled(code) for code in i18n.LANGUAGES if code != "en"}
+    files |= {f"bundled/data/{n}": data for n, data in _read(resources.folder("data")).items()}
+    return files | {f"bundled/{name}": data for name, data in bundled.items()}
 
 
 def _check(name: str, content: bytes, checksum: str) -> None:

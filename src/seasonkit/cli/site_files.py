@@ -7,8 +7,10 @@ put one build's page together with another's code.
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from multiprocessing import get_context
@@ -24,6 +26,7 @@ from seasonkit.hosts import browser
 from seasonkit.hosts.browser.picture import board_picture
 from seasonkit.i18n import LANGUAGES, speaking
 from seasonkit.matches.files import Json
+from seasonkit.questions.lesson import STEPS, LessonStep, all_lessons
 from seasonkit.screens.core.html import Child, Html, join, tag
 from seasonkit.screens.core.styles import SCRIPT, SHARED_CSS, styles
 from seasonkit.screens.site import pages
@@ -47,7 +50,8 @@ def build(scratch: Path, pyodide: Path | None, language: str) -> tuple[dict[str,
             job: pool.submit(site_drawings.pdfs, *job) for job in product(LANGUAGES, pages.PAPERS)
         }
         listed = {code: site.add_charts(drawn.result()) for code, drawn in charts.items()}
-        python = browser_python.assemble(scratch, core, {CHARTS: json.dumps(listed).encode()})
+        bundled = site.add_lessons() | {f"data/{CHARTS}": json.dumps(listed).encode()}
+        python = browser_python.assemble(scratch, core, bundled)
         site.add_pages(python, {job: made.result() for job, made in pdfs.items()})
     return site.files | {"offline.js": service_worker(site.files)}, python.is_compiled
 
@@ -77,6 +81,27 @@ class SiteFiles:
             name: [about | {"src": self.add(f"{name}.png", png)} for about, png in drawn]
             for name, drawn in charts.items()
         }
+
+    def add_lessons(self) -> dict[str, bytes]:
+        """Gives their files, with no plans or notes. Pictures go apart, to come after the board."""
+        files = {}
+        for code in LANGUAGES:
+            folder = "notebooks" if code == "en" else f"notebooks/{code}"
+            with speaking(code):
+                for name, lesson in all_lessons().items():
+                    steps = tuple(
+                        LessonStep(step.title, tuple(map(self._add_picture, step.blocks)))
+                        for step in lesson.steps
+                    )
+                    bare = replace(lesson, plan="", steps=steps)
+                    files[f"{folder}/{STEPS}/{name}.json"] = json.dumps(bare.dump()).encode()
+        return files
+
+    def _add_picture(self, block: Json) -> Json:
+        found = re.fullmatch(r"data:image/(png|jpeg);base64,(.*)", block.get("picture", ""), re.S)
+        if not found:
+            return block
+        return block | {"picture": self.add(f"step.{found[1]}", base64.b64decode(found[2]))}
 
     def add_pages(self, python: Carried, pdfs: Pdfs) -> None:
         css = self.add("screens.css", SHARED_CSS + SiteScreen.css)

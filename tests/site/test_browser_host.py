@@ -1,0 +1,165 @@
+"""The site's Python, with a stand-in for worker.js. release/test_site.py runs it in browsers."""
+
+import importlib
+import json
+import sys
+import zipfile
+from importlib.util import find_spec
+
+import pytest
+from screens import Page, notice, press
+
+from seasonkit.harvest.rules import STANDARD, Rules
+from seasonkit.hosts import session as any_session
+from seasonkit.hosts.browser.libraries import Libraries, NotYetError
+from seasonkit.hosts.browser.session import BrowserSession
+from seasonkit.i18n import percent
+from seasonkit.matches.tally.entries import Entry
+from seasonkit.odds.survey import survey
+from seasonkit.questions.lesson import all_lessons
+from seasonkit.screens.odds import explorer
+from seasonkit.screens.tally import results
+
+LESSON = next(iter(all_lessons().values()))
+
+
+class Tab:
+    """`database` stands for IndexedDB; None refuses every write."""
+
+    def __init__(self, database, libraries, language="en"):
+        self.database = database
+        self.session = BrowserSession("play", language, json.dumps(database or {}), libraries)
+        self.send(browser="")
+
+    def send(self, **message):
+        if self.database:
+            self.session.reread(json.dumps(self.database))
+        self.session.take(json.dumps(message))
+        self.settle()
+
+    def settle(self):
+        while self.session.has_work():
+            self.session.work_once()
+        if changes := json.loads(self.session.unsaved()):
+            for part, text in changes.items() if self.database is not None else ():
+                self.database.pop(part, None) if text is None else self.database.update(
+                    {part: text}
+                )
+            self.session.saved(self.database is not None)
+        for text, _data in self.session.outbox():
+            self.view = json.loads(text)["view"]
+
+    def tap(self, *do):
+        self.send(do=do)
+
+    def go(self, place):
+        self.send(place=place, language="en")
+
+    @property
+    def text(self):
+        return Page(self).text
+
+
+@pytest.fixture
+def libraries(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
+    libraries = Libraries(["on_its_way"], tmp_path / "libraries.zip", tmp_path / "libraries")
+    libraries.install()
+    yield libraries
+    sys.modules.pop("on_its_way", None)
+
+
+def arrive(tmp_path):
+    with zipfile.ZipFile(tmp_path / "libraries.zip", "w") as archive:
+        archive.writestr("on_its_way/__init__.py", "ANSWER = 42")
+
+
+def test_work_outlasts_a_reload_and_a_second_tab_catches_up(libraries):
+    database = {}
+    first, second = Tab(database, libraries), Tab(database, libraries)
+    untouched = first.text
+    press(first, "Roll")
+    assert first.text != untouched
+    assert Tab(database, libraries).text == first.text
+    second.send(browser="")
+    assert second.text == first.text
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_later_gets_all_the_work(libraries):
+    tab = Tab(None, libraries)
+    press(tab, "Roll")
+    assert "is not keeping your work" in tab.text
+    tab.database = {}
+    tab.tap("dismiss")
+    assert "is not keeping your work" not in tab.text
+    assert Tab(tab.database, libraries).text == tab.text
+
+
+def test_the_caution_stays_until_it_is_closed(libraries):
+    tab = Tab({}, libraries)
+    assert "may clear your work" in tab.text
+    tab.tap("cautioned")
+    assert "may clear your work" not in Tab(tab.database, libraries).text
+
+
+def test_a_job_waits_for_its_library_and_taps_go_on(libraries, tmp_path):
+    assert find_spec("on_its_way")
+    with pytest.raises(NotYetError):
+        importlib.import_module("on_its_way")
+    tab, got = Tab({}, libraries), []
+    tab.session.work(lambda: importlib.import_module("on_its_way").ANSWER, got.append)
+    press(tab, "Roll")
+    assert got == [] and not notice(tab)
+    tab.session.update(lambda: importlib.import_module("on_its_way"))
+    tab.settle()
+    assert "still being downloaded" in notice(tab)
+    arrive(tmp_path)
+    tab.settle()
+    assert got == [42]
+
+
+@pytest.mark.parametrize(
+    ("place", "shown"),
+    [
+        ("lessons", "Choose a lesson"),
+        (f"lesson/{LESSON.id}", LESSON.steps[0].title),
+        ("lesson/no-such-lesson", "Choose a lesson"),
+        ("play", "Roll"),
+        ("<b>", "Roll"),
+    ],
+)
+def test_links_lead_to_their_places(libraries, place, shown):
+    tab = Tab({}, libraries)
+    tab.go(place)
+    assert shown in tab.text and not notice(tab)
+    assert "Marking" not in tab.text
+
+
+def test_the_next_days_child_starts_fresh_where_her_link_leads(libraries, monkeypatch):
+    tab = Tab({}, libraries)
+    press(tab, "Roll")
+    monkeypatch.setattr(any_session, "LONG_PAUSE", 0)
+    tab.go(f"lesson/{LESSON.id}")
+    assert "Carry on?" in tab.text
+    press(tab, "Start fresh")
+    assert LESSON.steps[0].title in tab.text
+
+
+def test_without_matplotlib_the_explorer_has_the_same_figures(monkeypatch):
+    charted = explorer._find(STANDARD)
+    monkeypatch.setattr(explorer, "CAN_CHART", False)
+    plain = explorer._find(STANDARD)
+    assert "<img" not in plain.chart and plain.in_words in charted.in_words
+    for found in survey(STANDARD):
+        assert f"width:{found.chance:.2%}" in plain.chart
+        assert percent(found.chance, 1) in plain.chart
+
+
+def test_without_matplotlib_the_tally_has_the_class_beside_the_computer(monkeypatch):
+    monkeypatch.setattr(results, "CAN_CHART", False)
+    rules = Rules(gardens=1)
+    games = [("together", True, 12), ("together", False, 9), ("alone", False, None)]
+    entries = [Entry(str(n), "", way, rules, *end, 12) for n, (way, *end) in enumerate(games)]
+    drawn = results.pictures(entries)
+    for figure in ("1 of 2", "0 of 1", "10.5", "not all counted", "88%", "11.7"):
+        assert f"<b>{figure}</b>" in drawn
