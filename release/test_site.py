@@ -65,18 +65,16 @@ def has_a_copy(page):
 
 
 def test_the_front_page_needs_no_python_and_a_failed_download_is_tried_again(server, new_page):
-    page = new_page()
-    server.broken = {".wasm": "missing"}
-    page.goto(server.url)
-    expect(page.get_by_role("heading", name="What needs the installed kit")).to_be_visible()
-    expect(page.frame_locator("iframe:visible").locator(".sk-harvest")).to_be_visible()
-    page.get_by_role("link", name="Season cards").click()
-    for ending, how in ((".zip", "cut short"), (".js", "missing"), ("", "")):
+    for part, how in (("/page-", "missing"), (".mjs", "missing"), (".wasm", "cut short")):
+        page, server.broken = new_page(), {part: how}
+        page.goto(server.url)
+        expect(page.get_by_role("heading", name="What needs the installed kit")).to_be_visible()
+        expect(page.frame_locator("iframe:visible").locator(".sk-harvest")).to_be_visible()
+        page.get_by_role("link", name="Season cards").click()
         again = page.locator(".if-failed:visible").get_by_role("button", name="Try again")
         expect(again).to_be_visible()
-        server.broken = {ending: how} if how else {"libraries": "missing"}
-        with page.expect_navigation():
-            again.click()
+    server.broken = {"libraries": "missing"}
+    again.click()
     expect(page.locator(".sk[data-serial] .room")).to_be_visible(timeout=120_000)
 
     # Without NumPy the games go on, and the odds come once it has.

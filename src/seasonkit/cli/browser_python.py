@@ -88,7 +88,7 @@ def fetch_libraries(scratch: Path) -> None:
     _run_tool(
         "fetch the site's Python packages with pip",
         *(sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"),
-        *(*_PLATFORM, "--dest", wheels, *WHEELS),
+        *(*_PLATFORM, "--dest", str(wheels), *WHEELS),
         folder=scratch,
     )
     unpack_wheels(wheels, scratch / "libraries")

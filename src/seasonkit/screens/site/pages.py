@@ -138,7 +138,7 @@ def _printouts(printouts: Iterable[Printout]) -> Html:
 
 
 def _rows(printouts: Sequence[Printout]) -> Html:
-    def links(one: Printout) -> Child:
+    def links(one: Printout) -> Iterable[Html]:
         for paper, address in one.addresses.items():
             size = _(PAPERS[paper])
             # A download, since a page on a home screen has no way back from a PDF.
