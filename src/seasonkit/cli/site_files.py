@@ -26,7 +26,7 @@ from seasonkit.hosts import browser
 from seasonkit.hosts.browser.picture import board_picture
 from seasonkit.i18n import LANGUAGES, speaking
 from seasonkit.matches.files import Json
-from seasonkit.questions.lesson import STEPS, LessonStep, all_lessons
+from seasonkit.questions.lesson import STEPS, LessonStep, all_lessons, own_folder
 from seasonkit.screens.core.html import Child, Html, join, tag
 from seasonkit.screens.core.styles import SCRIPT, SHARED_CSS, styles
 from seasonkit.screens.site import pages
@@ -94,7 +94,10 @@ class SiteFiles:
                         for step in lesson.steps
                     )
                     bare = replace(lesson, plan="", steps=steps)
-                    files[f"{folder}/{STEPS}/{name}.json"] = json.dumps(bare.dump()).encode()
+                    file = f"{STEPS}/{name}.json"
+                    files[f"{folder}/{file}"] = json.dumps(bare.dump()).encode()
+                    if (own_folder() / file).exists():
+                        files[f"own/{file}"] = files[f"{folder}/{file}"]  # where worker.js says
         return files
 
     def _add_picture(self, block: Json) -> Json:

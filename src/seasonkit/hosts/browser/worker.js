@@ -4,10 +4,11 @@ const KIT = "/kit";
 const LIBRARIES = "/libraries.zip";
 const STORE = "work"; // in version 1 of the database: a part's text, under [owner, part]
 const START = `
-import sys
+import os, sys
 from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.insert(0, "${KIT}")
+os.environ["SEASONKIT_LESSONS"] = "${KIT}/seasonkit/bundled/own"
 from seasonkit.hosts.browser.libraries import Libraries
 
 def start(owner, language, kept, names):
