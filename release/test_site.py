@@ -154,13 +154,13 @@ def test_an_update_arrives_whole_and_keeps_the_work(server, new_page):
 
 def test_a_lesson_is_handed_in_in_french_and_marked_on_the_teachers_page(server, new_page):
     page = new_page()
-    lesson, step = next(
-        (lesson, at)
+    step, name = min(
+        (at, lesson.id)
         for lesson in all_lessons().values()
-        for at, step in enumerate(lesson.steps[:3])
+        for at, step in enumerate(lesson.steps)
         if step.question and lesson.question(step.question).form == "choice"
     )
-    widget = ready(page, f"{server.url}?language=fr#lesson/{lesson.id}")
+    widget = ready(page, f"{server.url}?language=fr#lesson/{name}")
     expect(widget).to_have_attribute("lang", "fr")
     for _ in range(step):
         tap(widget, button(widget, "Suivant"))

@@ -59,6 +59,15 @@
     html.dataset.lasting = lasts ? "yes" : asking || !storage ? "refused" : "no";
   }
 
+  // Chromium takes a plain download past the service worker, so offline it would fail.
+  async function save(link) {
+    const reply = await fetch(link.href).catch(() => null);
+    if (!reply || !reply.ok) return location.assign(link.href); // the browser says what is wrong
+    const href = URL.createObjectURL(await reply.blob());
+    Object.assign(document.createElement("a"), { href, download: link.download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
   const asked = new URLSearchParams(location.search).get("language");
   if (known(asked)) speak(asked);
   else if (known(remembered())) html.lang = remembered();
@@ -68,6 +77,11 @@
   showLasting(false);
   addEventListener("hashchange", route);
   addEventListener("click", (event) => {
+    const link = event.target.closest("a[download]");
+    if (link) {
+      event.preventDefault();
+      save(link);
+    }
     const control = event.target.closest("[data-site]");
     const does = control && control.dataset.site;
     if (does === "language") speak(control.lang);

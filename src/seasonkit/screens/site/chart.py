@@ -30,7 +30,11 @@ class ReadyChartScreen(Screen):
             return toolbar(), tag("p.sk-moment", _("This chart needs the installed kit."))
         image = pages[self._page % len(pages)]
         save = tag(
-            "a.sk-tool", icon("save"), _("Save the picture"), href=image["src"], download=True
+            "a.sk-tool",
+            icon("save"),
+            _("Save the picture"),
+            href=image["src"],
+            download=_("chart.png"),
         )
         turners = len(pages) > 1 and [
             button(action("turn", -1), _("Previous page"), look="sk-tool"),

@@ -140,10 +140,10 @@ def _printouts(printouts: Iterable[Printout]) -> Html:
 def _rows(printouts: Sequence[Printout]) -> Html:
     def links(one: Printout) -> Iterable[Html]:
         for paper, address in one.addresses.items():
-            size = _(PAPERS[paper])
+            size, name = _(PAPERS[paper]), address.removeprefix("print/").replace("/", "-")
             # A download, since a page on a home screen has no way back from a PDF.
             yield tag(
-                "a.button", size, href=address, download=True, aria_label=f"{one.title}, {size}"
+                "a.button", size, href=address, download=name, aria_label=f"{one.title}, {size}"
             )
 
     return tag("ul", (tag("li", tag("span", one.title), links(one)) for one in printouts))
