@@ -4,12 +4,11 @@
 """
 
 import json
-import random
 import re
 import zipfile
 
 import pytest
-from driving import LAPTOP, TABLET, TALL_TABLET, layout_problems, serious_problems, tap
+from driving import LAPTOP, TABLET, TALL_TABLET, after, layout_problems, serious_problems, tap
 from launching import hurry_the_computer, open_tab, play_to_the_end, showing
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -17,8 +16,10 @@ from site_server import hosted, updated
 
 from seasonkit.harvest.rules import STANDARD
 from seasonkit.i18n import LANGUAGES, percent
+from seasonkit.odds.forecast import forecast
 from seasonkit.odds.survey import survey
 from seasonkit.questions.lesson import all_lessons
+from seasonkit.screens.workshop.screen import FIRST_GAME
 
 PHONE = {"width": 390, "height": 844}
 CALENDAR = "name,kind,months\nQuinces,fruit,Jan-Dec\nSwedes,vegetable,Oct-Mar\n"
@@ -185,11 +186,24 @@ def test_a_lesson_is_handed_in_in_french_and_marked_on_the_teachers_page(server,
 def test_hints_the_tally_a_calendar_and_the_workshop(server, new_page):
     page = new_page()
     widget = ready(page, f"{server.url}#invent")
-    expect(widget).to_contain_text("exact", timeout=120_000)
+    do(widget, "workshop_step", "predict")
+    do(widget, "predict", "likely")
+    chance = percent(forecast("together", FIRST_GAME).chance)
+    expect(widget.locator(".sk-workshop")).to_contain_text(chance, timeout=120_000)
     pdf = saved(widget, widget.locator("""[data-do='["print_game"]']"""))
     assert PdfReader(pdf.path()).pages
 
     open_tab(page, "Harvest game")
+    do(widget, "dialog", "settings")
+    after(widget, lambda: widget.locator("[name=per_crop]").select_option("1"))
+    after(widget, widget.locator("[name=hints]").check)
+    tap(widget, widget.locator("[type=submit]"))
+    hint = widget.locator("""[data-do='["hint"]']:enabled""")
+    while not hint.count():
+        if not play_to_the_end(widget, most=1):
+            do(widget, "again")
+    tap(widget, hint)
+    expect(widget.locator(".hint-star").first).to_be_visible(timeout=120_000)
     play_to_the_end(widget)
     game = saved(widget, button(widget, "Save")).path().read_bytes()
     open_tab(page, "Class tally")
@@ -203,7 +217,7 @@ def test_hints_the_tally_a_calendar_and_the_workshop(server, new_page):
     do(widget, "tab", "seasons", "upload")
     file = {"name": "ours.csv", "mimeType": "text/csv", "buffer": CALENDAR.encode()}
     choose_file(widget, widget.locator("[data-accept]").first, file)
-    tap(widget, widget.locator(".sk-go"))
+    do(widget, "use")
     do(widget, "tab", "seasons", "months")
     expect(widget).to_contain_text("Quinces")
     do(widget, "tab", "seasons", "month_counts")
@@ -229,7 +243,7 @@ def test_every_pdf_is_offered_and_answers_are_out_of_the_students_way(site):
     assert offered["print"] | offered["teachers"] == made
     assert not [path for path in offered["print"] if "teacher" in path]
     assert not [path for path in made if "sample" in path]
-    assert all(PdfReader(site / path).pages for path in random.sample(sorted(made), 10))
+    assert all(PdfReader(site / path).pages for path in sorted(made)[::10])
 
     [kit] = site.glob("files/kit-*.zip")
     with zipfile.ZipFile(kit) as archive:

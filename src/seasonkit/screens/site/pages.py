@@ -8,7 +8,7 @@ from seasonkit import art
 from seasonkit.i18n import LANGUAGES, N_, _, language
 from seasonkit.questions.lesson import Lesson, all_lessons
 from seasonkit.questions.wording import key_in_words
-from seasonkit.screens.core.html import Child, Html, join, tag
+from seasonkit.screens.core.html import Html, join, tag
 from seasonkit.screens.core.notices import too_old
 from seasonkit.screens.playroom.tabs import TABS
 
