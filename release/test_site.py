@@ -168,7 +168,7 @@ def test_a_lesson_is_handed_in_in_french_and_marked_on_the_teachers_page(server,
     widget.locator(".sk-option").first.click()
     tap(widget, button(widget, "Remettre").first)
     widget.locator("input[type=text]").fill("Renard")
-    file = saved(widget, widget.locator("""[data-do='["hand_in"]']"""))
+    file = saved(widget, widget.locator("""button[data-do='["hand_in"]']"""))
 
     page.goto(f"{server.url}teachers.html?language=en")
     assert page.locator("details:visible").count() == len(all_lessons())

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     folder = args.folder.expanduser()
     if folder.is_file() or (any(folder.glob("[!.]*")) and not (folder / _ICON).exists()):
         raise CommandError(f"{folder} holds something else. Choose a new or empty folder.")
-    print("Building the site. This takes a minute or two.")
+    print("Building the site. This takes a few minutes.")
     from seasonkit.cli.site_files import build
     from seasonkit.questions.lesson import STEPS, own_folder, unreadable
 
