@@ -1,5 +1,6 @@
 """What is drawn as a site is built, since a browser cannot draw it: the charts and the PDFs."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib import import_module
@@ -27,7 +28,7 @@ _FOR_STUDENTS = {
     "worksheets": N_("Worksheets"),
     "questions": N_("The lessons’ questions"),
 }
-_FOR_TEACHERS = {"teacher-plans": N_("Plans and keys to print"), "units": N_("Units")}
+_FOR_TEACHERS = {"teacher-plans": N_("Plans to print"), "units": N_("Units")}
 
 
 class Pdf(NamedTuple):
@@ -49,6 +50,8 @@ def pdfs(language: str, paper: str) -> list[Pdf]:
         for name, sheet in sheets:
             folder = name.rpartition("/")[0].partition("/")[0]
             group = _((_FOR_STUDENTS | _FOR_TEACHERS).get(folder, folder))
+            if re.search(r"-key(-\w\w)?\.pdf$", name):  # it has the same title as its plan
+                group = _("Keys to print")
             sheet.set_creation_date(_UNDATED)
             content = bytes(sheet.output())
             made.append(Pdf(name, group, sheet.title or name, folder not in _FOR_STUDENTS, content))
