@@ -12,7 +12,7 @@ from seasonkit.odds.exact import waiting
 from seasonkit.odds.names import NameOrFunction, name_of
 
 MOST_SECONDS = 4.0
-MOST_BYTES = 300e6
+MOST_BYTES = 300e6  # for the tables; with Python and its libraries, a kernel stays under 500 MB
 MOST_SPOTS = 400  # players times Winter pieces; the solvers invert matrices this wide
 
 

@@ -51,9 +51,11 @@ class RoundsPage(TeacherPage):
         )
         title = _("Round {number}").format(number=this.number)
         count = sum(record["round"] == this.number for record in room.results.records.values())
+        seated = this.plan.activity in (TABLES, TEAMS)
+        how = seated and _("To move a student, tap the animal and then a seat.")
         now = card(
             f"{title}: {plan_form.described(this.plan)}",
-            tag("div.row.moving", self._moving() or tag("p", games_finished(count))),
+            tag("div.row.moving", self._moving() or tag("p", games_finished(count), " ", how)),
             tag("div.tables", self._tables() if this.plan.has_tables else self._own_work()),
         )
         invented = inventions(room, self._offers, self.plan)

@@ -32,7 +32,7 @@ class StudentsPage(TeacherPage):
         cards = tag("a.sk-button", _("Print animal cards"), href="cards", target="_blank")
         roster = card(
             _("Students"),
-            tag("div.roster", chips) if chips else first_steps(),
+            tag("div.roster", chips) if chips else first_steps(self._network),
             bool(chips)
             and row(cards, tag("p.sk-small", _("Tap a student to add a real name, or for more."))),
         )

@@ -58,10 +58,10 @@ def what_to_try(network: Network) -> Html:
     )
 
 
-def first_steps() -> Html:
+def first_steps(network: Network) -> Html:
     steps = (
         _("Tap Let devices in."),
         _("Tap Open the projector, and move that window to the big screen."),
         _("Students scan the code and tap Join. Each gets an animal, and can play at once."),
     )
-    return tag("ol", (tag("li", step) for step in steps))
+    return tag("ol", (tag("li", step) for step in steps[network.is_open :]))
