@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import zipfile
 
 import pytest
@@ -13,6 +14,7 @@ from seasonkit.cli.site import publish
 from seasonkit.cli.site_files import SiteFiles, service_worker
 from seasonkit.questions.lesson import all_lessons
 from seasonkit.questions.wording import key_in_words
+from seasonkit.screens.core.styles import styles
 from seasonkit.screens.site import pages
 
 
@@ -91,3 +93,11 @@ def test_plans_notes_and_keys_are_on_the_teachers_page_and_plans_are_not_in_the_
         assert len(shipped["steps"]) == len(lesson.steps)
         assert lesson.plan and BeautifulSoup(lesson.plan, "html.parser").get_text() in teachers
         assert all(key_in_words(question) in teachers for question in lesson.questions)
+
+
+def test_the_plain_pages_styles_cannot_reach_a_screen():
+    sheet = re.sub(r"/\*.*?\*/|:is\(.*?\)|@media.*?{", "", styles("site/site.css"), flags=re.DOTALL)
+    selectors = [one.strip() for rule in re.findall(r"([^{}]+){", sheet) for one in rule.split(",")]
+    assert len(selectors) > 50
+    own = re.compile(r"\.site\b|\.if-|\.unless-|data-in=|main\.sk-page|^body$")
+    assert [selector for selector in selectors if not own.search(selector)] == []
