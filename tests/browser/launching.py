@@ -144,7 +144,7 @@ def open_lesson(page, url, lesson):
         page.locator(f".jp-Notebook a[href*='{lesson}']").first.click()
     expect(page).to_have_title(re.compile(lesson[:10]))
     idle.wait_for()
-    return page.locator(".jp-NotebookPanel", has_not=page.locator("h1", has_text="start here"))
+    return page.locator(".jp-NotebookPanel", has_not=page.locator("h1", has_text="Seasonkit"))
 
 
 def run_lesson(page, url, lesson):

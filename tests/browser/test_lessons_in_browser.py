@@ -108,10 +108,10 @@ def test_a_teacher_projects_a_lesson_with_its_code_hidden(page, lab):
     menu(page, "View", "Collapse All Code")
     menu(page, "View", "Appearance", "Presentation Mode")
     lesson.locator("h1").click()
-    step_until(lesson, "Count each row")
+    step_until(lesson, "How did Fox’s way go?")
     expect(lesson.locator(".sk-game")).to_be_visible()
 
-    step_until(lesson, "Make a picture graph")
+    step_until(lesson, "Help Fox choose")
     carrots = asked(lesson, "How many carrots?")
     for option, reply in {"5": "Touch each carrot", "6": "You counted every one"}.items():
         carrots.get_by_role("button", name=option).click()

@@ -125,4 +125,4 @@ def test_lab_opens_on_the_start_page_and_runs_a_lesson(tmp_path, new_page):
         # Where JupyterLab would go to the internet, if a student switched these back on.
         for feature in ("news", "update", "extensions?query="):
             assert page.request.get(f"{lab.home}/lab/api/{feature}").ok
-    assert (tmp_path / "Room 12" / "01-harvest-together.ipynb").is_file()
+    assert (tmp_path / "Room 12" / "fr" / "01-harvest-together.ipynb").is_file()

@@ -110,7 +110,7 @@ def test_every_lesson_has_a_link_and_teachers_have_their_own_sheet():
     assert main(["links", ADDRESS, "out", "--ref", "v1", "--no-site"]) == 0
     students, [teachers] = links_on("out/students.html"), links_on("out/teachers.html")
     lessons = set((ROOT / "notebooks" / "student").glob("*.ipynb"))
-    assert len(lessons) == 10
+    assert len(lessons) == 17
     assert set(map(opened_by, students)) == {*lessons, ROOT / "notebooks" / "play.ipynb"}
     assert opened_by(teachers).is_file() and opened_by(teachers).parent.name == "teacher"
     for link in (*students, teachers):

@@ -4,23 +4,30 @@ This is also where each plan's "If it does not show" comes from: simulated class
 """
 
 import re
+from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
-from math import comb, sqrt
+from itertools import combinations, permutations, product
+from math import sqrt
 
 import numpy as np
 import pandas as pd
-from course_files import defined_in, prose
+import pytest
+from course_files import defined_in, prose, questions
 
 import seasonkit as sk
 from seasonkit import cards, harvest
-from seasonkit.harvest import Rules
+from seasonkit.harvest import Face, Rules
 from seasonkit.lessons.exercises import chances, counting, exact, strategy
-from seasonkit.matches.harvest.settings import LENGTHS
+from seasonkit.produce.months import season_of
+from seasonkit.produce.ontario import ontario
+from seasonkit.screens.workshop.screen import FIRST_GAME
 
 PAIRS = 12  # a class of 24
 USUAL = Rules()
+FAIR_GAME = Rules(gardens=3, winter_pieces=4)
+EARLY_WINTER = Rules(winter_pieces=4)
 NUMBERED_FACES = "1 tomato, 2 pea, 3 carrot, 4 corn, 5 star, 6 snowflake"
 
 
@@ -43,27 +50,19 @@ def over(floor, happened):
     return f"over {floor}"
 
 
-def binomial(tries, chance, wins):
-    return sum(comb(tries, n) * chance**n * (1 - chance) ** (tries - n) for n in wins)
+def key(lesson, name):
+    return next(q for q in questions(lesson) if q.id == name).key["answer"]
 
 
 def harvest_together():
     def gain(name, rules=USUAL):
         return (games(name, rules).picked - games("alone", rules).picked).to_numpy()
 
-    per_crop, pieces = LENGTHS["short"]
-    short, graph = Rules(per_crop=per_crop, winter_pieces=pieces), counting.PICTURE_GRAPH
-    fair_start = (games("alone").picked >= 15) & ~games("alone").won
-    assert np.mean(gain("together") < 0) < 0.001  # "nearly always a tie"
+    graph = counting.PICTURE_GRAPH
+    assert np.mean(gain("together") < 0) < 0.001  # so the plan speaks only of a tie
     return [
-        f"bigger only about {out_of(10, gain('own_first') > 0)} times in 10",
         f"brings in more about {out_of(10, gain('together') > 0)} times in 10",
-        "with fewer than 15 picked",
-        f"15 or more, helping brings in more about {out_of(100, gain('together')[fair_start] > 0)}"
-        " times in 100",
-        f"difference only about {out_of(10, gain('together', short) > 0)} times in 10",
         f"five Alone bars {over(99, gain('together').reshape(-1, 5).sum(1) > 0)} times in 100",
-        "Owl picked 4 tomatoes, 2 peas, 5 carrots and 3 corn",
         f"{graph['carrot']} carrots, which is {graph['carrot'] - graph['pea']} more",
         ". ".join(", ".join([crop] * n) for crop, n in graph.items()),
     ]
@@ -75,7 +74,6 @@ def whats_in_season():
     fruit, seasons = table.fruit, foods[foods.kind == "fruit"].groupby("name").month
     peaches = list(seasons.get_group("Peaches"))
     assert (peaches[0], peaches[-1]) == ("Jul", "Sep")
-    assert list(fruit.index[fruit == fruit.min()]) == ["Jan", "Feb", "Mar", "Nov", "Dec"]
     assert len(seasons.get_group("Cherries")) == seasons.size().min()
     assert list(seasons.size()[seasons.size() == 12].index) == [
         "Apples",
@@ -83,10 +81,9 @@ def whats_in_season():
     ]
     assert (fruit.idxmax(), table.vegetable.idxmax()) == ("Aug", "Sep")
     return [
-        "August has the most fruit, and November to March tie for the fewest",
         "September has the most vegetables",
         "only from July to September",
-        "Apples and greenhouse strawberries last all year",
+        "Apples last all year",
         f"July has {fruit.Jul} kinds",
         f"September has {fruit.Sep - fruit.May} more than May",
         f"{fruit.Aug} − {fruit.Feb} = {fruit.Aug - fruit.Feb}",
@@ -105,17 +102,14 @@ def likely_or_unlikely():
 
     assert lopsided(PAIRS * rolls).mean() < 0.01
     assert not lopsided(6000).any()
-    position = harvest.Game.start().position
-    fits = [face for face in die if (0, "carrot") in position.moves(face)]
+    assert key("03", "theoretical") == pytest.approx(die.count("winter") / len(die))
     return [
         NUMBERED_FACES,
         f"{rolls} times",
         f"in {rolls} rolls",
-        f"about {out_of(10, lopsided(rolls))} pairs in 10",
-        f"With {PAIRS} pairs pooled, that happens in fewer than 1 class in 100",
+        f"add up to {rolls}",
+        f"over {rolls}. Theoretical: 1/{len(die)}",
         "6000 rolls settle it",
-        f"Winter 1, not Winter {len(die) - 1}, banana 0, carrot {len(fits)}",
-        f"red, green or yellow 3, one of the faces {len(die)}",
         "the die 60 times",
         f"Exit: about {60 // len(die)} times",
     ]
@@ -128,9 +122,6 @@ def does_helping_help():
     def classes(size):
         return luck().binomial(size, [alone, own, together], (50_000, 3)).T
 
-    def shows(size):
-        return classes(size)[2] > classes(size)[:2].max(0)
-
     # What the tapped question and the plan's words say must hold for every student's number.
     wins = classes(10_000)
     assert (wins[0] < wins[1]).all() and (wins[1] - wins[0] < (wins[2] - wins[0]) / 4).all()
@@ -142,11 +133,6 @@ def does_helping_help():
         f"about {round((8 + 15) * 60 / rolls, -1):.0f} seconds a roll",  # the plan's minutes
         "about ten times as often",
         "out of 100 games",
-        f"With {PAIRS} pairs, together has the most wins in "
-        f"{over(99, shows(PAIRS))} classes in 100",
-        f"with 4 tables, in about {out_of(10, shows(4))} in 10",
-        f"with {PAIRS} pairs, own first fails to beat alone about "
-        f"{out_of(10, classes(PAIRS)[1] <= classes(PAIRS)[0])} times in 10",
         f"Alone wins about {alone:.0%}, own first about {own:.0%} and together "
         f"about {together:.0%}",
     ]
@@ -158,14 +144,11 @@ def eating_local():
     (_, stored, indoors), totals = table.Feb, table.sum()
     empty = list(table.columns[table.loc["field"] == 0])
     assert empty == ["Jan", "Feb", "Mar", "Dec"] and totals.min() > 0
-    assert (table / totals).std().idxmin() == "May"  # "nearest to equal"
     months = ("February", "May", "October", "November")
     return [
-        f"{len(sk.load_produce())} Ontario fruits",
-        f"{len(empty)} months with nothing from the field, December to March",
+        f"list has {len(sk.load_produce())} local foods",
         f"February has {totals.Feb} foods: {stored} from storage and {indoors} from indoors",
         f"{stored}/{totals.Feb}, or {stored / totals.Feb:.0%}",
-        f"{stored}/{totals.Feb};",
         f"totals of {totals.Feb}, {totals.May}, {totals.Oct} and {totals.Nov}",
         *(f"{month}: {', '.join(map(str, table[month[:3]]))}" for month in months),
     ]
@@ -177,29 +160,20 @@ def design_a_fair_game():
 
     usual = harvest.win_chance()
     changed = {name: chances.whole_crop_chance(rules) for name, rules in chances.CHANGES.items()}
-    samples = luck().binomial(10_000, list(changed.values()), (10_000, len(changed))) / 10_000
-    biggest = abs(samples - usual).argmax(1) == list(changed).index("snowflake never helps")
-    lowest, *others = sorted(changed.values())
-    split = 2 * binomial(PAIRS, 0.5, range(8, PAIRS + 1))
-    fair, gentle = (
-        Rules(per_crop=5, winter_pieces=7),
-        Rules(per_crop=2, winter_pieces=7, planting=True),
-    )
-    assert chances.fair_game(Rules(gardens=1, per_crop=5, winter_pieces=5))
+    assert max(changed, key=lambda name: abs(changed[name] - usual)) == "snowflake never helps"
+    assert max(changed.values()) > usual  # "one of them may backfire"
+    fair, gentle = FAIR_GAME, Rules(per_crop=2, winter_pieces=7, planting=True)
     return [
-        "5 in a row and 5 Winter pieces will do",
+        f"With {fair.vegetables} vegetables or fewer",
+        f"{fair.per_crop} in a row, or fewer",
+        f"about {games('together', fair).turns.mean():.0f} turns",
         f"| {USUAL.gardens} | How many gardens",
         f"| {USUAL.per_crop} | Vegetables",
         f"| {USUAL.winter_pieces} | The game stops",
         "10,000 times",
-        "With 10,000 games a rule, the same change comes out on top "
-        f"{over(99, biggest)} times in 100",
-        f"if {PAIRS} pairs each play a fair game, about {out_of(10, split)} "
-        "classes in 10 see a split of 8 to 4",
-        f"about {usual:.0%} of the time, so Winter has {1 - usual:.0%}",
-        f"leaves {lowest:.0%}, while the other changes leave between "
-        f"{others[0]:.0%} and {others[-1]:.0%}",
-        f"5 in a row and 7 Winter pieces ({whole(fair):.0%})",
+        f"from {usual:.0%} to {min(changed.values()):.0%}",
+        f"U is at {usual:.0%}",
+        f"3 gardens, 3 in a row and 4 Winter pieces ({whole(fair):.0%})",
         f"2 in a row and 7 Winter pieces ({whole(gentle):.0%})",
         "from {}% to {}%".format(*chances.FAIR),
         "from {}% to {}%".format(*chances.GENTLE),
@@ -224,24 +198,23 @@ def break_the_card_game():
     rules = [{}, {"fresh_from_field": True}, {"market_month": True}]
     usual, fresh, repaired = shares = [guesser("beginner", 200, **rule) for rule in rules]
     assert 0.4 < usual.mean() < 0.6 and fresh.mean() > 0.5 and repaired.mean() < 0.05
-    assert all(guesser("expert", 30, **rule).mean() < 0.5 for rule in rules)
     before, after = (played("beginner", 200, **r).groupby("player").right_pairs for r in rules[:2])
     assert (before.mean() - after.mean()).idxmax() == "beginner"
     classes = np.array([luck().choice(wins, (2000, 100)).mean(1) for wins in shares])
+    assert np.mean(classes.argmin(0) == 2) > 0.99
     chance = right / len(pairs)
+    draws = list(permutations("FFFVV", 2))
+    both = Fraction(draws.count(("F", "F")), len(draws))
+    assert key("07", "two-fruits") == pytest.approx(both)
     return [
         "Out of 100 such pairs",
         "20 pairs",
-        "20 random pairs",
-        "at least 16 right out of 20 for about "
-        f"{out_of(100, binomial(20, chance, range(16, 21)))} numbers in 100",
-        f"best repair for {over(99, classes.argmin(0) == 2)} numbers in 100",
+        "3 fruits and 2 vegetables",
+        f"Kept out: 3/5 × 2/4 = {both}. Put back: 3/5 × 3/5 = {Fraction(3, 5) ** 2}",
         f"{len(names)} different produce cards",
-        f"can {len(names)} cards make?",
         f"{len(names)} × {len(names) - 1} ÷ 2 = {len(pairs)} pairs, and {right} "
         f"are right: {chance:.0%}",
-        f"With Market month the chance is {np.mean(market):.0%}",
-        f"{len(pairs)} and {chance:.0%}",
+        f"is right {np.mean(market):.0%} of the time",
         f"the best month gives {max(market):.0%}",
     ]
 
@@ -250,8 +223,6 @@ def code_a_strategy():
     written, rules = defined_in("08"), strategy.EARLY_WINTER
     old, new = (harvest.simulate(written[name], rules, 6000, 1) for name in ("mine", "improved"))
     fullest = harvest.simulate(written["fullest"], rules, 2000, 1).won.mean()
-    first = harvest.simulate(lambda position, moves: moves[0], rules, 1000, 1).won
-    assert first.equals(old.won[:1000])  # "and so does `return moves[0]`"
     assert new.won.equals(harvest.simulate("together", rules, 6000, 1).won)
     (line,) = re.findall(r"`(choice = .+?)`", prose("08"))  # the printed plan's one-line answer
     exec(
@@ -265,12 +236,12 @@ def code_a_strategy():
         up, down, _ = luck().multinomial(games, [gained, lost, 1 - gained - lost], 20_000).T
         return up - down > 2 * np.sqrt(up + down)
 
+    assert real(100).mean() < 0.5 and real(1000).mean() > 0.95  # so the two tests disagree
     return [
+        ", ".join(map(str, range(0, rules.vegetables + 1, 8))),
         f"today {rules.winter_pieces} pieces end the game",
         f"win {strategy.GOAL}% of games",
         "Try 100 games, then 1000",
-        f"about 1 number in {round(1 / real(100).mean())} with 100 games",
-        f"{over(95, real(1000))} in 100 with 1000",
         f"wins about {fullest:.0%} of games",
         f"wins about {old.won.mean():.0%}, and",
         f"lifts that {old.won.mean():.0%} to about {harvest.win_chance(rules=rules):.0%}",
@@ -286,8 +257,7 @@ def exactly_how_likely():
     def carrots(n, pieces):
         return Fraction(exact.garden_chance((0, 0, n, 0), pieces)).limit_denominator(100)
 
-    win, chance, tries = carrots(1, 1), harvest.win_chance(), 20 * PAIRS
-    close = binomial(tries, float(win), [n for n in range(tries) if abs(n / tries - win) <= 0.06])
+    win, chance = carrots(1, 1), harvest.win_chance()
     ends = luck().binomial(100_000, chance, 100_000) / 100_000
     inside = out_of(100, abs(ends - chance) <= 2 * sqrt(chance * (1 - chance) / 100_000))
     needed = f"about {round(4 * chance * (1 - chance) / 0.01**2, -2):.0f}"
@@ -295,13 +265,10 @@ def exactly_how_likely():
         NUMBERED_FACES,
         "20 times",
         "20 endings",
-        f"With {PAIRS} pairs, the pooled rate is within 6 points of the exact "
-        f"chance about {out_of(100, close)} times in 100",
         f"inside the margin for about {inside} numbers in 100",
         f"about {inside}% of the time",
         f"The last carrot is {win}",
         f"{win} + {1 - win} × {win} = {carrots(1, 2)}",
-        f"{carrots(1, 2)};",
         f"{win} × {win} = {carrots(2, 1)}",
         f"{win} × W(n − 1, k) + {1 - win} × W(n, k − 1), with W(0, k) = "
         f"{carrots(0, 1)} and W(n, 0) = {carrots(1, 0)}",
@@ -309,12 +276,172 @@ def exactly_how_likely():
         f"and the whole game is {chance:.3f}",
         f"each with {USUAL.per_crop} of every crop, and {USUAL.winter_pieces} Winter pieces",
         "With p = 1/2",
-        f"{4 * 0.5 * 0.5 / 0.01**2:,.0f}. Exit",
+        f"{4 * 0.5 * 0.5 / 0.01**2:,.0f} games",
         "2 × √(p(1 − p) / n)",
         "down to 0.01",
         needed,
     ]
 
+
+def rabbits_four_baskets():
+    first = {item.name: min(item.months_from("field"), default=0) for item in ontario().items}
+    baskets = {
+        "spring": ["Asparagus", "Rhubarb"],
+        "summer": ["Cherries", "Peaches", "Watermelon", "Corn"],
+        "fall": ["Pumpkin", "Brussels Sprouts"],
+        "winter": [],
+    }
+    assert all(season_of(first[food]) == season for season in baskets for food in baskets[season])
+    assert key("10", "basket-counts") == {season: len(foods) for season, foods in baskets.items()}
+    stored = {item.name for item in ontario().items if item.months_from("storage")}
+    assert stored >= {"Apples", "Carrots", "Potatoes"} and not stored & {"Peaches", "Raspberries"}
+    return [", ".join(f"{season} {len(foods)}" for season, foods in baskets.items())]
+
+
+def soup_for_everyone():
+    heap = re.search(r"A jumble: (.+?)\.", prose("11"))[1].split(", ")
+    tomato, pea, carrot, corn = counts = [heap.count(crop) for crop in harvest.CROPS]
+    assert key("11", "in-all") == [str(len(heap))]
+    assert [key("11", "line-them-up")[c] for c in ("tomatoes", "peas", "carrots", "corn")] == counts
+    return [
+        f"Columns of {tomato}, {pea}, {carrot} and {corn}",
+        f"{len(heap)} in all, and {pea - tomato} more peas",
+        f"{tomato} tomatoes, {pea} peas, {carrot} carrots and {corn} corn",
+    ]
+
+
+def no_peeking():
+    return ["10 times", f"About {round(10 * (4 / 5) ** 10)} class in 10"]
+
+
+def double_trouble():
+    space = list(product(USUAL.die, repeat=2))
+    size, flakes = len(space), Counter(pair.count("winter") for pair in space)
+    carrots = sum(set(pair) <= {"carrot", "any"} for pair in space)
+    keys = [key("13", name) for name in ("outcomes", "just-one", "both")]
+    assert keys == pytest.approx([size, flakes[1] / size, flakes[2] / size])
+    return [
+        f"{size} equally likely",
+        f"{size} times",
+        f"add up to {size}",
+        f"about {size // 3} of those",
+        f"About {round(10 * (1 - flakes[2] / size) ** size)} pairs in 10",
+        f"({carrots}/{size},",
+        f"None {flakes[0]}/{size}, one {flakes[1]}/{size}, two {flakes[2]}/{size}",
+        f"only {flakes[2]} of the {size} outcomes is double trouble, which is about {1 / size:.0%}",
+        f"3600 rolls should give about {3600 * flakes[2] // size}",
+    ]
+
+
+def the_harvest_news():
+    shares = (games("alone", EARLY_WINTER).picked // 10).value_counts(normalize=True)
+    assert shares.idxmax() == 1
+    return [
+        f"10–19 is the most common, with about {shares[1]:.0%}",
+        f"about {shares[0]:.0%} of games are under ten",
+        "picked 20 vegetables",
+        ", ".join(f"{low}–{low + 9}" for low in range(0, USUAL.vegetables, 10)),
+        "1, 2, 3, 4, 5, 6, 7, 8",
+    ]
+
+
+def invented(snowflakes, pieces):
+    """The workshop's first game, with more snowflakes."""
+    return replace(FIRST_GAME, winter_pieces=pieces, faces=USUAL.die + ("winter",) * snowflakes)
+
+
+def chance_with(snowflakes, pieces):
+    return f"{harvest.win_chance('together', invented(snowflakes, pieces)):.0%}"
+
+
+def the_games_fair():
+    assert f"about {chance_with(2, 4)} of" in questions("15")[1].key["praise"]
+    return [
+        f"{FIRST_GAME.vegetables} vegetables or fewer",
+        f"1 time in {2**4}",
+        f"2 gardens and 2 in a row: 4 Winter pieces give {chance_with(1, 4)}, "
+        f"6 give {chance_with(1, 6)}, and 5 give {chance_with(1, 5)}",
+        f"With that die, 2/{len(invented(1, 5).die)}",
+    ]
+
+
+PLAIN = ("any", "any", "winter")
+BLIZZARD = (*["any"] * 5, Face("blizzard", winter=3))
+
+
+def one_row(die, left=6, pieces=4):
+    return Rules(gardens=1, crops=1, per_crop=left, winter_pieces=pieces, faces=die)
+
+
+def solved(*game, **changes):
+    return harvest.win_chance("together", one_row(*game, **changes))
+
+
+def a_rule_of_your_own():
+    beavers = (*PLAIN, Face("basket", picks=2), Face("storm", winter=2))
+    small = solved(beavers, 2, 1)
+    assert key("16", "small-case") == pytest.approx(small)
+    return [
+        "one row of 6 vegetables, 4 Winter pieces",
+        "2 vegetables are left, and 1 more piece",
+        f"2 vegetables and 1 piece: 1/5 + 2/5 × 3/5 = {Fraction(small).limit_denominator(100)}",
+        f"plain game is {solved(PLAIN):.3f}, and Beaver’s is {solved(beavers):.3f}",
+        f"10,000 games is about {2 * sqrt(0.25 / 10_000):.2f}",
+    ]
+
+
+def junior_samples():
+    four, five, six = (chance_with(1, pieces) for pieces in (4, 5, 6))
+    return [
+        "2 gardens, with 2 in a row",
+        f"2 more snowflakes, with 4 Winter pieces. It says {chance_with(2, 4)}",
+        f"2/{len(invented(1, 5).die)}",
+        f"With 4 pieces it was {four}, so I tried 6 and got {six}. We won 2 out of 4",
+        f"{len(invented(1, 5).die)} faces and 2 are",
+        f"With 4 pieces, Winter won too often. I added one, and got {five}",
+        "3/4",
+        f"{four} with 4 pieces and {six} with 6, so I predicted that 5 would be near the middle. "
+        f"It was {five}",
+        f"In 100 games I would expect about {five[:-1]} wins",
+    ]
+
+
+def senior_samples():
+    rate = harvest.simulate("together", one_row(BLIZZARD), 10_000, seed=1).won.mean()
+    margin, exact = 2 * sqrt(rate * (1 - rate) / 10_000), solved(BLIZZARD)
+    assert abs(rate - exact) < margin and exact == pytest.approx((5 / 6) ** 6 * (1 + 6 * 1 / 6))
+    assert [solved(BLIZZARD, pieces=n) for n in (5, 6)] == pytest.approx([exact] * 2)
+    return [
+        "adds 3 pieces",
+        f"said {rate:.3f}",
+        f"simulated {rate:.3f} and solved {exact:.3f}",
+        f"In 10,000 games I got {rate:.3f} ± {margin:.3f}. My solver gives {exact:.3f}",
+        f"plain game is {solved(PLAIN):.3f}",
+        f"(5/6)⁶ × (1 + 6 × 1/6) = {exact:.3f}",
+        "4, 5 and 6 pieces",
+        f"With 3 pieces it drops to {solved(BLIZZARD, pieces=3):.3f}",
+    ]
+
+
+SAMPLES = {"junior-samples": junior_samples, "senior-samples": senior_samples}
+
+# Each slot of a plan that has games in it: its words, seconds a turn, and the games played.
+TIMED = [
+    ("01", "Play Fox’s way", 15, [("alone", USUAL)]),
+    ("01", "Same dice, with helping", 15, [("together", USUAL)]),
+    ("03", "tiny game", 15, [("together", Rules(gardens=2, per_crop=1, winter_pieces=3))]),
+    ("04", "One game Fox’s way", 10, [("alone", USUAL)]),
+    ("04", "Rabbit’s way", 10, [("own_first", USUAL), ("together", USUAL)]),
+    ("06", "short game", 10, [("together", Rules(per_crop=1, winter_pieces=4))]),
+    ("06", "Play a design", 10, [("together", FAIR_GAME)]),
+    ("08", "Play. Ask", 10, [("together", EARLY_WINTER)]),
+    ("09", "small game", 10, [("together", Rules(gardens=1, per_crop=1, winter_pieces=2))] * 2),
+    ("13", "and play", 15, [("together", FIRST_GAME)]),
+    ("14", "three games", 10, [("alone", EARLY_WINTER)] * 3),
+    ("14", "One game, together", 15, [("together", Rules(per_crop=2))]),
+    ("15", "four times", 10, [("together", invented(1, 5))] * 8),
+    ("16", "plain game", 10, [("together", one_row(PLAIN))]),
+]
 
 PHRASES = {
     "01": harvest_together,
@@ -326,4 +453,11 @@ PHRASES = {
     "07": break_the_card_game,
     "08": code_a_strategy,
     "09": exactly_how_likely,
+    "10": rabbits_four_baskets,
+    "11": soup_for_everyone,
+    "12": no_peeking,
+    "13": double_trouble,
+    "14": the_harvest_news,
+    "15": the_games_fair,
+    "16": a_rule_of_your_own,
 }

@@ -13,9 +13,11 @@ from seasonkit.lessons.course import lessons, read_handout
 from seasonkit.lessons.shown import calls
 from seasonkit.lessons.steps import make_lesson
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
+from seasonkit.printables.unit_pages import unit_text
 from seasonkit.produce.calendar import FOODLAND
 from seasonkit.questions.lesson import all_lessons
 from seasonkit.questions.question import KINDS
+from seasonkit.questions.units import COURSE, UNITS
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
@@ -25,11 +27,11 @@ WIDGET = re.compile(
 PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder"
 
 
-def test_students_get_the_start_page_and_nine_lessons_and_nothing_else():
+def test_students_get_the_start_page_and_the_units_lessons_and_nothing_else():
     given = [path.name for path in (NOTEBOOKS / "student").glob("[!.]*")]
     assert sorted(given) == [f"{name}.ipynb" for name in NAMES]
-    assert [lesson.slug for lesson in lessons()] == NAMES[1:]
-    assert len(lessons()) == 9
+    assert [lesson.slug for lesson in lessons()] == list(COURSE)
+    assert sorted(COURSE) == NAMES[1:]
 
 
 @each_notebook
@@ -61,7 +63,7 @@ def test_no_result_from_the_answer_key_is_in_the_students_text_or_the_menu(lesso
 
 
 @each_notebook
-def test_only_widgets_go_uncompared_and_each_has_a_reason_a_picture_and_a_cue(name):
+def test_only_widgets_go_uncompared_and_each_has_a_reason_and_a_cue(name):
     every = notebook(name).cells
     for index, cell in enumerate(every):
         if cell.cell_type != "code":
@@ -71,8 +73,6 @@ def test_only_widgets_go_uncompared_and_each_has_a_reason_a_picture_and_a_cue(na
             assert copies.NOT_COMPARED in tags and "# Not compared: " in cell.source
             assert cell.outputs == []
             above = [c for c in every[:index] if "teacher" not in c.metadata.get("tags", [])][-2:]
-            is_new_game = re.search(r"sk\.(?!open_class)\w+\(", cell.source)
-            assert any(c.get("attachments") for c in above) or not is_new_game
             assert "press **run**" in above[-1].source.lower()
         else:
             # nbval compares nothing in a cell that was saved unrun.
@@ -89,7 +89,6 @@ def test_every_game_and_tally_is_kept_under_a_name_of_its_own(name):
 
 @each_notebook
 def test_cells_are_short_and_make_sense_when_collapsed(name):
-    assert WIDGET.search(cells(name, "code", "student")[0].source)
     for cell in cells(name, "code", "student"):
         assert cell.source.startswith("# ")  # the line that a collapsed cell still shows
         folded = cell.metadata.get("jupyter", {}).get("source_hidden", False)
@@ -115,15 +114,16 @@ def test_saved_outputs_are_right_answers_that_do_not_depend_on_library_versions(
     for cell in cells(name, "code"):
         shown = "".join(o.get("text") or o.data.get("text/plain", "") for o in cell.outputs)
         assert not re.search(r"dtype|np\.|<Axes|Warning", shown)
-        assert shown.startswith("✓") == bool(re.search(r"^check\(", cell.source, re.M))
+        assert ("✓ Yes!" in shown) == bool(re.search(r"^check\(", cell.source, re.M))
 
 
-def test_no_answer_needs_python_before_lesson_seven_and_every_kind_of_question_is_used():
+def test_no_answer_needs_python_before_the_senior_unit_and_every_kind_of_question_is_used():
     course = list(all_lessons().values())
-    assert [bool(lesson.steps) for lesson in course] == [True] * 6 + [False] * 3
-    assert {q.kind for lesson in course[:6] for q in lesson.questions} == set(KINDS)
-    assert all("code" in {q.kind for q in lesson.questions} for lesson in course[6:])
-    for lesson in course[:6]:
+    coded = len(UNITS["senior"].lessons)
+    assert [not lesson.steps for lesson in course] == [n in UNITS["senior"].lessons for n in COURSE]
+    assert {q.kind for lesson in course[:-coded] for q in lesson.questions} == set(KINDS)
+    assert all("code" in {q.kind for q in lesson.questions} for lesson in course[-coded:])
+    for lesson in course[:-coded]:
         assert [s.question for s in lesson.steps if s.question] == [q.id for q in lesson.questions]
         words = " ".join(block.get("markdown", "") for s in lesson.steps for block in s.blocks)
         assert not re.search(r"\bcell\b|▶|`|[Ss]croll", words)
@@ -166,7 +166,8 @@ def test_the_plan_is_whole_and_its_timing_fills_the_period(lesson):
     plan = dict(lesson.plan)
     assert "|".join(plan) == f"{PLAN_PARTS}|Exit question|Answers"
     assert sum(map(int, re.findall(r"\*\*(\d+) min\.", plan["Timing"]))) == lesson.minutes
-    assert f"({len(lesson.worksheet)})" in plan["Answers"]
+    assert len(re.findall(r"^\d\. ", plan["Answers"], re.M)) == len(lesson.worksheet)
+    assert not re.search(r"[.?!]”? [A-Z]", plan["If it does not show"])  # one sentence
 
 
 @each_lesson
@@ -177,17 +178,36 @@ def test_the_plan_and_the_worksheet_each_fit_a_page(lesson):
 
 @each_lesson
 def test_the_menu_and_the_guide_agree_with_the_lesson(lesson):
-    facts = f" | {lesson.grades} | {lesson.minutes} | "
+    facts = f" | {lesson.grades} | {lesson.minutes} |"
     assert f"[{lesson.title}]({lesson.slug}.ipynb){facts}" in prose("00", "student")
     guide = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
-    (row,) = (line for line in guide.splitlines() if f"{lesson.slug}.ipynb){facts}" in line)
-    code = re.compile(r"[A-D]\d\.\d")
-    assert code.findall(row) == code.findall(dict(lesson.plan)["Discovery"])
+    assert f"{lesson.slug}.ipynb){facts}" in guide
+    (unit,) = (name for name, unit in UNITS.items() if lesson.slug in unit.lessons)
+    assert f"| {lesson.title} |" in unit_text(unit)
+
+
+@each_lesson
+def test_a_plan_cites_just_what_the_table_of_expectations_gives_it(lesson):
+    rows = [row for row in unit_text("expectations").splitlines() if lesson.title in row]
+    code = re.compile(r"[A-D]\d\.\d|strand E")
+    cited = set(code.findall(dict(lesson.plan)["Discovery"]))
+    assert cited and cited == set(code.findall("".join(rows)))
+
+
+@pytest.mark.parametrize("name", UNITS["primary"].lessons[:4])
+def test_a_child_who_cannot_read_answers_with_pictures_and_numbers(name):
+    for question in questions(name):
+        assert question.form != "words"
+        assert all(row.picture or row.label.isdecimal() for row in question.rows)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "fix"),
-    [("**Grades", "Grades", "must begin"), ('"plan"', '"x"', "tag plan"), ("[lines]", "", "space")],
+    [
+        ("**Grades", "Grades", "must begin"),
+        ('"plan"', '"x"', "tag plan"),
+        ("[boxes: ", "", "space"),
+    ],
 )
 def test_a_lesson_that_cannot_be_printed_says_why(tmp_path, old, new, fix):
     text = copies.as_text(notebook("01")).replace(old, new)
@@ -205,5 +225,6 @@ def test_the_two_faces_are_the_snowflake_and_the_star(name):
 @each_lesson
 def test_a_lesson_with_ontarios_data_credits_it_on_paper(lesson):
     code = "\n".join(cell.source for cell in cells(lesson.slug, "code"))
+    uses_it = "load_produce" in code or lesson.slug.startswith("10")  # whose picture has its data
     for page in (worksheet, lesson_plan):
-        assert (FOODLAND in page("letter", lesson).credit) == ("load_produce" in code)
+        assert (FOODLAND in page("letter", lesson).credit) == uses_it

@@ -4,12 +4,15 @@ import re
 
 import pytest
 from course_files import NAMES, prose
-from lesson_figures import PHRASES
+from lesson_figures import PHRASES, SAMPLES, TIMED
+
+from seasonkit import harvest
+from seasonkit.printables.unit_pages import unit_text
 
 # Numbers that claim nothing about the games: code, numbering, timing, grades, codes and scales.
 NO_CLAIM = re.compile(
-    r"`[^`]*`|^\d+\. |\(\d\)|\*\*\d+ min\.\*\*|\*\*Grades .*?\*\*|grade \d+"
-    r"|\b[A-D]\d\.\d\b|MTH1W|MDM4U|0%, 25%, 50%, 75%, 100%",
+    r"`[^`]*`|^\d+\. |\(\d\)|\*\*\d+ min\.\*\*|\*\*Grades .*?\*\*|grades? \d+( and \d)?|[Ll]evel \d"
+    r"|\b[A-D]\d\.\d\b|MTH1W|MDM4U|0%, 25%, 50%, 75%, 100%|; \d+/\d+;",
     re.MULTILINE,
 )
 
@@ -26,6 +29,18 @@ def problems(text, phrases):
 @pytest.mark.parametrize("name", NAMES[1:])
 def test_every_number_in_the_prose_is_true_today(name):
     assert problems(prose(name), PHRASES[name[:2]]()) == []
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_number_in_the_sample_answers_is_true_today(name):
+    assert problems(unit_text(name), SAMPLES[name]()) == []
+
+
+@pytest.mark.parametrize(("lesson", "words", "seconds", "played"), TIMED)
+def test_games_of_the_usual_length_fit_their_slot(lesson, words, seconds, played):
+    (minutes,) = re.findall(rf"\*\*(\d+) min\.\*\* .*{re.escape(words)}", prose(lesson))
+    turns = sum(harvest.simulate(way, rules, 2000, seed=0).turns.mean() for way, rules in played)
+    assert turns * seconds <= 60 * int(minutes)
 
 
 def test_a_stale_figure_and_an_unchecked_one_are_both_caught():

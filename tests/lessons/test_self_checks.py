@@ -103,6 +103,9 @@ RIGHT_ANSWERS = {
     "two-pieces": ["8/9", 2 / 3 + 2 / 9, "89%"],
     "carrots": [carrots_by_table],
     "garden": [garden_taking(max)],
+    "take-two": [defined_in("07")["take_two"], lambda hand, dice: tuple(dice.sample(hand, 2))],
+    "one-ending": [defined_in("09")["wins"]],
+    "any-die": [defined_in("16")["solve"]],
     "games-needed": [7613, "7,600", "7 700 games", 7500],
 }
 
@@ -203,6 +206,12 @@ WRONG_ANSWERS = {
         (lambda n, pieces: "1", "a number"),
     ],
     "garden": [(garden_taking(min), "longest row")],
+    "take-two": [
+        (defined_in("07", "student")["take_two"], "twice"),
+        (lambda hand, dice: hand[:2], "at random"),
+    ],
+    "one-ending": [(lambda n, pieces, rolls: rolls.count(3) >= n, "last piece")],
+    "any-die": [(lambda die, left, pieces: 2 / 3, "equally likely")],
     "games-needed": [(1903, "the 2"), (76, "Square"), (float("nan"), "one number")],
 }
 
@@ -233,11 +242,14 @@ def test_blanks_wait_and_nonsense_never_passes_or_raises(name):
 
 def test_the_code_that_students_start_from_is_not_yet_an_answer():
     starters = defined_in("08", "student") | defined_in("09", "student")
+    starters |= defined_in("16", "student")
     names = {
         "row-length": "row_length",
         "my-strategy": "mine",
         "carrots": "carrots",
         "garden": "garden",
+        "one-ending": "wins",
+        "any-die": "solve",
     }
     given = {name: starters[function] for name, function in names.items()}
     given |= {"fair-game": {}, "planting-game": {"planting": True}}

@@ -27,7 +27,7 @@ def test_the_whole_kit_is_written_with_a_page_for_each_plan_and_worksheet(tmp_pa
     assert seasonkit_print() == 0
     for paper in ("letter", "a4"):
         folder = tmp_path / "seasonkit-printables" / paper
-        assert len([path for path in folder.rglob("*") if path.is_file()]) == 9 + 4 * 9
+        assert len([path for path in folder.rglob("*") if path.is_file()]) == 9 + 4 * 16 + 11
         for lesson in lessons():
             plan = pages(folder / "teacher-plans" / f"{lesson.slug}-plan.pdf")
             handout = pages(folder / "worksheets" / f"{lesson.slug}.pdf")

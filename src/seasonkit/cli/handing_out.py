@@ -6,11 +6,30 @@ copy that nobody touched, which is replaced, from one with work in it, which is 
 
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from seasonkit import i18n, resources
 
 RECORD = ".seasonkit-lessons.json"
 _FORMAT = {"format": "seasonkit-lessons", "version": 1}
+
+
+@contextmanager
+def course_notebooks() -> Iterator[Path]:
+    """A folder that holds `student` and `teacher`, in the language in use."""
+    if i18n.language() == "en":
+        yield resources.folder("notebooks")
+        return
+    from seasonkit.lessons import copies, editions
+
+    with TemporaryDirectory() as made:
+        for name, notebook in editions.notebooks().items():
+            write_whole(Path(made, name), copies.as_text(notebook).encode())
+        yield Path(made)
 
 
 def hand_out(source: Path, target: Path) -> list[str]:

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from seasonkit import resources
+from seasonkit import i18n
 from seasonkit.cli import serving
-from seasonkit.cli.handing_out import hand_out, keep_out_of_git
+from seasonkit.cli.handing_out import course_notebooks, hand_out, keep_out_of_git
 from seasonkit.hosts.notebook.moving import release_names
 from seasonkit.questions.lesson import USUAL_OWN_FOLDER, own_folder
 
@@ -47,11 +47,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     address = serving.choose_address(args, locked=True)
-    root, start = fill_folders(args.folder, teacher=args.teacher)
+    with i18n.speaking(args.language or i18n.language()):
+        root, start = fill_folders(args.folder, teacher=args.teacher)
+        _prepare_environment(args)
+        _trust_the_lessons()
     if not args.ip.is_loopback:
         print(_SHARED)
-    _prepare_environment(args)
-    _trust_the_lessons()
 
     import zmq
     from jupyterlab.labapp import LabApp
@@ -104,8 +105,8 @@ def _trust_the_lessons() -> None:
 
     signing: Any = nbformat.sign
     notary = signing.NotebookNotary()
-    with suppress(OSError, sqlite3.Error):
-        for path in resources.folder("notebooks").glob("student/*.ipynb"):
+    with suppress(OSError, sqlite3.Error), course_notebooks() as notebooks:
+        for path in notebooks.glob("student/*.ipynb"):
             notary.sign(copies.read(path))
 
 
@@ -130,12 +131,18 @@ def _is_fresh(own: Path) -> bool:
 
 def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
     """Copy the notebooks. Returns the folder to open, and the start page's place in it."""
-    notebooks, students = resources.folder("notebooks"), folder.expanduser().resolve()
-    root, start = students, START
-    copies = {students: notebooks / "student"}
+    with course_notebooks() as notebooks:
+        return _fill_from(notebooks, folder, teacher=teacher)
+
+
+def _fill_from(notebooks: Path, folder: Path, *, teacher: bool) -> tuple[Path, str]:
+    students = folder.expanduser().resolve()
+    inside = "" if i18n.language() == "en" else f"{i18n.language()}/"  # so both can be in use
+    root, start = students, inside + START
+    copies = {students / inside: notebooks / "student"}
     if teacher:
-        root, start = students.with_name(f"{students.name}-teacher"), f"teacher/{START}"
-        copies |= {root / name: notebooks / name for name in ("student", "teacher")}
+        root, start = students.with_name(f"{students.name}-teacher"), f"{inside}teacher/{START}"
+        copies |= {root / inside / name: notebooks / name for name in ("student", "teacher")}
     if (own := _own_lessons(students) / "student").is_dir() and _is_fresh(own):
         copies[students / own.parent.name] = own
     for target, source in copies.items():
@@ -145,7 +152,7 @@ def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
     if folder == USUAL_FOLDER:
         keep_out_of_git(students)
         keep_out_of_git(root)
-    print(f"The student notebooks are in {students}")
+    print(f"The student notebooks are in {students / inside}")
     if teacher:
         print(f"The plans and answers are in {root}")
     return root, start

@@ -12,9 +12,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from seasonkit import resources
+from seasonkit import i18n, resources
 from seasonkit.cli.errors import CommandError
-from seasonkit.cli.handing_out import write_whole
+from seasonkit.cli.handing_out import course_notebooks, hand_out, write_whole
+from seasonkit.cli.printing import chosen_calendar
 from seasonkit.produce.spelling import fold, tidy
 from seasonkit.questions.lesson import STEPS, own_folder
 
@@ -31,6 +32,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--new", metavar="TITLE", help="start a lesson from the template")
     parser.add_argument("--mine", action="store_true", help="refresh your own lessons")
     parser.add_argument(
+        "--calendar",
+        type=Path,
+        metavar="FILE",
+        help="add “Eating local all year” to your own lessons, for this calendar",
+    )
+    parser.add_argument("--region", metavar="NAME", help="your calendar's region, for titles")
+    parser.add_argument("--hemisphere", metavar="north|south", help="where its seasons fall")
+    parser.add_argument(
+        "--language",
+        choices=i18n.LANGUAGES,
+        help="with --calendar, its language; otherwise write the course's notebooks in FOLDER/fr",
+    )
+    parser.add_argument(
         "--check",
         action="store_true",
         help="change nothing, and have nbval compare every result and key with the saved ones",
@@ -45,10 +59,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    is_own = args.mine or args.new is not None
+    is_local = bool(args.calendar or args.region or args.hemisphere)
+    is_own = args.mine or args.new is not None or is_local
     folder = (args.folder or (own_folder() if is_own else Path("notebooks"))).expanduser()
     if args.new is not None:
         return _start(folder, tidy(args.new), named=args.folder is not None)
+    with i18n.speaking(args.language or i18n.language()):
+        if is_local:
+            return _start_local(folder, args)
+        if args.language not in (None, "en"):
+            if is_own or args.check or args.refresh is not None:
+                raise CommandError("--language translates the course. Use it with no other option.")
+            write_translated(folder / args.language)
+            print(f"The course's notebooks are in {folder / args.language}")
+            return 0
     teacher = folder / "teacher"
     sources = sorted(path for path in teacher.glob("*.ipynb") if not path.name.startswith("."))
     if not sources:
@@ -65,6 +89,9 @@ def run(args: argparse.Namespace) -> int:
     stale = tuple(args.refresh or [""]) if args.mine or args.refresh is not None else ()
     for source in sources:
         _make(source, refresh=source.name.startswith(stale))
+        for catalogue in folder.glob("*/lessons.po"):
+            with i18n.speaking(catalogue.parent.name):
+                _make_translated(source, refresh=source.name.startswith(stale))
     for steps in (folder / STEPS).glob("*.json"):
         if not (teacher / f"{steps.stem}.ipynb").exists():
             print(f"{steps} has no notebook now. Delete it to take that lesson off the list.")
@@ -96,16 +123,73 @@ def _make(source: Path, *, refresh: bool) -> None:
         raise CommandError(f"Stopped at {at_fault}. {error}") from None
     steps = folder / STEPS / f"{source.stem}.json"
     if lesson:
-        files[steps] = (
-            json.dumps(lesson.dump(), ensure_ascii=False, indent=1, sort_keys=True) + "\n"
-        )
+        files[steps] = _as_json(lesson.dump())
     else:
         steps.unlink(missing_ok=True)
+    _write_changed(files)
+
+
+def _make_translated(source: Path, *, refresh: bool) -> None:
+    from seasonkit.lessons import copies, editions
+
+    results = editions.results_path(source)
+    try:
+        notebook = editions.translated(source)
+        if refresh or copies.needs_refreshing(notebook):
+            notebook = copies.refreshed(notebook, source.parent)
+        files = {results: _as_json(editions.results(notebook))}
+        if lesson := editions.translated_lesson(source, notebook):
+            files[results.parents[1] / STEPS / results.name] = _as_json(lesson.dump())
+    except copies.LessonError as error:
+        raise CommandError(f"Stopped at {source}, in {results.parents[1]}. {error}") from None
+    _write_changed(files)
+
+
+def write_translated(folder: Path) -> None:
+    """The course's notebooks, in the language in use. Copies with edits in them are kept."""
+    with course_notebooks() as notebooks:
+        for copy in ("student", "teacher"):
+            for note in hand_out(notebooks / copy, folder / copy):
+                print(note)
+
+
+def _as_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+
+
+def _write_changed(files: dict[Path, str]) -> None:
     for path, text in files.items():
         data = text.encode("utf-8")
         if not path.exists() or path.read_bytes() != data:
             write_whole(path, data)
             print(f"Wrote {path}")
+
+
+def _start_local(folder: Path, args: argparse.Namespace) -> int:
+    from seasonkit.lessons import copies
+    from seasonkit.lessons.local import local_lesson
+    from seasonkit.produce.table import as_table
+
+    calendar = chosen_calendar(args, "made")
+    name = "-".join(["eating-local", *re.findall(r"[a-z0-9]+", fold(calendar.region))])[:60]
+    path = folder / "teacher" / f"{name}.ipynb"
+    if path.exists():
+        raise CommandError(f"There is already {path}. Delete it, or give another --region.")
+    table = as_table(calendar).to_csv(index=False).encode()
+    made = {folder / copy / f"{name}.csv": table for copy in ("teacher", "student")}
+    made[path] = copies.as_text(local_lesson(f"{name}.csv", calendar.region_label())).encode()
+    for file, data in made.items():
+        write_whole(file, data)
+    try:
+        _make(path, refresh=True)
+    except CommandError as error:
+        for file in made:
+            file.unlink()
+        raise CommandError(
+            f"This lesson needs two or more foods in midwinter, and nothing was made. {error}"
+        ) from None
+    print("It is now among your own lessons: under Lessons, in my-lessons, and in `print`.")
+    return 0
 
 
 def _start(folder: Path, title: str, *, named: bool) -> int:

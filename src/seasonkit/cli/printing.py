@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--paper", type=str.lower, choices=_PAPERS, help="one paper size (default: both)")
     add("--only", choices=_PARTS, help="just the games and poster, or just the lessons")
-    add("--language", choices=i18n.LANGUAGES, help="for games and poster; lessons are in English")
+    add("--language", choices=i18n.LANGUAGES, help="the language of every page")
     add("--calendar", type=Path, metavar="FILE", help="your own produce calendar, .csv or .xlsx")
     add("--region", metavar="NAME", help="your calendar's region, for titles")
     add("--hemisphere", metavar="north|south", help="where your calendar's seasons fall")
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if problems := _print(args, _calendar(args), _game(args)):
+    if problems := _print(args, chosen_calendar(args), _game(args)):
         raise CommandError("\n".join(problems))
     return 0
 
@@ -55,7 +55,7 @@ def _game(args: argparse.Namespace) -> "Settings | None":
         raise CommandError(f"Nothing was printed from {args.game}. {error}") from None
 
 
-def _calendar(args: argparse.Namespace) -> "Calendar":
+def chosen_calendar(args: argparse.Namespace, done: str = "printed") -> "Calendar":
     from seasonkit.produce import ProduceError
     from seasonkit.produce.loading import from_path, placed
     from seasonkit.produce.ontario import ontario
@@ -69,7 +69,7 @@ def _calendar(args: argparse.Namespace) -> "Calendar":
     try:
         calendar = placed(from_path(args.calendar, args.hemisphere), args.region, args.hemisphere)
     except ProduceError as error:
-        raise CommandError(f"Nothing was printed from {args.calendar}. {error}") from None
+        raise CommandError(f"Nothing was {done} from {args.calendar}. {error}") from None
     for note in calendar.notes:
         print(note)
     return calendar
@@ -80,13 +80,19 @@ def _print(args: argparse.Namespace, calendar: "Calendar", game: "Settings | Non
     from itertools import chain
 
     from seasonkit.lessons.course import lessons, own_lessons
-    from seasonkit.printables.contents import game_sheets, invented_sheets, lesson_sheets
+    from seasonkit.printables.contents import (
+        game_sheets,
+        invented_sheets,
+        lesson_sheets,
+        unit_sheets,
+    )
     from seasonkit.printables.filing import save
     from seasonkit.questions.lesson import unreadable
 
     games = args.only != "lessons" and not game
     deck, problems = _deck(calendar) if games else ((), [])
-    course = lessons() if args.only != "games" and not game else ()
+    with i18n.speaking(args.language or i18n.language()):
+        course = lessons() if args.only != "games" and not game else ()
     if course:
         own, notes = own_lessons()
         course += tuple(own)
@@ -100,6 +106,7 @@ def _print(args: argparse.Namespace, calendar: "Calendar", game: "Settings | Non
             game_sheets(paper, calendar, deck) if games else (),
             invented_sheets(paper, game) if game else (),
             lesson_sheets(paper, course) if course else (),
+            unit_sheets(paper) if course else (),
         )
         with i18n.speaking(args.language or i18n.language()):
             for name, sheet in sheets:

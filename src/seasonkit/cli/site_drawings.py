@@ -45,9 +45,13 @@ def pdfs(language: str, paper: str) -> list[Pdf]:
     with speaking(language):
         deck = build_deck(ontario(), Rules(players=MOST_PLAYERS))
         sheets = chain(
-            contents.game_sheets(paper, ontario(), deck), contents.lesson_sheets(paper, lessons())
+            contents.game_sheets(paper, ontario(), deck),
+            contents.lesson_sheets(paper, lessons()),
+            contents.unit_sheets(paper),
         )
         for name, sheet in sheets:
+            if name.startswith(contents.SAMPLES):
+                continue
             folder = name.rpartition("/")[0].partition("/")[0]
             group = _((_FOR_STUDENTS | _FOR_TEACHERS).get(folder, folder))
             if re.search(r"-key(-\w\w)?\.pdf$", name):  # it has the same title as its plan

@@ -14,8 +14,10 @@ __all__ = [
     "ask_number",
     "ask_prediction",
     "ask_words",
+    "chart_source",
     "check",
     "hand_in",
+    "label",
     "open_answers",
     "show_chart",
 ]
@@ -23,6 +25,7 @@ __all__ = [
 if TYPE_CHECKING:
     from seasonkit.lessons.charting import show_chart
     from seasonkit.lessons.checking import ask
+    from seasonkit.lessons.labels import chart_source, label
     from seasonkit.widgets.marking import hand_in, open_answers
     from seasonkit.widgets.questions import (
         ask_choice,
@@ -48,6 +51,8 @@ else:
             "ask_number": "seasonkit.widgets.questions",
             "ask_prediction": "seasonkit.widgets.questions",
             "ask_words": "seasonkit.widgets.questions",
+            "chart_source": "seasonkit.lessons.labels",
+            "label": "seasonkit.lessons.labels",
             "check": "seasonkit.widgets.questions",
             "hand_in": "seasonkit.widgets.marking",
             "open_answers": "seasonkit.widgets.marking",

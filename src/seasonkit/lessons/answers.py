@@ -6,6 +6,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any, NamedTuple
 
+from seasonkit.i18n import _
 from seasonkit.questions.numbers import Numeral, as_percent, is_about, numerals
 
 
@@ -36,7 +37,7 @@ def _read(answer: object) -> list[Numeral]:
         with suppress(ValueError, OverflowError):
             found = [Numeral(Fraction(float(answer)))]
     if not found:
-        raise Hint('Write one number, in digits. "12", "0.25", "1/4" and "25%" all work.')
+        raise Hint(_('Write one number, in digits. "12", "0.25", "1/4" and "25%" all work.'))
     return found
 
 
@@ -75,19 +76,27 @@ def tried(function: object, call: str, *arguments: object) -> Any:
         raise
     except RecursionError:
         raise Hint(
-            f"{call} never stops. Is there a case for each way that the game ends, "
-            "and does every call get nearer to one?"
+            _(
+                "{call} never stops. Is there a case for each way that the game ends, "
+                "and does every call get nearer to one?"
+            ).format(call=call)
         ) from None
     except Exception as error:
         if "ellipsis" in str(error):
-            raise Unanswered("Replace each ... with your own code, then run the cell.") from None
-        raise Hint(f"{call} stopped with {type(error).__name__}: {error}") from None
+            raise Unanswered(_("Replace each ... with your own code, then run the cell.")) from None
+        raise Hint(
+            _("{call} stopped with {error}").format(
+                call=call, error=f"{type(error).__name__}: {error}"
+            )
+        ) from None
     if result is None or result is ...:
-        raise Unanswered("Replace each ... with your own code, and remember to return the result.")
+        raise Unanswered(
+            _("Replace each ... with your own code, and remember to return the result.")
+        )
     return result
 
 
 def as_function(function: object) -> Callable[..., Any]:
     if not callable(function):
-        raise Hint("Give check the name of your function, with no brackets or quotes.")
+        raise Hint(_("Give check the name of your function, with no brackets or quotes."))
     return function

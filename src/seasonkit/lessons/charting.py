@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
 
 from seasonkit.charts import style
+from seasonkit.i18n import _
 from seasonkit.lessons.checking import display
 
 
@@ -22,7 +23,9 @@ def show_chart(description: str, *, source: str = "") -> None:
     figure = plt.gcf()
     plt.close(figure)
     if source:
-        credit = style.wrapped(f"Source: {source}", int(12.2 * figure.get_figwidth()), lines=3)
+        credit = style.wrapped(
+            _("Source: {source}").format(source=source), int(12.2 * figure.get_figwidth()), lines=3
+        )
         figure.supxlabel(credit, x=0.01, ha="left", size=style.SOURCE_SIZE, color=style.SOFT_INK)
     bars = [sentence for axes in figure.axes for sentence in _bars_in_words(axes)]
     # pyplot made a plain Figure. A Chart is one that also knows how to show its alt text.
@@ -45,7 +48,6 @@ def _bars_in_words(axes: Axes) -> list[str]:
             pairs = (
                 f"{name} {round(size, 2):.10g}" for name, size in zip(names, lengths, strict=True)
             )
-            sentences.append(
-                f"{bars.get_label() if len(series) > 1 else 'Bars'}: {', '.join(pairs)}."
-            )
+            title = bars.get_label() if len(series) > 1 else _("Bars")
+            sentences.append(_("{label}: {figure}.").format(label=title, figure=", ".join(pairs)))
     return sentences

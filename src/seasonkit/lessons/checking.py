@@ -6,13 +6,14 @@ from typing import NamedTuple, TypeVar
 
 import IPython.display
 
+from seasonkit.i18n import N_, _
 from seasonkit.lessons.answers import Hint, Unanswered, is_blank
 from seasonkit.lessons.exercises import PROMPTS, TAPPED, TYPED
 
 display: Callable[..., None] = IPython.display.display
 Exercise = TypeVar("Exercise")
 
-RIGHT, NOT_YET, WAITING = "✓ Yes!", "✗ Not yet.", "Your turn."
+RIGHT, NOT_YET, WAITING = N_("✓ Yes!"), N_("✗ Not yet."), N_("Your turn.")
 _COLOURS = {RIGHT: "#009E73", NOT_YET: "#E69F00", WAITING: "#56B4E9"}
 
 
@@ -22,19 +23,19 @@ class Feedback(NamedTuple):
 
     def html(self) -> str:
         look = f"border-left:8px solid {_COLOURS[self.mark]};padding:8px 12px;margin:4px 0"
-        words = f"<b>{self.mark}</b> {escape(self.text)}"
+        words = f"<b>{_(self.mark)}</b> {escape(self.text)}"
         return f'<div style="{look};font-size:1.2em;white-space:pre-wrap">{words}</div>'
 
 
 def prompt(exercise: str) -> str:
     """What the teacher's grid calls it."""
-    return PROMPTS.get(exercise) or exercise.replace("-", " ").capitalize()
+    return _(PROMPTS[exercise]) if exercise in PROMPTS else exercise.replace("-", " ").capitalize()
 
 
 def judge(exercise: str, answer: object, *results: object) -> Feedback:
     marker = _find(exercise, TYPED)
     if is_blank(answer):
-        return Feedback(WAITING, "Put your answer in the cell, then run it again.")
+        return Feedback(WAITING, _("Put your answer in the cell, then run it again."))
     try:
         return Feedback(RIGHT, marker(answer, *results))
     except Hint as hint:

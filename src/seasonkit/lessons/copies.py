@@ -18,6 +18,7 @@ from typing import Any
 
 import nbformat
 
+from seasonkit.i18n import _
 from seasonkit.lessons import leaks
 from seasonkit.lessons.sealing import sealed_source
 from seasonkit.lessons.shown import DESCRIBE, MARK, Cell, called, calls, code_digest, shown_by, tags
@@ -141,7 +142,7 @@ def _unanswered(code: str) -> str:
         start, answer, comma, starter = line.groups()
         return start + (starter or ('""' if answer[0] in "\"'" else "...")) + comma
 
-    code = _BLOCK.sub(r"\1...  # Write your code here.", code)
+    code = _BLOCK.sub(r"\1...  # " + _("Write your code here."), code)
     return _REASON.sub("", _LINE.sub(blanked, code))
 
 

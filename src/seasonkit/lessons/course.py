@@ -2,8 +2,8 @@
 
 The first cell has the title and a line of facts. The cell tagged `plan` has a ### heading for each
 part. The cell tagged `worksheet` has a numbered question a line, ending in the space to leave for
-its answer, such as `[lines]` or `[choice: yes, no]`. A line that begins `*Source: ` credits the
-data at the foot of both pages.
+its answer, such as `[lines]` or `[choice: yes, no]`; docs/teaching.md lists them. A line that
+begins `*Source: ` credits the data at the foot of both pages.
 """
 
 import json
@@ -12,15 +12,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from seasonkit import resources
+from seasonkit.i18n import _, language
+from seasonkit.lessons.translating import say, translated_cells
 from seasonkit.questions.lesson import own_folder
+from seasonkit.questions.units import COURSE
 
 _FACTS = re.compile(
-    r"# (?P<title>.+)\n+\*\*Grades (?P<grades>\S+) · (?P<minutes>\d+) minutes\*\* · "
-    r"You need: (?P<materials>.+)"
+    r"# (?P<title>.+)\n+\*\*(?:Grades?|Années?) (?P<grades>\S+) · (?P<minutes>\d+) minutes\*\* · "
+    r"(?:You need|Matériel\s?): (?P<materials>.+)"
 )
-_EXIT = re.compile(r"^(?:\*\*)?Before you go:(?:\*\*)? (.+)", re.MULTILINE)
-_SOURCE = re.compile(r"^\*(Source: .+)\*$", re.MULTILINE)
-_QUESTION = re.compile(r"\d+\. (.+) `\[(lines|box|grid|table|line|choice)(?:: (.+))?\]`")
+_EXIT = re.compile(r"^(?:\*\*)?(?:Before you go|Avant de partir\s?):(?:\*\*)? (.+)", re.M)
+_SOURCE = re.compile(r"^\*(Source\s?: .+)\*$", re.MULTILINE)
+TASK = re.compile(r"\d+\. (.+) `\[(lines|boxes|box|grid|table|line|choice)(?:: (.+))?\]`")
+_SCALE = re.compile(r"[1-9]\d{0,5}/[1-9]\d{0,5}")  # the top, and the step
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Task:
     text: str
     space: str
     labels: tuple[str, ...] = ()
+    more: tuple[str, ...] = ()  # after semicolons: a table's rows, or a grid's scale and axes
 
 
 @dataclass(frozen=True)
@@ -43,9 +48,9 @@ class Handout:
 
 
 def lessons() -> tuple[Handout, ...]:
-    """The course, in order. Number 00 is the start page, which is no lesson."""
-    paths = sorted((resources.folder("notebooks") / "teacher").glob("[0-9][0-9]-*.ipynb"))
-    return tuple(read_handout(path) for path in paths if not path.name.startswith("00"))
+    """The course, in teaching order and in the language in use."""
+    teacher = resources.folder("notebooks") / "teacher"
+    return tuple(read_handout(teacher / f"{name}.ipynb", translate=True) for name in COURSE)
 
 
 def own_lessons() -> tuple[list[Handout], list[str]]:
@@ -59,8 +64,9 @@ def own_lessons() -> tuple[list[Handout], list[str]]:
     return found, problems
 
 
-def read_handout(path: Path) -> Handout:
+def read_handout(path: Path, *, translate: bool = False) -> Handout:
     cells = json.loads(path.read_bytes())["cells"]
+    cells = translated_cells(cells) if translate and language() != "en" else cells
 
     def tagged(tag: str, *, needed: bool = True) -> str:
         for cell in cells:
@@ -76,7 +82,7 @@ def read_handout(path: Path) -> Handout:
             f'{path.name} must begin with "# Title", then a line like '
             '"**Grades 3–5 · 45 minutes** · You need: dice."'
         )
-    _, *parts = map(str.strip, re.split(r"^### (.+)$", tagged("plan"), flags=re.MULTILINE))
+    _before, *parts = map(str.strip, re.split(r"^### (.+)$", tagged("plan"), flags=re.MULTILINE))
     if not parts:
         raise ValueError(f"The plan in {path.name} needs a ### heading for each part.")
     *steps, answers = zip(parts[::2], parts[1::2], strict=True)
@@ -85,8 +91,9 @@ def read_handout(path: Path) -> Handout:
         one for cell in cells for one in cell["metadata"].get("seasonkit", {}).get("shows", ())
     )
     prompts = [one["question"]["prompt"] for one in shown if one and "question" in one]
+    prompts = [say(prompt) for prompt in prompts] if translate else prompts
     text = "\n".join([*("".join(cell["source"]) for cell in cells), *prompts])
-    exits = [("Exit question", _capitalized(question)) for question in _EXIT.findall(text)]
+    exits = [(_("Exit question"), _capitalized(question)) for question in _EXIT.findall(text)]
     numbered = re.findall(r"^\d+\. .+$", tagged("worksheet", needed=False), flags=re.MULTILINE)
     return Handout(
         slug=path.stem,
@@ -95,7 +102,7 @@ def read_handout(path: Path) -> Handout:
         minutes=int(facts["minutes"]),
         materials=_capitalized(facts["materials"]),
         plan=(*steps, *exits, answers),
-        worksheet=tuple(_question(line, path) for line in numbered),
+        worksheet=tuple(read_task(line, path.name) for line in numbered),
         credit=" ".join(_SOURCE.findall(text)),
     )
 
@@ -104,9 +111,12 @@ def _capitalized(sentence: str) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _question(line: str, path: Path) -> Task:
-    found = _QUESTION.fullmatch(line.strip())
+def read_task(line: str, file: str) -> Task:
+    found = TASK.fullmatch(line.strip())
     if not found:
-        raise ValueError(f"In {path.name}, this must end with its space, such as `[lines]`: {line}")
-    text, space, labels = found.groups()
-    return Task(text, space, tuple(labels.split(", ")) if labels else ())
+        raise ValueError(f"In {file}, this must end with its space, such as `[lines]`: {line}")
+    text, space, details = found.groups()
+    labels, *more = (details or "").split("; ")
+    if space == "grid" and more and not (len(more) == 3 and _SCALE.fullmatch(more[0])):
+        raise ValueError(f"In {file}, write a grid like `[grid: a, b; 20/2; Up; Across]`: {line}")
+    return Task(text, space, tuple(labels.split(", ")) if labels else (), tuple(more))

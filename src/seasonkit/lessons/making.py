@@ -22,6 +22,7 @@ from seasonkit.errors import whole_number
 from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import SIMPLE
 from seasonkit.i18n import _
+from seasonkit.i18n.harvest import strategy_name
 from seasonkit.lessons.keys import OwnResult, as_formula, as_mapping, as_number, unseal
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS, Settings
@@ -34,6 +35,7 @@ from seasonkit.questions.wording import entry_in_words
 MOST_OPTIONS, MOST_ROWS, MOST_BOXES = 40, 12, 20
 CHANGEABLE = ("gardens", "crops", "per_crop", "winter_pieces")
 CHANGEABLE_TOO = ("finish_bonus", "snowflake_helps", "planting")
+SHAPES = ("bars", "histogram", "line")
 EXAMPLE_SEED = 1
 
 Labels = Iterable[Any] | Mapping[Any, str]  # with the name of a picture for each, if a mapping
@@ -180,6 +182,7 @@ def ask_counts(
     rows: Labels,
     *,
     total: int | None = None,
+    shape: str = "bars",
     title: str = "",
     across: str = "",
     up: str = "",
@@ -194,11 +197,14 @@ def ask_counts(
     """A table of counts to tally or type, which draws its own bars. `.value` is a count by row.
 
     total: what they should add up to. across, up: the axes' titles.
+    shape: "histogram" for rows that are intervals, or "line" for a broken-line graph.
     title: the graph's, where it is shown beside a later question.
     answer, example: a count by row, or a list of them in order. hints: by row.
     """
     named = _rows("rows", rows, MOST_ROWS)
-    settings = _titles(title, across, up)
+    if shape not in SHAPES:
+        raise ValueError(f"shape must be one of {', '.join(SHAPES)}, not {shape!r}.")
+    settings = _titles(title, across, up) | ({} if shape == "bars" else {"shape": shape})
     settings |= {} if total is None else {"total": whole_number("total", total, 1)}
     key, entry = _by_row(named, answer, example, hints, hint, praise)
     return _written(Question(name, "counts", prompt, named, settings), key, entry, beside, sealed)
@@ -368,7 +374,7 @@ def _games(strategies: list[str], rules: Rules, change: list[str]) -> tuple[tupl
     }
     if Rules(**own) != rules or not isinstance(rules.per_crop, int):
         raise ValueError("An experiment uses the usual die, and the same number in every row.")
-    rows = tuple(Row(name, name.replace("_", " ")) for name in dict.fromkeys(strategies))
+    rows = tuple(Row(name, strategy_name(name)) for name in dict.fromkeys(strategies))
     games = {row.id: {"strategy": row.id, "rules": own} for row in rows}
     return rows, {"games": games, "change": change, "up": _("Games won")}
 

@@ -19,7 +19,7 @@ from seasonkit.questions.lesson import Lesson, LessonStep
 from seasonkit.questions.question import CODE, Question
 
 NOTEBOOK_ALONE = "notebook"  # the tag; on the first cell, it is for the whole lesson
-_FACTS = re.compile(r"\*\*Grades? (\S+) · (\d+) minutes\*\*")
+_FACTS = re.compile(r"\*\*(?:Grades?|Années?) (\S+) · (\d+) minutes\*\*")
 _TAG_IT = f"Give it the tag {NOTEBOOK_ALONE}, to leave it out of the steps"
 
 

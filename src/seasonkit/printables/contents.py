@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from seasonkit.cards.card import Card
-from seasonkit.i18n import language, speaking
+from seasonkit.i18n import language
 from seasonkit.lessons.course import Handout
 from seasonkit.matches.harvest.invention import Invention
 from seasonkit.matches.harvest.settings import Settings
@@ -16,9 +16,13 @@ from seasonkit.printables.card_pieces import card_deck, market_months
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.printables.question_pages import key_page, question_pages
 from seasonkit.printables.rule_pages import card_rules, harvest_rules
+from seasonkit.printables.unit_pages import unit_page, vocabulary_cards
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.spelling import fold
 from seasonkit.questions.lesson import all_lessons
+from seasonkit.questions.units import UNITS
+
+SAMPLES = "sample-answers/"
 
 
 def game_sheets(
@@ -27,7 +31,7 @@ def game_sheets(
     """Both games and the poster, in the current language. With no deck, the rest still comes."""
     # Names tell the region and language, so that several sets can share a folder.
     region = "-".join(re.findall("[a-z0-9]+", fold(calendar.region)))[:40] or "our-region"
-    end = ".pdf" if language() == "en" else f"-{language()}.pdf"
+    end = _ending()
     yield f"harvest-game/rules{end}", harvest_rules(paper)
     yield f"harvest-game/pieces{end}", harvest_pieces(paper)
     yield f"harvest-game/planting-pieces{end}", planting_pieces(paper)
@@ -48,15 +52,27 @@ def invented_sheets(paper: str, settings: Settings) -> Iterator[tuple[str, Docum
 
 def lesson_sheets(paper: str, lessons: Sequence[Handout]) -> Iterator[tuple[str, Document]]:
     """Plans hold answers, so they go in a folder apart from the worksheets."""
+    end = _ending()
     for lesson in lessons:
-        with speaking("en"):
-            sheets = {f"teacher-plans/{lesson.slug}-plan.pdf": lesson_plan(paper, lesson)}
-            if lesson.worksheet:
-                sheets[f"worksheets/{lesson.slug}.pdf"] = worksheet(paper, lesson)
-        yield from sheets.items()
+        yield f"teacher-plans/{lesson.slug}-plan{end}", lesson_plan(paper, lesson)
+        if lesson.worksheet:
+            yield f"worksheets/{lesson.slug}{end}", worksheet(paper, lesson)
     credits = {lesson.slug: lesson.credit for lesson in lessons}
     for name, asked in all_lessons().items():
-        with speaking("en"):
-            blank, key = question_pages(paper, asked, credits.get(name, "")), key_page(paper, asked)
-        yield f"questions/{name}.pdf", blank
-        yield f"teacher-plans/{name}-key.pdf", key
+        yield f"questions/{name}{end}", question_pages(paper, asked, credits.get(name, ""))
+        yield f"teacher-plans/{name}-key{end}", key_page(paper, asked)
+
+
+def unit_sheets(paper: str) -> Iterator[tuple[str, Document]]:
+    """The final tasks' sample answers have a folder of their own, which is never published."""
+    end = _ending()
+    for name in UNITS:
+        yield f"units/{name}-overview{end}", unit_page(paper, name, "seasons")
+        yield f"units/{name}-final-task{end}", unit_page(paper, f"{name}-task", "trophy")
+        yield f"{SAMPLES}{name}{end}", unit_page(paper, f"{name}-samples", "owl")
+    yield f"units/expectations{end}", unit_page(paper, "expectations", "owl")
+    yield f"units/vocabulary-cards{end}", vocabulary_cards(paper)
+
+
+def _ending() -> str:
+    return ".pdf" if language() == "en" else f"-{language()}.pdf"

@@ -1,24 +1,27 @@
-"""A lesson's plan and its worksheet, on a page each. Like the lessons, they are in English."""
+"""A lesson's plan and its worksheet, on a page each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from seasonkit import art
-from seasonkit.lessons.course import Handout
+from seasonkit.i18n import _, number
+from seasonkit.lessons.course import Handout, Task
 from seasonkit.paper.document import MARGIN, Box, Document
 from seasonkit.printables.prose import Section, flow, on_one_page, write_sections
 
 PLAN_SIZES = (11, 10.5, 10, 9.5, 9)  # a plan too long for the last runs on to a second page
 QUESTION_SIZE = 12
 RULING = 9  # between lines to write on
-GRAPH_ROWS = 14  # a crop's whole harvest by ones, or a month's produce by fives
+GRAPH_ROWS, MOST_GRAPH_ROWS = 14, 40
 
 
 def lesson_plan(paper: str, lesson: Handout) -> Document:
-    sections = [Section(*part) for part in (("Materials", lesson.materials), *lesson.plan)]
-    note = f"Teacher's plan, with answers. Grades {lesson.grades}, {lesson.minutes} minutes."
+    sections = [Section(*part) for part in ((_("Materials"), lesson.materials), *lesson.plan)]
+    note = _("Teacher's plan, with answers. Grades {grades}, {minutes} minutes.")
+    note = note.format(grades=lesson.grades, minutes=lesson.minutes)
+    credit = " ".join([_("Not for handing out."), lesson.credit])
 
     def draw(size: float) -> Document:
-        document = Document(paper, lesson.title, f"Not for handing out. {lesson.credit}")
+        document = Document(paper, lesson.title, credit)
         document.start_page("owl", note)
         write_sections(document, sections, size)
         return document
@@ -31,86 +34,122 @@ def worksheet(paper: str, lesson: Handout) -> Document:
     tight = _questions(paper, lesson, 1)
     if tight.pages_count > 1:
         return tight
-    least = sum(_SPACES[question.space][1] for question in lesson.worksheet)
+    least = sum(map(_least, lesson.worksheet))
     spare = max(0, tight.page_break_trigger - tight.y - 1)  # rounding must not turn the page
     return _questions(paper, lesson, min(2.5, 1 + spare / max(least, 1)))
 
 
+def name_line() -> str:
+    return _("Name or team: {name}   Date: {date}").format(name="_" * 44, date="_" * 24)
+
+
 def _questions(paper: str, lesson: Handout, stretch: float) -> Document:
     document = Document(paper, lesson.title, lesson.credit)
-    document.start_page("seasons", f"Name or team: {'_' * 44}   Date: {'_' * 24}")
-    for number, question in enumerate(lesson.worksheet, 1):
-        draw, least = _SPACES[question.space]
-        if number > 1:
+    document.start_page("seasons", name_line())
+    for place, task in enumerate(lesson.worksheet, 1):
+        if place > 1:
             document.set_y(document.y + 3)
-        flow(document, f"{number}. {question.text}", MARGIN, QUESTION_SIZE)
-        height = least * stretch
-        if document.will_page_break(height):
-            document.add_page()
-        box = Box(MARGIN + 7, document.y, document.epw - 7, height)
-        draw(document, box.band(1, height - 1), question.labels)
-        document.set_y(box.bottom)
+        write_task(document, str(place), task, stretch)
     return document
 
 
+def write_task(document: Document, place: str, task: Task, stretch: float) -> None:
+    flow(document, f"{place}. {task.text}", MARGIN, QUESTION_SIZE)
+    height = _least(task) * stretch
+    if document.will_page_break(height):
+        document.add_page()
+    box = Box(MARGIN + 7, document.y, document.epw - 7, height)
+    _SPACES[task.space][0](document, box.band(1, height - 1), task)
+    document.set_y(box.bottom)
+
+
+def _least(task: Task) -> float:
+    if task.space == "table" and task.more:
+        return 11 + RULING * len(task.more[0].split(", "))
+    return _SPACES[task.space][1] + 12 * any("=" in label for label in task.labels)
+
+
 def _show(document: Document, label: str, box: Box, *, bold: bool = False) -> None:
-    if label in art.names():
-        document.picture(label, box.inset(0.5))
-    else:
+    """A picture's name, some words, or both as `picture=words`."""
+    picture, _equals, words = label.partition("=")
+    if picture not in art.names():
         document.label(label, box.inset(0.7), 11, bold=bold)
+    elif words:
+        document.picture(picture, box.band(0, box.h - 6))
+        document.label(words, box.band(box.h - 6, 6), 11)
+    else:
+        document.picture(picture, box.inset(0.5))
 
 
-def _lines(document: Document, box: Box, labels: Sequence[str]) -> None:
+def _lines(document: Document, box: Box, task: Task) -> None:
     for line in box.cells(1, max(1, round(box.h / RULING))):
         document.stroke(line.x, line.bottom, line.right, line.bottom)
 
 
-def _drawing(document: Document, box: Box, labels: Sequence[str]) -> None:
+def _drawing(document: Document, box: Box, task: Task) -> None:
     document.frame(box, radius=3)
 
 
-def _graph(document: Document, box: Box, labels: Sequence[str]) -> None:
-    """Room for a title and a scale is left blank: labelling a graph is part of the work."""
-    plot = Box(box.x + 12, box.y + 7, box.w - 12, box.h - 18)
-    document.label(f"Title: {'_' * 60}", plot.band(-7, 6), 10)
-    document.grid(plot, len(labels), GRAPH_ROWS)
+def _boxes(document: Document, box: Box, task: Task) -> None:
+    for label, cell in zip(task.labels, box.cells(max(2, len(task.labels))), strict=False):
+        cell = cell.centred(cell.w, min(cell.h, 24))
+        document.frame(cell.band(0, cell.h - 6).centred(34, cell.h - 6), radius=2)
+        _show(document, label, cell.band(cell.h - 6, 7))
+
+
+def _graph(document: Document, box: Box, task: Task) -> None:
+    """With no scale given, choosing one is part of the work. Writing the title always is."""
+    scale, up, across = task.more or (f"{GRAPH_ROWS}/1", "", "")
+    top, step = map(int, scale.split("/"))
+    rows, labels = min(-(-top // step), MOST_GRAPH_ROWS), task.labels or ("",)
+    plot = Box(box.x + 16, box.y + 8, box.w - 16, box.h - 23)
+    document.label(_("Title: {title}").format(title="_" * 60), plot.band(-8, 6), 10)
+    document.grid(plot, len(labels), rows)
     document.stroke(plot.x, plot.y, plot.x, plot.bottom, 0.6)
     document.stroke(plot.x, plot.bottom, plot.right, plot.bottom, 0.6)
-    for row in plot.cells(1, GRAPH_ROWS):
-        document.stroke(row.x - 2, row.y, row.x, row.y, 0.3)
-    document.label("0", Box(plot.x - 7, plot.bottom - 3, 5, 6), 10)
-    for label, cell in zip(labels, plot.band(plot.h + 0.5, 11).cells(len(labels)), strict=True):
+    for row in range(rows + 1):
+        y = plot.bottom - plot.h * row / rows
+        document.stroke(plot.x - 1.5, y, plot.x, y, 0.3)
+        if task.more or not row:
+            document.label(number(row * step), Box(plot.x - 11, y - 2.5, 8.5, 5), 9, align="R")
+    with document.rotation(90, box.x - 1, plot.bottom):
+        document.label(up, Box(box.x - 1, plot.bottom, plot.h, 6), 10, bold=True)
+    for label, cell in zip(labels, plot.band(plot.h + 0.5, 10).cells(len(labels)), strict=True):
         _show(document, label, cell)
+    document.label(across, plot.band(plot.h + 10, 5), 10, bold=True)
 
 
-def _table(document: Document, box: Box, labels: Sequence[str]) -> None:
-    top, body = box.band(0, 11), box.band(11, box.h - 11)
+def _table(document: Document, box: Box, task: Task) -> None:
+    top, body, across = box.band(0, 11), box.band(11, box.h - 11), len(task.labels)
+    names = task.more[0].split(", ") if task.more else [""] * max(4, int(body.h / RULING))
     document.shade(top)
-    document.grid(top, len(labels), 1, 0.3)
-    document.grid(body, len(labels), max(4, int(body.h / RULING)), 0.3)
-    for label, cell in zip(labels, top.cells(len(labels)), strict=True):
-        _show(document, label, cell, bold=True)
+    document.grid(top, across, 1, 0.3)
+    document.grid(body, across, len(names), 0.3)
+    cells = [*top.cells(across), *body.cells(across)[0].cells(1, len(names))]
+    for label, cell in zip([*task.labels, *names], cells, strict=True):
+        _show(document, label, cell.centred(cell.w, min(cell.h, 11)), bold=True)
 
 
-def _probability_line(document: Document, box: Box, labels: Sequence[str]) -> None:
-    cells = box.band(box.h - 10, 10).cells(len(labels))
+def _probability_line(document: Document, box: Box, task: Task) -> None:
+    cells = box.band(box.h - 10, 10).cells(len(task.labels))
     marks, y = [cell.x + cell.w / 2 for cell in cells], box.bottom - 12
     document.stroke(marks[0], y, marks[-1], y, 0.7)
-    for label, cell, x in zip(labels, cells, marks, strict=True):
+    for label, cell, x in zip(task.labels, cells, marks, strict=True):
         document.stroke(x, y - 2, x, y + 2, 0.7)
         _show(document, label, cell)
 
 
-def _choice(document: Document, box: Box, labels: Sequence[str]) -> None:
-    for label, cell in zip(labels, box.cells(len(labels)), strict=True):
-        _show(document, label, cell.centred(cell.w - 4, min(cell.h, 20)))
+def _choice(document: Document, box: Box, task: Task) -> None:
+    for label, cell in zip(task.labels, box.cells(len(task.labels)), strict=True):
+        _show(document, label, cell.centred(cell.w - 4, min(cell.h, 22)))
 
 
 # How to draw each kind of space, and its least height.
-_SPACES: dict[str, tuple[Callable[[Document, Box, Sequence[str]], None], float]] = {
+_SPACES: dict[str, tuple[Callable[[Document, Box, Task], None], float]] = {
     "lines": (_lines, 16),
     "box": (_drawing, 32),
-    "grid": (_graph, 62),
+    "boxes": (_boxes, 18),
+    "grid": (_graph, 66),
     "table": (_table, 38),
     "line": (_probability_line, 24),
     "choice": (_choice, 11),

@@ -1,7 +1,8 @@
 """Running text from Markdown: paragraphs, headings, lists, tables, bold, italics and code."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, cast
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -75,17 +76,29 @@ def _table(document: Document, table: SyntaxTreeNode, left: float, size: float) 
         for part in table.children
         for row in part.children
     ]
-    needs = [max(map(len, column)) + 4 for column in zip(*rows, strict=True)]
-    room = document.w - MARGIN - left
-    height = size * (0.6 + 0.4 * int(0.16 * size * sum(needs) / room))
+    document.use_font(size, "bold")
+    columns, room = list(zip(*rows, strict=True)), document.w - MARGIN - left
+    # Each column has room for its longest word, and a share of the rest by how much it says.
+    words = [" ".join(column).split(" ") for column in columns]
+    least = [max(document.get_string_width(document.printable(w)) for w in c) + 3 for c in words]
+    wants = [min(max(map(len, column)), 60) + 1 for column in columns]
+    spare = min(room - sum(least), 0.16 * size * sum(wants))
+    widths = [a + spare * b / sum(wants) for a, b in zip(least, wants, strict=True)]
+    widths = widths if spare >= 0 else [room / len(columns)] * len(columns)
+    line = LINE_HEIGHT * document.font_size
     for index, row in enumerate(rows):
+        document.use_font(size, "plain" if index else "bold")
+        cells = [(w - 2, document.printable(text)) for w, text in zip(widths, row, strict=True)]
+        measure = partial(document.multi_cell, h=line, align="L", dry_run=True, output="HEIGHT")
+        height = 2 + max(cast(float, measure(width, text=text)) for width, text in cells)
         if document.will_page_break(height):
             document.add_page()
+            document.use_font(size, "plain" if index else "bold")
         x, y = left, document.y
-        for text, need in zip(row, needs, strict=True):
-            cell = Box(x, y, min(room / sum(needs), 0.22 * size) * need, height)
-            document.label(text, cell._replace(w=cell.w - 2), size, bold=not index, align="L")
-            x = cell.right
+        for width, text in cells:
+            document.set_xy(x, y + 1)
+            document.multi_cell(width, line, text, align="L")
+            x += width + 2
         document.stroke(left, y + height, x, y + height)
         document.set_y(y + height)
     document.set_y(document.y + 0.2 * size)

@@ -10,10 +10,11 @@ from math import ceil
 
 from fpdf.image_parsing import get_img_info
 
-from seasonkit.i18n import listed, number
+from seasonkit.i18n import _, listed, number
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS
 from seasonkit.paper.document import MARGIN, Box, Document
+from seasonkit.printables.lesson_pages import name_line
 from seasonkit.printables.prose import flow, on_one_page, write_runs
 from seasonkit.questions.lesson import Lesson, LessonStep
 from seasonkit.questions.question import CODE, Question, Row
@@ -23,11 +24,12 @@ SIZE = 11.5
 RULING = 9  # between lines to write on, and the height of a table's row
 INDENT = 7
 TALLEST_PICTURE = 75
+_MARKUP = r"<strong>(?:Teacher|Pour vous)\.</strong>|<[^>]*>"
 
 
 def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
     document = Document(paper, lesson.title, credit)
-    document.start_page(lesson.picture, f"Name or team: {'_' * 44}   Date: {'_' * 24}")
+    document.start_page(lesson.picture, name_line())
     numbers = {question.id: place for place, question in enumerate(lesson.questions, 1)}
     title, pictures = lesson.title, set()
     guessed_on: dict[str, int] = {}  # each prediction's page, which must not show its result
@@ -55,11 +57,11 @@ def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
 
 
 def key_page(paper: str, lesson: Lesson) -> Document:
-    notes = {step.question: unescape(re.sub("<[^>]*>", "", step.notes)) for step in lesson.steps}
+    notes = {step.question: unescape(re.sub(_MARKUP, "", step.notes)) for step in lesson.steps}
 
     def draw(size: float) -> Document:
-        document = Document(paper, lesson.title, "Not for handing out.")
-        document.start_page("owl", "Answers and hints, numbered as on the page of questions.")
+        document = Document(paper, lesson.title, _("Not for handing out."))
+        document.start_page("owl", _("Answers and hints, numbered as on the page of questions."))
         for place, question in enumerate(lesson.questions, 1):
             write_runs(document, [("plain", f"{place}. {question.prompt}")], MARGIN, size, 0.03)
             write_runs(
@@ -72,17 +74,18 @@ def key_page(paper: str, lesson: Lesson) -> Document:
 
 def _key(question: Question, notes: str) -> Iterator[tuple[str, str]]:
     if question.kind == CODE:
-        yield "italic", "Checked in the notebook."
+        yield "italic", _("Checked in the notebook.")
     elif not question.has_key:
-        yield "italic", " ".join(["Answers vary.", *notes.replace("Teacher.", "").split()])
+        yield "italic", " ".join([_("Answers vary."), *notes.split()])
     else:
         several = question.settings.get("several")
-        yield "bold", f"Any {several} of: " * (type(several) is int) + key_in_words(question)
+        yield "bold", _("Any {count} of: ").format(count=several) * (type(several) is int)
+        yield "bold", key_in_words(question)
         for about, hint in question.key.get("hints", ()):
             slip = question.label(about) if isinstance(about, str) else formula(about)
-            yield "plain", f"\nIf wrong ({slip}): {hint}"
+            yield "plain", "\n" + _("If wrong ({slip}): {hint}").format(slip=slip, hint=hint)
         if "hint" in question.key:
-            yield "plain", f"\nHint: {question.key['hint']}"
+            yield "plain", "\n" + _("Hint: {hint}").format(hint=question.key["hint"])
 
 
 def _on_paper(lesson: Lesson) -> list[LessonStep]:
@@ -135,7 +138,12 @@ def _question(document: Document, question: Question, numbers: dict[str, int]) -
         document.add_page()
     runs = [("bold", f"{numbers[question.id]}. {question.prompt}")]
     if earlier := sorted(numbers[name] for name in question.beside if name in numbers):
-        runs.append(("italic", f" Look back at {listed([*map(str, earlier)])}."))
+        runs.append(
+            (
+                "italic",
+                " " + _("Look back at {numbers}.").format(numbers=listed([*map(str, earlier)])),
+            )
+        )
     write_runs(document, runs, MARGIN, SIZE)
     if document.will_page_break(height):
         document.add_page()
@@ -197,9 +205,9 @@ def _table(document: Document, box: Box, columns: dict[str, float], rows: list[R
 
 
 def _counts(document: Document, box: Box, question: Question) -> None:
-    columns = {"": 0.3, "Tally": 0.5, "Count": 0.2}
+    columns = {"": 0.3, _("Tally"): 0.5, _("Count"): 0.2}
     if question.kind == "prediction":
-        columns = {"": 0.3, "My prediction": 0.25}
+        columns = {"": 0.3, _("My prediction"): 0.25}
     _table(document, box, columns, list(question.rows))
 
 
@@ -210,11 +218,11 @@ def _experiment_rows(question: Question) -> list[Row]:
 def _experiment(document: Document, box: Box, question: Question) -> None:
     """For real dice, or to copy from the big screen."""
     settings = question.settings
-    trials = "Wins in {} games" if "games" in settings else "Count in {} rolls"
-    headings = [trials.format(number(size)) for size in settings["sizes"]]
+    trials = _("Wins in {count} games") if "games" in settings else _("Count in {count} tries")
+    headings = [trials.format(count=number(size)) for size in settings["sizes"]]
     columns = {"": 0.3} | dict.fromkeys(headings, min(0.3, 0.7 / len(headings)))
-    if changes := [OPTIONS[name].label for name in settings.get("change", ())]:
-        columns = dict.fromkeys([*changes, "Percent won"], 1 / (len(changes) + 1))
+    if changes := [_(OPTIONS[name].label) for name in settings.get("change", ())]:
+        columns = dict.fromkeys([*changes, _("Percent won")], 1 / (len(changes) + 1))
     _table(document, box, columns, _experiment_rows(question))
 
 

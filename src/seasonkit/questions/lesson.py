@@ -16,9 +16,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from seasonkit import resources
-from seasonkit.i18n import _
+from seasonkit.i18n import _, language
 from seasonkit.matches.files import Json
 from seasonkit.questions.question import Question
+from seasonkit.questions.units import COURSE
 
 FORMAT, VERSION = "seasonkit-lesson", 1
 STEPS = "steps"  # the folder of these files, beside `teacher` and `student`
@@ -80,7 +81,7 @@ def own_folder() -> Path:
 
 
 def all_lessons() -> dict[str, Lesson]:
-    """The course and then the teacher's own, by id. See `unreadable` for any that are left out."""
+    """The course, in the language in use, and then the teacher's own. See also `unreadable`."""
     found = {}
     for path in _files():
         with suppress(ValueError):
@@ -114,8 +115,9 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def _files() -> list[Path]:
-    folders = resources.folder("notebooks"), own_folder()
-    return [path for folder in folders for path in sorted((folder / STEPS).glob("[!.]*.json"))]
+    course = resources.folder("notebooks") / ("" if language() == "en" else language()) / STEPS
+    own = sorted((own_folder() / STEPS).glob("[!.]*.json"))
+    return [*(course / f"{name}.json" for name in COURSE), *own]
 
 
 @lru_cache(maxsize=64)

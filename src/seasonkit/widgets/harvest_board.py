@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from seasonkit.errors import whole_number
+from seasonkit.errors import switch, whole_number
 from seasonkit.harvest.rules import Rules, rules_with
 from seasonkit.harvest.strategies import SIMPLE, Strategy
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
@@ -31,6 +31,7 @@ def play_harvest(
     computers: Mapping[int, str | Strategy] | None = None,
     hints: bool = False,
     meter: bool = False,
+    counting: bool = False,
     seed: int | None = None,
     keep: str | None = None,
     **rule_changes: Any,
@@ -44,6 +45,7 @@ def play_harvest(
     real_die: children roll a real die and tap what came up.
     computers: a strategy for each player (from 0) that the computer plays: `{1: "together"}`.
     hints, meter: show the Hint button, and the chance to beat Winter. They need NumPy.
+    counting: at the end, hide the counts until children have counted the picture graph.
     seed: the same dice every time; fresh dice by default.
     keep: a name, under which the game carries on whenever this notebook runs the cell again.
 
@@ -62,7 +64,13 @@ def play_harvest(
     settings = Settings(
         rules, teams, helping, real_die, hints, meter, names=tuple(names), computers=tuple(seats)
     )
-    make = partial(HarvestScreen, settings=settings, own_strategies=own, seed=seed)
+    make = partial(
+        HarvestScreen,
+        settings=settings,
+        own_strategies=own,
+        seed=seed,
+        counting=switch("counting", counting),
+    )
     return HarvestBoard(make, keep, (settings, seed))
 
 

@@ -8,7 +8,9 @@ from typing import Any
 from seasonkit.hosts.keeping import Keeper
 from seasonkit.hosts.notebook import places
 from seasonkit.hosts.notebook.widget import notebook_store
-from seasonkit.questions.question import Answer, Question
+from seasonkit.questions.lesson import all_lessons
+from seasonkit.questions.question import ANSWER, Answer, Entry, Question
+from seasonkit.questions.units import COURSE
 
 QUESTIONS: dict[str, Question] = {}  # that this kernel has asked
 ANSWERS: dict[str, Answer] = {}
@@ -50,7 +52,27 @@ def gathered() -> tuple[str, dict[str, Question], dict[str, Answer]]:
             questions[name], answers[name] = kept
     questions |= {name: question.without_key() for name, question in QUESTIONS.items()}
     answers |= ANSWERS
-    return lesson_id(), questions, {n: a for n, a in answers.items() if a.entry or a.tried}
+    answers = {name: answer for name, answer in answers.items() if answer.entry or answer.tried}
+    name = lesson_id()
+    lesson = all_lessons().get(name) if name in COURSE else None
+    for known in lesson.questions if lesson else ():
+        ids = {row.label: row.id for row in known.rows}
+        # In a translated notebook, rows are named in its language. The course's ids are English.
+        if known.id in questions and [row.id for row in questions[known.id].rows] == [*ids]:
+            questions[known.id] = known.without_key()
+            if known.id in answers:
+                answers[known.id] = _renamed(answers[known.id], ids, known.form == "choice")
+    return name, questions, answers
+
+
+def _renamed(answer: Answer, ids: dict[str, str], is_choice: bool) -> Answer:
+    def entry(typed: Entry) -> Entry:
+        return {
+            ids.get(field, field): ids.get(text, text) if is_choice and field == ANSWER else text
+            for field, text in typed.items()
+        }
+
+    return Answer(entry(answer.entry), tuple(map(entry, answer.tries)), answer.tried)
 
 
 def lesson_id() -> str:

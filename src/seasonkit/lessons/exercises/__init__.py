@@ -7,6 +7,7 @@ also take the calendar in use, which is Ontario's unless the notebook passes ano
 
 from collections.abc import Callable
 
+from seasonkit.i18n import N_
 from seasonkit.lessons.answers import Choices
 from seasonkit.lessons.exercises import chances, counting, exact, pairs, seasons, strategy
 
@@ -50,17 +51,23 @@ TYPED: dict[str, Callable[..., str]] = {
     "two-pieces": exact.two_pieces,
     "carrots": exact.carrots,
     "garden": exact.garden,
+    "take-two": pairs.take_two,
+    "one-ending": exact.one_ending,
+    "any-die": exact.any_die,
     "games-needed": exact.games_needed,
 }
 
 PROMPTS = {
-    "market-share": "Under Market month, what is the probability that a random pair is right?",
-    "row-length": "Finish row_length.",
-    "my-strategy": "Write a strategy that reaches the goal.",
-    "second-strategy": "Write a second strategy, which plays differently.",
-    "middle-half": "What is the interquartile range of mine?",
-    "real-or-noise": "Is the gap real or noise?",
-    "best-repair": "Which rules would you put in the box?",
-    "carrots": "Finish carrots(n, pieces).",
-    "garden": "Finish garden(rows, pieces).",
+    "market-share": N_("Under Market month, what is the probability that a random pair is right?"),
+    "row-length": N_("Finish row_length."),
+    "my-strategy": N_("Write a strategy that reaches the goal."),
+    "second-strategy": N_("Write a second strategy, which plays differently."),
+    "middle-half": N_("What is the interquartile range of mine?"),
+    "real-or-noise": N_("Is the gap real or noise?"),
+    "best-repair": N_("Which rules would you put in the box?"),
+    "carrots": N_("Write carrots(n, pieces)."),
+    "garden": N_("Write garden(rows, pieces)."),
+    "take-two": N_("Repair take_two(hand, dice)."),
+    "one-ending": N_("Write wins(n, pieces, rolls)."),
+    "any-die": N_("Write solve(die, left, pieces)."),
 }

@@ -3,12 +3,18 @@
 import re
 from collections.abc import Mapping
 from itertools import combinations
+from random import Random
 
 from seasonkit import cards
-from seasonkit.lessons.answers import Hint, number, share
+from seasonkit.i18n import _
+from seasonkit.i18n import percent as in_percent
+from seasonkit.lessons.answers import Hint, number, share, tried
 from seasonkit.produce import Produce, as_calendar
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import MONTHS
+from seasonkit.produce.spelling import fold, word_set
+
+_LITTLE_WORDS = word_set("the from rules rule le les de du regles regle")
 
 
 def _right_pairs(calendar: Calendar, month: int | None = None) -> tuple[int, int]:
@@ -41,25 +47,39 @@ def right_share(answer: object, produce: Produce = None) -> str:
     return f"{right} out of {pairs} is {right / pairs:.0%}, with no knowledge at all."
 
 
+def take_two(function: object) -> str:
+    hand, dice = ["F1", "F2", "F3", "V1", "V2"], Random(0)
+    draws = [tried(function, "take_two(hand, dice)", [*hand], dice) for _draw in range(500)]
+    if not all(isinstance(d, list | tuple) and [c in hand for c in d] == [True] * 2 for d in draws):
+        raise Hint(_("Return a list of two cards from the hand."))
+    if same := next((first for first, second in draws if first == second), None):
+        raise Hint(_("Owl got the card {card} twice. Can that happen?").format(card=same))
+    if len(set(map(frozenset, draws))) < len(list(combinations(hand, 2))):
+        raise Hint(_("Some pairs never come up. Take the cards at random."))
+    return _("No card is taken twice now, so the second draw depends on the first.")
+
+
 def market_share(answer: object, produce: Produce = None) -> str:
     calendar = as_calendar(produce)
     shares = [right / pairs for right, pairs in (_right_pairs(calendar, m) for m in MONTHS)]
     mean, (right, pairs) = sum(shares) / len(shares), _right_pairs(calendar)
     slips = [
-        (max(shares), "That is the best month. But the month is drawn at random."),
-        (right / pairs, "That was the chance before the repair."),
-        (sum(shares), "That is the total of the bars. Divide by the number of months."),
+        (max(shares), _("That is the best month. But the month is drawn at random.")),
+        (right / pairs, _("That was the chance before the repair.")),
+        (sum(shares), _("That is the total of the bars. Divide by the number of months.")),
     ]
-    hint = "Every month is equally likely, so find the mean of all the bars."
+    hint = _("Every month is equally likely, so find the mean of all the bars.")
     share(answer, mean, slips, hint, within=0.01)
-    return f"A random pair is now right only {mean:.0%} of the time."
+    return _("A random pair is now right only {share} of the time.").format(share=in_percent(mean))
 
 
 def best_repair(answer: object, guessers_share: Mapping[str, float]) -> str:
-    words = set(re.findall(r"\w+", str(answer).lower())) - {"the", "from", "rules", "rule"}
-    named = [name for name in guessers_share if words & set(name.lower().split())]
+    words = set(re.findall(r"\w+", fold(str(answer)))) - _LITTLE_WORDS
+    named = [name for name in guessers_share if words & set(fold(name).split())]
     if len(named) != 1:
-        raise Hint(f"Write one of these: {', '.join(guessers_share)}.")
+        raise Hint(_("Write one of these: {names}.").format(names=", ".join(guessers_share)))
     if guessers_share[named[0]] > min(guessers_share.values()):
-        raise Hint("In a good quiz game, should the player who knows nothing win often or rarely?")
-    return "With that rule, it pays to know the seasons."
+        raise Hint(
+            _("In a good quiz game, should the player who knows nothing win often or rarely?")
+        )
+    return _("With that rule, it pays to know the seasons.")

@@ -113,10 +113,11 @@ def _about_the_die(view: SeatView) -> Child:
     return None
 
 
-def outcome(view: SeatView) -> Child:
+def outcome(view: SeatView, *, counted: bool = True) -> Child:
     """How the game ended, and its picture graph."""
     game = view.game
     headline, count = says.ending(game.won, game.picked, game.planted)
+    count = count if counted else _("Count the bright pictures. How many did we pick?")
     before = (compared := last_time(view)) and tag("p", compared)
     friends = [sprite(view.settings.animal(player)) for player in range(game.rules.seats)]
     verdict = tag(
@@ -126,19 +127,33 @@ def outcome(view: SeatView) -> Child:
         tag("p", count),
         before,
         classes={"won": game.won},
-        data_aloud=announcement(view),
+        data_aloud=announcement(view) if counted else f"{headline} {count}",
     )
-    return tag("div.top.end", pieces.scene(game), verdict), pieces.picture_graph(game, view.code)
+    graph = pieces.picture_graph(game, view.code if counted else "", counted=counted)
+    return tag("div.top.end", pieces.scene(game), verdict), graph
 
 
-def ending(view: SeatView, can_review: bool) -> Child:
+def to_count(view: SeatView) -> Child:
+    """The end of the game, for children who do their own counting."""
+    reveal = button(action("counts"), _("Show the counts"), look="sk-button.sk-go", data_guard=True)
+    return outcome(view, counted=False), tag("div.sk-buttons", reveal)
+
+
+def ending(view: SeatView, can_review: bool, *, in_lesson: bool = False) -> Child:
+    """In a lesson, what comes next is the same dice with helping, or else the next step."""
+    plain, main = "sk-button", "sk-button.sk-go"
     leave = partial(button, data_guard=True)
     buttons = tag(
         "div.sk-buttons",
-        leave(action("again"), icon("again"), _("Play again"), look="sk-button.sk-go"),
+        leave(action("again"), icon("again"), _("Play again"), look=plain if in_lesson else main),
         leave(action("same_dice"), sprite("die-blank"), _("Same dice again")),
         not view.settings.helping
-        and leave(action("same_dice", "helping"), sprite("hands"), _("Same dice, with helping")),
+        and leave(
+            action("same_dice", "helping"),
+            sprite("hands"),
+            _("Same dice, with helping"),
+            look=main if in_lesson else plain,
+        ),
         can_review and leave(action("dialog", "review"), icon("chart"), _("Luck or choices?")),
     )
     return outcome(view), buttons

@@ -221,7 +221,7 @@ def _basket(counts: tuple[int, ...], bounces: bool) -> Html:
     )
 
 
-def picture_graph(game: Game, code: str) -> Html:
+def picture_graph(game: Game, code: str, *, counted: bool = True) -> Html:
     """A picture for each vegetable that came in, and a faint one for each that stayed out."""
     rows = []
     for at, crop in enumerate(CROPS[: game.rules.crops]):
@@ -232,7 +232,8 @@ def picture_graph(game: Game, code: str) -> Html:
             tag("span.spot", n < planted and sprite(crop, classes={"left-out": n >= picked}))
             for n in places
         )
-        rows.append(tag("li", tag("b", says.counted(crop, picked)), tag("span.bar", pictures)))
+        name = says.counted(crop, picked) if counted else _("How many?")
+        rows.append(tag("li", tag("b", name), tag("span.bar", pictures)))
     caption = tag(
         "figcaption",
         tag("b", _("Our harvest")),

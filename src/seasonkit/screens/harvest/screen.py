@@ -44,12 +44,16 @@ class HarvestScreen(Screen):
         settings: Settings | None = None,
         own_strategies: Mapping[str, Strategy] | None = None,
         seed: int | None = None,
+        *,
+        counting: bool = False,
     ) -> None:
         super().__init__(host)
         rng = Random(None if seed is None else str(seed))
         self._first = settings or Settings()
         self.table = Table(Match(self._first, rng), seeded=seed is not None)
         self._own = dict(own_strategies or {})
+        self._counting = counting  # a finished game's counts wait until they are asked for
+        self._counted = ""  # the game whose counts have been shown
         self._dialog = ""
         self._form = dialogs.SettingsForm(self._match.settings)
         self._review: coach.Review | None = None
@@ -145,6 +149,11 @@ class HarvestScreen(Screen):
         self.table.undo(self._match.undoer, self._match.version)
         self._moved()
 
+    def do_counts(self) -> None:
+        if self.game.over:
+            self._counted = self._match.id
+            self._moved()
+
     def do_again(self) -> None:
         self._begin(Match(self._match.settings, self.table.rng))
 
@@ -184,6 +193,10 @@ class HarvestScreen(Screen):
         return self.table.match
 
     @property
+    def _uncounted(self) -> bool:
+        return self._counting and self.game.over and self._counted != self._match.id
+
+    @property
     def _editing(self) -> bool:
         return self._dialog == "settings"
 
@@ -202,8 +215,11 @@ class HarvestScreen(Screen):
             return dialogs.how_to_play(settings, game.position.planting)
         if self._dialog == "review" and self._review:
             return self._review.draw()
+        if self._uncounted:
+            return layout.to_count(view)
         if game.over:
-            return layout.ending(view, can_review=coach.CAN_REVIEW and game.planted > 0)
+            can_review = coach.CAN_REVIEW and game.planted > 0
+            return layout.ending(view, can_review, in_lesson=self._counting)
         # The coach knows the harvest phase, and counts on neighbours helping.
         coached = coach.HAS_COACH and settings.helping and not game.position.planting
         asked = coached and self._hint_for == view.version
@@ -269,4 +285,5 @@ class HarvestScreen(Screen):
 
     def _moved(self) -> None:
         self._dialog = ""
-        self.host.say(news.announcement(self._view()))
+        to_do = _("Count the bright pictures. How many did we pick?")
+        self.host.say(to_do if self._uncounted else news.announcement(self._view()))

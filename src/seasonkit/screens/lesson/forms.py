@@ -94,7 +94,8 @@ def _counts(question: Question, entry: Entry, hinted: str) -> Child:
     if is_guess:
         return table
     total = _("{count} in all").format(count=number(sum(values.value(question, entry).values())))
-    return tag("div.sk-halves", table, graphs.bar_graph(question, entry, total))
+    caption = question.settings.get("title", "") if "shape" in question.settings else total
+    return tag("div.sk-halves", table, graphs.bar_graph(question, entry, caption))
 
 
 def _line(question: Question, entry: Entry, hinted: str) -> Child:

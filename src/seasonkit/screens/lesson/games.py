@@ -28,6 +28,7 @@ GAMES: dict[str, Callable[..., Screen]] = {
     "tally": TallyScreen,
 }
 CSS = [s.css for s in (HarvestScreen, CardScreen, MonthScreen, ExplorerScreen, TallyScreen)]
+_SWITCHES = ("counting", "inventing")
 
 
 def describe(make: Callable[[Host], Screen]) -> Json | None:
@@ -44,6 +45,8 @@ def describe(make: Callable[[Host], Screen]) -> Json | None:
             block["settings"] = {"rules": _changes(asdict(given), asdict(Rules()))}
         elif name in ("seed", "month") and given is not None:
             block[name] = given
+        elif name in _SWITCHES:
+            block |= {name: True} if given else {}
         elif given and not (name == "calendar" and given == ontario()):
             return None
     return dict(json.loads(json.dumps(block)))
@@ -52,7 +55,7 @@ def describe(make: Callable[[Host], Screen]) -> Json | None:
 def make_game(host: Host, block: Json, rules: Rules | None = None) -> Screen:
     """`rules` are a student's own, in place of the block's."""
     game, changes = block["game"], block.get("settings", {})
-    arguments: Json = {name: block[name] for name in ("seed", "month") if name in block}
+    arguments: Json = {name: block[name] for name in ("seed", "month", *_SWITCHES) if name in block}
     if game == "cards":
         saved = _changed(asdict(CardSettings.seated()), changes)
         saved |= {name: tuple(saved[name]) for name in ("names", "computers")}

@@ -1,12 +1,19 @@
 """A student's own counts as bars. Lengths are percents, so type keeps its size on any screen."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
-from seasonkit.i18n import _, number
+from seasonkit.i18n import N_, _, number
 from seasonkit.questions import values
 from seasonkit.questions.question import Entry, Question, Row
 from seasonkit.questions.scales import scale
 from seasonkit.screens.core.html import Child, Html, picture, tag
+
+_SPOKEN = {
+    "bars": N_("A bar graph: {bars}."),
+    "histogram": N_("A histogram: {bars}."),
+    "line": N_("A broken-line graph: {bars}."),
+}
 
 
 def row_face(row: Row) -> Child:
@@ -48,32 +55,42 @@ def bar_graph(question: Question, entry: Entry, caption: str = "") -> Html:
         step = max(step, scale(top, 12)[1])
     names = (tag("div", row_face(row)) for row in question.rows)
     described = ", ".join(f"{row.label} {number(counts[row.id])}" for row in question.rows)
-    spoken = _("A bar graph: {bars}.").format(bars=described)
+    shape = question.settings.get("shape", "bars")
+    spoken = _(_SPOKEN[shape]).format(bars=described)
     graph = framed(
-        question, axis(top, step), _bars(counts, top, step), names, role="img", aria_label=spoken
+        question,
+        axis(top, step),
+        _plot(counts, top, step, shape),
+        names,
+        role="img",
+        aria_label=spoken,
     )
     return tag("figure.sk-figure", caption and tag("figcaption", caption), graph)
 
 
-def _bars(counts: Mapping[str, int], top: int, step: int) -> Html:
+def _plot(counts: Mapping[str, int], top: int, step: int, shape: str) -> Html:
     def down(count: int) -> str:
         return f"{100 - 100 * count / top:.2f}%"
 
-    width = 100 / len(counts)
+    def along(place: float) -> str:
+        return f"{100 * place / len(counts):.2f}%"
+
+    def mark(place: int, count: int) -> Html:
+        if shape == "line":
+            return tag("circle", cx=along(place + 0.5), cy=down(count), r=5)
+        gap = 0 if shape == "histogram" else 0.17
+        size = {"width": along(1 - 2 * gap), "height": f"{100 * count / top:.2f}%"}
+        return tag("rect", x=along(place + gap), y=down(count), **size)
+
+    points = list(enumerate(counts.values()))
     lines = (tag("line", x2="100%", y1=down(n), y2=down(n)) for n in range(0, top + 1, step))
-    bars = [
-        (
-            tag(
-                "rect",
-                x=f"{width * (place + 0.17):.2f}%",
-                y=down(count),
-                width=f"{width * 0.66:.2f}%",
-                height=f"{100 * count / top:.2f}%",
-            ),
-            tag(
-                "text", number(count), x=f"{width * (place + 0.5):.2f}%", y=down(count), dy="-.3em"
-            ),
-        )
-        for place, count in enumerate(counts.values())
+    joins = shape == "line" and [
+        tag("line.sk-join", x1=along(a + 0.5), y1=down(m), x2=along(b + 0.5), y2=down(n))
+        for (a, m), (b, n) in pairwise(points)
     ]
-    return tag("svg.sk-plot", lines, bars)
+    rise = "-.6em" if shape == "line" else "-.3em"
+    marks = [
+        (mark(at, count), tag("text", number(count), x=along(at + 0.5), y=down(count), dy=rise))
+        for at, count in points
+    ]
+    return tag("svg.sk-plot", lines, joins, marks, classes={"sk-touching": shape == "histogram"})

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from seasonkit.i18n import _
+from seasonkit.i18n import _, language
 from seasonkit.matches.files import Json
 from seasonkit.questions import experiments
-from seasonkit.questions.lesson import Lesson
+from seasonkit.questions.lesson import Lesson, all_lessons
 from seasonkit.questions.question import Answer, Entry
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
@@ -23,6 +23,10 @@ def answers_in(parts: Json) -> dict[str, Answer]:
     """The answers in a lesson's `dump`."""
     kept = (part for part in parts if part.startswith("answer/"))
     return {part.removeprefix("answer/"): Answer.load(parts[part]) for part in kept}
+
+
+def _outline(lesson: Lesson) -> list[str | None]:
+    return [step.question for step in lesson.steps]
 
 
 class LessonScreen(Screen):
@@ -45,7 +49,8 @@ class LessonScreen(Screen):
         self.step = 0
         self._paced = self._enlarged = False
         self._designs: dict[str, Entry] = {}  # the student's own rules, that a game was made with
-        questions = {question.id: question for question in lesson.questions}
+        self._language = language()
+        self._asked = questions = {question.id: question for question in lesson.questions}
         self._questions = {
             name: QuestionScreen(host, question, questions, self.answers, alone=False)
             for name, question in questions.items()
@@ -144,7 +149,17 @@ class LessonScreen(Screen):
     def _place(self) -> str:
         return _("Step {step} of {count}").format(step=self.step + 1, count=self._count)
 
+    def _follow_language(self) -> None:
+        """A lesson has the same steps, questions and rows in each language, so answers stay."""
+        if self._language != language():
+            self._language, found = language(), all_lessons().get(self.lesson.id)
+            if found and _outline(found) == _outline(self.lesson):
+                self.lesson = found
+                for question in found.questions:
+                    self._asked[question.id] = self._questions[question.id].question = question
+
     def draw(self) -> Child:
+        self._follow_language()
         step, game = self.lesson.steps[self.step], self._game_in_sight()
         if game:
             return tag("div.sk-step.sk-game-step", game.stage(), data_key=self.step), self._bar()

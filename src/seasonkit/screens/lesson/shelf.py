@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from seasonkit.i18n import _, language
+from seasonkit.i18n import _
 from seasonkit.matches.files import Json
 from seasonkit.questions.lesson import Lesson, all_lessons, unreadable
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
@@ -71,7 +71,6 @@ class ShelfScreen(Screen):
         lessons = all_lessons().values()
         others = [lesson.title for lesson in lessons if not lesson.steps]
         notes = [
-            language() != "en" and _("The lessons are in English."),
             others and _("These need a notebook: {titles}").format(titles=" · ".join(others)),
             *unreadable(),
         ]

@@ -1,0 +1,62 @@
+"""What the units need of the kit: hidden counts, two more graphs, a language, and a calendar."""
+
+import json
+from functools import partial
+
+from screens import Page, notice, press
+
+import seasonkit as sk
+from seasonkit import i18n
+from seasonkit.cli import main
+from seasonkit.harvest.strategies import choose, together
+from seasonkit.hosts.notebook.widget import ScreenWidget
+from seasonkit.questions.lesson import all_lessons, read_lesson
+from seasonkit.screens.lesson.graphs import bar_graph
+from seasonkit.screens.lesson.screen import LessonScreen
+
+
+def test_counts_wait_to_be_revealed_and_then_helping_is_the_main_button():
+    board = sk.play_harvest(gardens=1, per_crop=1, helping=False, counting=True, seed=1)
+    for _game in range(2):
+        while not (game := board.game).over:
+            move = game.roll and choose(together, game.position, game.roll)
+            board.tap(*(("pick", *move) if move else ("pass",) if game.roll else ("roll",)))
+        said = f"{game.picked} vegetables"
+        assert said not in board.view["html"] and "1 tomato" not in board.view["html"]
+        press(board, "Show the counts")
+        assert said in Page(board).text
+        (main_button,) = (b for b in board.view["html"].split("<button") if "sk-go" in b)
+        assert "Same dice, with helping" in main_button
+        press(board, "Play again")
+
+
+def test_a_histograms_bars_touch_and_a_broken_line_joins_its_points():
+    news = all_lessons()["14-the-harvest-news"]
+    histogram = bar_graph(news.question("harvests"), {"0–9": "2", "10–19": "5"})
+    assert histogram.count('width="20.00%"') == 5 and "A histogram: 0–9 2, 10–19 5" in histogram
+    line = bar_graph(news.question("winter-by-round"), {"1": "1", "2": "3"})
+    assert (line.count("<circle"), line.count("sk-join"), line.count("<rect")) == (8, 7, 0)
+
+
+def test_an_open_lesson_follows_its_viewers_language_and_keeps_her_answer():
+    lesson = all_lessons()["12-no-peeking"]
+    widget = ScreenWidget(partial(LessonScreen, lesson=lesson))
+    widget.tap("lesson_step", [step.question for step in lesson.steps].index("not-a-carrot"))
+    press(widget, "pea")
+    with i18n.speaking("fr"):
+        drawn = widget.session.screen.stage()
+    assert "Qu’a-t-il pigé?" in drawn and "C’est toujours une carotte" in drawn
+    assert not notice(widget)
+
+
+def test_eating_local_takes_a_calendar_with_no_storage_marks(tmp_path):
+    table = sk.load_produce().head(30).iloc[:, :14]
+    table.to_csv(tmp_path / "ours.csv", index=False)
+    options = ["--calendar", str(tmp_path / "ours.csv"), "--region", "Yukon"]
+    assert main(["lessons", str(tmp_path / "mine"), *options]) == 0
+    lesson = read_lesson(tmp_path / "mine/steps/eating-local-yukon.json")
+    assert lesson.question("february-count").key["answer"] == table.Feb.sum() != 20
+    assert lesson.title.endswith("(Yukon)")
+    words = [{**block, "picture": ""} for step in lesson.steps for block in step.blocks]
+    assert "Ontario" not in json.dumps([words, lesson.plan])
+    assert (tmp_path / "mine/student/eating-local-yukon.csv").exists()
