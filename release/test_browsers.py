@@ -157,7 +157,8 @@ def test_the_site_plays_on_with_no_server_and_has_its_odds(browser, site, tmp_pa
         wait_for(browser, lambda: state("offline") in ("ready", "failed"), 180)
         assert state("offline") == "ready"
     before = text(browser, ".sk-harvest")
-    browser.refresh()
+    browser.get("about:blank")  # Firefox's driver would refresh past the service worker
+    browser.get(f"{server.url}#play")
     started()
     assert text(browser, ".sk-harvest") == before
     tap(browser, ["tab", "odds"])
