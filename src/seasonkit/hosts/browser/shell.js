@@ -92,7 +92,10 @@
     else if (does === "later") delete html.dataset.update;
   });
   // A script or a style sheet that does not arrive.
-  addEventListener("error", ({ target }) => target.dataset && "needed" in target.dataset && (html.dataset.state = "failed"), true);
+  const missed = ({ target }) => {
+    if (html.dataset.state === "loading" && target.dataset && "needed" in target.dataset) html.dataset.state = "failed";
+  };
+  addEventListener("error", missed, true);
 
   if (!workers) html.dataset.offline = "never";
   else {
