@@ -106,6 +106,8 @@ def test_the_links_open_the_lessons_and_no_code_mode(repository, place, new_page
         until(lambda: second not in kernels(), seconds=300)
         assert kernels() == before
 
+        page.goto(f"{home}/{paths['Commencer ici']}")
+        expect(page.get_by_role("heading", name=re.compile("commence", re.I)).first).to_be_visible()
         page.goto(f"{home}/{paths['For teachers']}")
         expect(page.get_by_role("blockquote").filter(has_text="Teacher")).to_be_visible()
         expect(page).to_have_url(re.compile("notebooks/teacher/"))

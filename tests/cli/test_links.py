@@ -111,7 +111,8 @@ def test_every_lesson_has_a_link_and_teachers_have_their_own_sheet():
     students, [teachers] = links_on("out/students.html"), links_on("out/teachers.html")
     lessons = set((ROOT / "notebooks" / "student").glob("*.ipynb"))
     assert len(lessons) == 17
-    assert set(map(opened_by, students)) == {*lessons, ROOT / "notebooks" / "play.ipynb"}
+    others = (ROOT / "notebooks" / name for name in ("play.ipynb", "fr/student/00-start.ipynb"))
+    assert set(map(opened_by, students)) == {*lessons, *others}
     assert opened_by(teachers).is_file() and opened_by(teachers).parent.name == "teacher"
     for link in (*students, teachers):
         assert "/seasonkit/v1?" in link["href"]

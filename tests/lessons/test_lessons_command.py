@@ -44,7 +44,7 @@ def students(folder):
         ('d = {\n    "a b": 7,  # ANSWER: 0\n}', 'd = {\n    "a b": 0,\n}'),
         (
             "if x:\n  # BEGIN ANSWER\n  a\n\n  b\n  # END ANSWER\nc",
-            "if x:\n  ...  # Write your code here.\nc",
+            "if x:\n  # Write your code here.\n  ...\nc",
         ),
         ("board()\n# Not compared: fresh dice.", "board()"),
         ("# Check my answer\nx = 1", "# Check my answer\nx = 1"),

@@ -241,7 +241,8 @@ FAIR = {"strategies": "together", "change": ["per_crop"], "answer": (0.47, 0.53)
         (lambda: ask_number("q", "?", answer=75, share=True), "its own key"),
         (lambda: ask_number("q", "?", answer=3, example=4), "its own key"),
         (lambda: ask_number("q", "?", beside="guess"), "earlier ask_"),
-        (lambda: ask_number("q", "?", sealed="e30x!"), "Ctrl \\+ Z"),
+        (lambda: ask_number("q", "?", sealed="1:e30x!"), "Ctrl \\+ Z"),
+        (lambda: ask_number("q", "?", sealed="2:e30="), "Update Seasonkit"),
         (lambda: ask_counts("q", "?", ["a", "b"], answer=[1]), "one for each"),
         (lambda: ask_counts("q", "?", ["a"], answer=[1.5]), "its own key"),
         (lambda: ask_line("q", "?", ["a"], answer=["1/4"]), "marks"),
@@ -254,3 +255,7 @@ FAIR = {"strategies": "together", "change": ["per_crop"], "answer": (0.47, 0.53)
 def test_a_question_that_cannot_work_says_what_to_change(write, fix):
     with pytest.raises(ValueError, match=fix):
         write()
+
+
+def test_a_version_1_sealed_key_opens():
+    assert ask_number("old", "?", sealed="1:eyJhbnN3ZXIiOjIxfQ==").question.key == {"answer": 21}

@@ -67,7 +67,8 @@ def run(args: argparse.Namespace) -> int:
     games = [
         Link("Play the games", "No code", link(_NO_CODE)),
         Link("Jouer en français", "Sans code", link(f"{_NO_CODE}?language=fr")),
-    ] * (not hub)  # a hub need not have Voilà
+        Link("Commencer ici", "Les carnets", link(f"lab/tree/notebooks/fr/student/{START}")),
+    ] * (not hub)  # a hub need not have Voilà, and only Binder's build makes the French notebooks
     course = [
         Link(
             f"{number}. {lesson.title}",

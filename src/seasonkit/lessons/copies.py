@@ -3,10 +3,10 @@
 What students must not see is marked in the teacher's notebook:
 
     a cell tagged `teacher`             is left out
-    ask_number(..., answer=21)          becomes  ask_number(..., sealed="eyJhbnN3…")
+    ask_number(..., answer=21)          becomes  ask_number(..., sealed="1:eyJhbnN3…")
     answer = "1/2"  # ANSWER            becomes  answer = ""   (or ... if it had no quotes)
     return best  # ANSWER: moves[0]     becomes  return moves[0]
-    # BEGIN ANSWER to # END ANSWER      becomes  ...  # Write your code here.
+    # BEGIN ANSWER to # END ANSWER      becomes  # Write your code here.  above  ...
     # Not compared: the reason          is left out; it goes with the tag `nbval-ignore-output`
 """
 
@@ -142,7 +142,7 @@ def _unanswered(code: str) -> str:
         start, answer, comma, starter = line.groups()
         return start + (starter or ('""' if answer[0] in "\"'" else "...")) + comma
 
-    code = _BLOCK.sub(r"\1...  # " + _("Write your code here."), code)
+    code = _BLOCK.sub(r"\1# " + _("Write your code here.") + r"\n\1...", code)
     return _REASON.sub("", _LINE.sub(blanked, code))
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from seasonkit.matches.files import Json
 from seasonkit.questions.numbers import numerals
 
+SEAL_VERSION = 1
 SECRET_ARGUMENTS = ("answer", "within", "needs", "hint", "hints", "praise", "example")
 
 
@@ -64,12 +65,15 @@ def as_mapping(name: str, given: Any) -> dict[Any, Any]:
 def seal(key: Mapping[str, Any]) -> str:
     """Out of the way, not secret: a determined student can undo this."""
     text = json.dumps(key, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
-    return base64.urlsafe_b64encode(text.encode()).decode()
+    return f"{SEAL_VERSION}:{base64.urlsafe_b64encode(text.encode()).decode()}"
 
 
 def unseal(sealed: str) -> Json:
+    version, _colon, text = sealed.partition(":")
+    if version.isdecimal() and int(version) > SEAL_VERSION:
+        raise ValueError("A newer Seasonkit made this lesson. Update Seasonkit to open it.")
     try:
-        return dict(json.loads(base64.urlsafe_b64decode(sealed)))
+        return dict(json.loads(base64.urlsafe_b64decode(text)))
     except (ValueError, TypeError):
         raise ValueError(
             "This cell has been changed by accident. Click in it, press Ctrl + Z until it is as "
