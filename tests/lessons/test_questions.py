@@ -255,7 +255,3 @@ FAIR = {"strategies": "together", "change": ["per_crop"], "answer": (0.47, 0.53)
 def test_a_question_that_cannot_work_says_what_to_change(write, fix):
     with pytest.raises(ValueError, match=fix):
         write()
-
-
-def test_a_version_1_sealed_key_opens():
-    assert ask_number("old", "?", sealed="1:eyJhbnN3ZXIiOjIxfQ==").question.key == {"answer": 21}

@@ -176,11 +176,11 @@ def test_the_version_1_samples_open_whole(kernel):
     for step in range(len(screen.lesson.steps)):
         widget.tap("lesson_step", step)
         assert not notice(widget)
-    sealed = ask_number("q", "?", sealed="eyJhbnN3ZXIiOjIxLCJoaW50IjoiQ291bnQuIn0=")
+    sealed = ask_number("q", "?", sealed="1:eyJhbnN3ZXIiOjIxLCJoaW50IjoiQ291bnQuIn0=")
     assert sealed.question.key == {"answer": 21, "hint": "Count."}
 
 
-def test_the_steps_need_only_the_standard_library():
+def test_the_steps_need_only_the_standard_library_and_their_games_only_numpy():
     code = """
 import sys
 for name in "numpy pandas matplotlib markdown_it nbformat IPython ipywidgets".split():
@@ -195,6 +195,7 @@ for lesson in all_lessons().values():
         screen = LessonScreen(Mock(), lesson)
         screen.pace(step)
         screen.stage()
+del sys.modules["numpy"]
 print(experiments.run(all_lessons()["04-does-helping-help"].question("ten-games"), {}, 10, 1))
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
