@@ -49,10 +49,10 @@ def run(args: argparse.Namespace) -> int:
     address = serving.choose_address(args, locked=True)
     with i18n.speaking(args.language or i18n.language()):
         root, start = fill_folders(args.folder, teacher=args.teacher)
+        if not args.ip.is_loopback:
+            print(_SHARED)
         _prepare_environment(args)
         _trust_the_lessons()
-    if not args.ip.is_loopback:
-        print(_SHARED)
 
     import zmq
     from jupyterlab.labapp import LabApp
