@@ -31,10 +31,13 @@ def download(widget, name):
     return given.value.suggested_filename, Path(given.value.path()).read_bytes()
 
 
-def upload(widget, name, files):
+def upload(widget, name, files, folder):
+    """From disk, since Playwright is very slow to pass megabytes to a page."""
+    for filename, data in files:
+        (folder / filename).write_bytes(data)
     with widget.page.expect_file_chooser() as chooser:
         widget.get_by_role("button", name=name).first.click()
-    chooser.value.set_files([{"name": n, "mimeType": "", "buffer": data} for n, data in files])
+    chooser.value.set_files([folder / filename for filename, _data in files])
 
 
 def test_a_lesson_is_read_aloud_handed_in_and_marked_with_no_code(tmp_path, new_page):
@@ -63,7 +66,7 @@ def test_a_lesson_is_read_aloud_handed_in_and_marked_with_no_code(tmp_path, new_
         grid = open_tab(teacher, "Marking")
         too_big = "film.json", b" " * 9_000_000  # it must not cut the others short
         others = [file(str(number), **GOOD | {"why": "a" * 2000}) for number in range(3)]
-        upload(grid, "Open students", [too_big, handed, *others])
+        upload(grid, "Open students", [too_big, handed, *others], tmp_path)
         expect(grid.get_by_role("row", name="Turtle")).to_contain_text("seventy")
         expect(grid.get_by_role("alert")).to_contain_text("film.json")
         press(grid, "Turtle")
@@ -76,7 +79,7 @@ def test_a_lesson_is_read_aloud_handed_in_and_marked_with_no_code(tmp_path, new_
         assert serious_problems(teacher) == []
 
 
-def test_a_notebook_hands_in_and_a_cell_marks_it(show):
+def test_a_notebook_hands_in_and_a_cell_marks_it(show, tmp_path):
     page = show(
         "lab",
         "from seasonkit.lessons import *\nask_number('sum', 'What is 13 + 8?', answer=21)",
@@ -88,7 +91,7 @@ def test_a_notebook_hands_in_and_a_cell_marks_it(show):
     form.get_by_role("textbox").press_sequentially("dd 12")  # dd would delete the cell
     name, data = download(form, "Hand in")
     assert name.endswith("-dd-12.json")
-    upload(grid, "Open students", [(name, data)])
+    upload(grid, "Open students", [(name, data)], tmp_path)
     press(grid, "twenty-one")
     grid.get_by_role("textbox").press_sequentially("a dd b")
     press(grid, "Level 4")
