@@ -12,7 +12,7 @@ from loops import in_a_loop
 from seasonkit.classes.roster import MOST_STUDENTS
 from seasonkit.hosts.class_folder import ClassFolder
 from seasonkit.hosts.server.classes import network
-from seasonkit.screens.classroom.student import LONG_PAUSE
+from seasonkit.screens.core.screen import LONG_PAUSE
 
 pytestmark = pytest.mark.usefixtures("hurried")
 

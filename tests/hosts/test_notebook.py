@@ -15,7 +15,7 @@ from screens import Page, fill, notice, press
 import seasonkit as sk
 from seasonkit.cli import main
 from seasonkit.hosts.notebook import moving, places, reopening, widget
-from seasonkit.hosts.session import LONG_PAUSE
+from seasonkit.screens.core.screen import LONG_PAUSE
 from seasonkit.widgets.playroom import open_playroom
 
 SAMPLES = Path(__file__).parents[1] / "samples"

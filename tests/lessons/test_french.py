@@ -15,7 +15,15 @@ from seasonkit.cli.lab import fill_folders
 from seasonkit.hosts.notebook import answers
 from seasonkit.lessons import ask_choice, copies, editions
 from seasonkit.lessons.course import lessons
-from seasonkit.lessons.translating import catalogue, course_messages, say, translated_code
+from seasonkit.lessons.translating import (
+    as_message,
+    catalogue,
+    has_words,
+    say,
+    translated_cells,
+    translated_code,
+    translated_text,
+)
 from seasonkit.printables.contents import SAMPLES, unit_sheets
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.questions.lesson import all_lessons
@@ -34,9 +42,26 @@ def french():
         yield
 
 
+def course_messages():
+    """Every message that needs translating, with the file that it first comes from."""
+    found = {}
+    for path in (*NOTEBOOKS.glob("teacher/*.ipynb"), *NOTEBOOKS.glob("units/*.md")):
+
+        def note(text, name=path.name):
+            if has_words(text):
+                found.setdefault(as_message(text)[0], name)
+            return text
+
+        if path.suffix == ".md":
+            translated_text(path.read_text(encoding="utf-8"), note)
+        else:
+            translated_cells(json.loads(path.read_bytes())["cells"], note)
+    return found
+
+
 def test_every_sentence_has_french_and_no_french_is_left_over():
     english = course_messages()
-    assert {message: english[message][0] for message in english.keys() - FRENCH.keys()} == {}
+    assert {message: english[message] for message in english.keys() - FRENCH.keys()} == {}
     assert FRENCH.keys() - english.keys() == set()
 
 

@@ -29,3 +29,7 @@ def svg(name: str) -> str:
 def for_produce(name: str, kind: str | None) -> str:
     """The picture for an English or French produce name, else the generic one for its kind."""
     return drawn_as(name) or (kind if kind in ("fruit", "vegetable") else "basket")
+
+
+def for_card(name: str, kind: str) -> str:
+    return name.lower() if kind == "season" else for_produce(name, kind)

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from seasonkit.produce.calendar import Calendar
@@ -28,9 +28,9 @@ def run(args: argparse.Namespace) -> int:
     try:
         calendar = placed(from_path(args.file, args.hemisphere), args.region, args.hemisphere)
     except ProduceError as error:
-        _say(f"{args.file} was not read. {error}", sys.stderr)
+        print(f"{args.file} was not read. {error}", file=sys.stderr)
         return 1
-    _say("\n".join(_report(calendar)), sys.stdout)
+    print("\n".join(_report(calendar)))
     return 0
 
 
@@ -49,7 +49,8 @@ def _report(calendar: "Calendar") -> list[str]:
             for month in item.months_from(source)
         }
         strip = "".join(marks.get(month, ".") for month in MONTHS)
-        lines.append(f"{item.name:{width}}  {item.kind:9}  {strip}  {span_text(item.months)}")
+        spans = span_text(item.months).replace("–", "-")  # which any console can show
+        lines.append(f"{item.name:{width}}  {item.kind:9}  {strip}  {spans}")
     if calendar.tells_field:
         lines.append("(f: from the field, s: from storage, i: grown indoors)")
     lines += [
@@ -71,19 +72,13 @@ def _write_template(path: Path) -> int:
     from seasonkit.produce.template import template
 
     if path.suffix.lower() != ".xlsx":
-        _say("The template is a workbook. Give it a name that ends in .xlsx.", sys.stderr)
+        print("The template is a workbook. Give it a name that ends in .xlsx.", file=sys.stderr)
         return 1
     try:
         with path.open("xb") as file:
             file.write(template())
     except OSError as error:
-        _say(f"{path} was not written ({error.strerror}). Choose another name.", sys.stderr)
+        print(f"{path} was not written ({error.strerror}). Choose another name.", file=sys.stderr)
         return 1
-    _say(f"Wrote {path}. Fill it in, then check it.", sys.stdout)
+    print(f"Wrote {path}. Fill it in, then check it.")
     return 0
-
-
-def _say(text: str, stream: TextIO) -> None:
-    """Print even where the terminal lacks some of the letters."""
-    encoding = stream.encoding or "utf-8"
-    print(text.replace("–", "-").encode(encoding, "replace").decode(encoding), file=stream)

@@ -80,8 +80,8 @@ class ClassFolder:
             self._stores[key] = Store(self.path / f"class-{key}.sqlite")
         store = self._stores[key]
         store.write(OWNER, changes)
-        if not store.failure and not store.on_disk(OWNER, "whole"):  # new, damaged or deleted
-            store.write(OWNER, parts.stored | {"whole": "true"})
+        if not store.failure:
+            store.write_again_if_gone(OWNER, parts.stored)
         if parts.must_scrub:
             parts.must_scrub = not store.scrub()
             self._remove(f"{store.path.stem} (damaged *")

@@ -93,6 +93,4 @@ class Keeper:
         self.write_again_if_gone()
 
     def write_again_if_gone(self) -> None:
-        """A file that has been damaged or deleted is begun anew, and then needs every part."""
-        if self._stored and not self.store.on_disk(self.owner, "whole"):
-            self.store.write(self.owner, self._stored | {"whole": "true"})
+        self.store.write_again_if_gone(self.owner, self._stored)

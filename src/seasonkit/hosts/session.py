@@ -16,11 +16,9 @@ from seasonkit.i18n import _, speaking
 from seasonkit.matches.files import Json
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, Html, action, join, tag
-from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.screen import LONG_PAUSE, Host, Screen
 
 T = TypeVar("T")
-
-LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed hands
 
 
 class Session(ABC):

@@ -85,6 +85,11 @@ class Store:
                 if not self._recover(error):
                     break
 
+    def write_again_if_gone(self, owner: str, every_part: Mapping[str, str]) -> None:
+        """A file that has been damaged or deleted is begun anew, and then needs them all."""
+        if every_part and not self.on_disk(owner, "whole"):
+            self.write(owner, {**every_part, "whole": "true"})
+
     def on_disk(self, owner: str, part: str) -> str | None:
         """What the file has now: another process may have written it, or it may have gone."""
         return self._first("SELECT data FROM work WHERE owner = ? AND part = ?", owner, part)

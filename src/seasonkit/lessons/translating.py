@@ -160,21 +160,3 @@ def translated_cells(cells: Iterable[Any], say: Say = say) -> list[Any]:
         translate = translated_code if cell["cell_type"] == "code" else translated_text
         cell["source"] = translate("".join(cell["source"]), say)
     return made
-
-
-def course_messages() -> dict[str, tuple[str, str]]:
-    """Every message that needs translating, with the file and the text that it first comes from."""
-    found: dict[str, tuple[str, str]] = {}
-    notebooks = resources.folder("notebooks")
-    for path in (*sorted(notebooks.glob("teacher/*.ipynb")), *sorted(notebooks.glob("units/*.md"))):
-
-        def note(text: str, name: str = path.name) -> str:
-            if has_words(text):
-                found.setdefault(as_message(text)[0], (name, text))
-            return text
-
-        if path.suffix == ".md":
-            translated_text(path.read_text(encoding="utf-8"), note)
-        else:
-            translated_cells(json.loads(path.read_bytes())["cells"], note)
-    return found

@@ -9,7 +9,6 @@ from seasonkit.cards.card import Card, produce_cards
 from seasonkit.cards.rules import SEASON
 from seasonkit.i18n import _
 from seasonkit.paper.document import Box, Document
-from seasonkit.printables.card_pieces import card_picture
 from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.months import MONTHS, short_month_name
 from seasonkit.produce.spelling import fold
@@ -50,12 +49,12 @@ def season_list(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Documen
     document = _document(paper, _("The hidden list: {region}"), calendar)
     items = {card: item for item, card in produce_cards(calendar).items()}
     seasons = [
-        Line(card.label(), card_picture(card), dict.fromkeys(card.months, "field"))
+        Line(card.label(), art.for_card(card.name, card.kind), dict.fromkeys(card.months, "field"))
         for card in dict.fromkeys(deck)
         if card.kind == SEASON
     ]
     produce = [
-        Line(card.label(), card_picture(card), _of(items[card]))
+        Line(card.label(), art.for_card(card.name, card.kind), _of(items[card]))
         for card in deck
         if card.kind != SEASON
     ]

@@ -29,10 +29,6 @@ def card_deck(paper: str, calendar: Calendar, deck: Sequence[Card]) -> Document:
     return document
 
 
-def card_picture(card: Card) -> str:
-    return card.name.lower() if card.kind == SEASON else art.for_produce(card.name, card.kind)
-
-
 def _card(document: Document, card: Card, box: Box) -> None:
     # The type is told by a word and a badge, in the corner that shows in a fanned hand.
     kind, badge, tint = {
@@ -45,7 +41,7 @@ def _card(document: Document, card: Card, box: Box) -> None:
     document.frame(box, 0.6, radius=2)
     document.picture(badge, Box(top.x + 1, top.y + 0.5, 9, 9))
     document.label(kind, Box(top.x + 12, top.y, top.w - 12, top.h), 11, align="L")
-    document.picture(card_picture(card), box.band(14, 35))
+    document.picture(art.for_card(card.name, card.kind), box.band(14, 35))
     document.label(card.label(), box.inset(1.5).band(49, 15), 14, bold=True)
 
 

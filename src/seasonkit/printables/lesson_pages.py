@@ -10,7 +10,7 @@ from seasonkit.printables.prose import Section, flow, on_one_page, write_section
 
 PLAN_SIZES = (11, 10.5, 10, 9.5, 9)  # a plan too long for the last runs on to a second page
 QUESTION_SIZE = 12
-RULING = 9  # between lines to write on
+RULING = 9  # between lines to write on, and the height of a table's row
 GRAPH_ROWS, MOST_GRAPH_ROWS = 14, 40
 
 
@@ -82,6 +82,10 @@ def _show(document: Document, label: str, box: Box, *, bold: bool = False) -> No
 
 
 def _lines(document: Document, box: Box, task: Task) -> None:
+    rule_lines(document, box)
+
+
+def rule_lines(document: Document, box: Box) -> None:
     for line in box.cells(1, max(1, round(box.h / RULING))):
         document.stroke(line.x, line.bottom, line.right, line.bottom)
 

@@ -14,14 +14,13 @@ from seasonkit.i18n import _, listed, number
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS
 from seasonkit.paper.document import MARGIN, Box, Document
-from seasonkit.printables.lesson_pages import name_line
+from seasonkit.printables.lesson_pages import RULING, name_line, rule_lines
 from seasonkit.printables.prose import flow, on_one_page, write_runs
 from seasonkit.questions.lesson import Lesson, LessonStep
 from seasonkit.questions.question import CODE, Question, Row
 from seasonkit.questions.wording import formula, key_in_words
 
 SIZE = 11.5
-RULING = 9  # between lines to write on, and the height of a table's row
 INDENT = 7
 TALLEST_PICTURE = 75
 _MARKUP = r"<strong>(?:Teacher|Pour vous)\.</strong>|<[^>]*>"
@@ -186,8 +185,7 @@ def _number(document: Document, box: Box, question: Question) -> None:
 
 
 def _lines(document: Document, box: Box, question: Question) -> None:
-    for line in box.cells(1, round(box.h / RULING)):
-        document.stroke(line.x, line.bottom, line.right, line.bottom)
+    rule_lines(document, box)
 
 
 def _table(document: Document, box: Box, columns: dict[str, float], rows: list[Row]) -> None:

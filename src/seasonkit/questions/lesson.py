@@ -48,6 +48,11 @@ class Lesson:
     steps: tuple[LessonStep, ...] = ()  # none, if it needs a notebook
     picture: str = "owl"  # one of the kit's, for its button
 
+    @property
+    def facts(self) -> str:
+        facts = _("Grades {grades} · {minutes} minutes")
+        return self.grades and facts.format(grades=self.grades, minutes=self.minutes)
+
     def question(self, question_id: str) -> Question:
         return {question.id: question for question in self.questions}[question_id]
 

@@ -134,13 +134,13 @@ def _checked(entry: Any) -> Entry:
     if not all(isinstance(part, str) for pair in entry.items() for part in pair):
         raise ValueError("An entry holds only text.")
     return {
-        _writable(name, LONGEST_WORDS): _writable(
+        writable(name, LONGEST_WORDS): writable(
             text, LONGEST_CODE if name == "source" else LONGEST_WORDS
         )
         for name, text in entry.items()
     }
 
 
-def _writable(text: str, longest: int) -> str:
+def writable(text: str, longest: int) -> str:
     """Half an emoji, which a browser can send, cannot be written as UTF-8."""
     return text[:longest].encode(errors="replace").decode()

@@ -14,8 +14,16 @@ from seasonkit.matches import files
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS
 from seasonkit.produce.spelling import fold
-from seasonkit.questions.marking.markbook import writable
-from seasonkit.questions.question import CODE, KINDS, MOST_FIELDS, Answer, Answers, Question, Row
+from seasonkit.questions.question import (
+    CODE,
+    KINDS,
+    MOST_FIELDS,
+    Answer,
+    Answers,
+    Question,
+    Row,
+    writable,
+)
 
 KIND, VERSION = "answers", 1
 MOST_QUESTIONS = 200

@@ -11,7 +11,15 @@ from typing import Any, NamedTuple
 from seasonkit.i18n import N_, _
 from seasonkit.matches.files import Json
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, mark
-from seasonkit.questions.question import CODE, LONGEST_WORDS, Answer, Answers, Entry, Question
+from seasonkit.questions.question import (
+    CODE,
+    LONGEST_WORDS,
+    Answer,
+    Answers,
+    Entry,
+    Question,
+    writable,
+)
 from seasonkit.questions.values import value
 from seasonkit.questions.wording import entry_in_words, key_in_words
 
@@ -190,11 +198,6 @@ def plain_prompt(question: Question) -> str:
 
 def fingerprint(entry: Entry) -> str:
     return hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()[:12]
-
-
-def writable(text: str, longest: int) -> str:
-    """Half an emoji, which a browser can send, cannot be written as UTF-8."""
-    return text[:longest].encode(errors="replace").decode()
 
 
 def _value(square: Marked) -> Any:

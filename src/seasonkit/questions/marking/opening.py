@@ -11,8 +11,8 @@ from typing import NamedTuple
 from seasonkit.i18n import _
 from seasonkit.questions.marking import hand_in, pile
 from seasonkit.questions.marking.hand_in import HandIn
-from seasonkit.questions.marking.markbook import writable
 from seasonkit.questions.marking.pile import Paper
+from seasonkit.questions.question import writable
 
 LARGEST = 8_000_000  # bytes, of a file or of all that a ZIP holds
 _VERSIONS = {f"seasonkit-{kind.KIND}": kind.VERSION for kind in (hand_in, pile)}

@@ -13,8 +13,8 @@ from seasonkit.matches.files import Json
 from seasonkit.produce.spelling import fold
 from seasonkit.questions.lesson import Lesson
 from seasonkit.questions.marking.hand_in import MOST_QUESTIONS, HandIn
-from seasonkit.questions.marking.markbook import Markbook, Remark, Submission, writable
-from seasonkit.questions.question import Answer, Question
+from seasonkit.questions.marking.markbook import Markbook, Remark, Submission
+from seasonkit.questions.question import Answer, Question, writable
 
 KIND, VERSION = "marking", 1
 MOST_PAPERS = 500

@@ -50,12 +50,11 @@ def fitted(things: Sequence[Child], shape: float | None = None, widest: float = 
 
 
 def card_picture(card: Card) -> Html:
-    name = card.name.lower() if card.kind == SEASON else art.for_produce(card.name, card.kind)
-    return picture(name)
+    return picture(art.for_card(card.name, card.kind))
 
 
 def has_own_picture(card: Card) -> bool:
-    return card.kind == SEASON or art.for_produce(card.name, card.kind) != card.kind
+    return art.for_card(card.name, card.kind) != card.kind
 
 
 def tile(kind: str, face: Child, name: str, do: str | None = None, **attributes: Any) -> Html:

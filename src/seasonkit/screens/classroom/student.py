@@ -21,12 +21,11 @@ from seasonkit.screens.classroom.seats import holders, seat_name
 from seasonkit.screens.classroom.tasks import task
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag
-from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.screen import LONG_PAUSE, Host, Screen
 from seasonkit.screens.harvest.screen import HarvestScreen
 from seasonkit.screens.playroom.tabs import TABS
 from seasonkit.screens.workshop.screen import WorkshopScreen
 
-LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed hands
 # Screens that a student has to herself. Each is kept under her id.
 OWN_SCREENS: dict[str, Callable[[Host], Screen]] = {
     HARVEST: HarvestScreen,

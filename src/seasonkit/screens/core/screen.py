@@ -12,6 +12,7 @@ from seasonkit.matches.files import Json
 from seasonkit.screens.core.html import Child, Html, tag
 
 T = TypeVar("T")
+LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed hands
 
 
 class Host(Protocol):

@@ -112,6 +112,17 @@ def how_to_play(settings: Settings, planting: bool) -> Html:
     )
 
 
+def option_control(settings: Settings, name: str) -> Html:
+    option, value = OPTIONS[name], settings.value(name)
+    if not option.most:
+        return tick_box(name, _(option.label), value)
+    most = settings.rules.gardens if name == "players" else option.most
+    counts = {n: str(n) for n in range(1, most + 1)}
+    if name == "per_crop" and len(set(rows := settings.rules.rows)) > 1:
+        counts[value] = "-".join(map(str, rows))
+    return menu(name, _(option.label), counts, value)
+
+
 class SettingsForm:
     """The settings as they are being changed. Names are held as typed, spaces and all."""
 
@@ -136,7 +147,7 @@ class SettingsForm:
         groups: dict[str, list[Child]] = {WHO: [], GARDENS: [], HELPING: []}
         for name, option in OPTIONS.items():
             if has_coach or not option.needs_coach:
-                groups[option.group].append(self._control(name))
+                groups[option.group].append(option_control(self._chosen, name))
         who = {"": _("A person")} | {
             name: _("Computer: {strategy}").format(strategy=says.strategy_name(name))
             for name in strategies
@@ -157,16 +168,6 @@ class SettingsForm:
             data_live=action("draft"),
             aria_label=_("Settings"),
         )
-
-    def _control(self, name: str) -> Html:
-        option, value = OPTIONS[name], self._chosen.value(name)
-        if not option.most:
-            return tick_box(name, _(option.label), value)
-        most = self._chosen.rules.gardens if name == "players" else option.most
-        counts = {n: str(n) for n in range(1, most + 1)}
-        if name == "per_crop" and len(set(rows := self._chosen.rules.rows)) > 1:
-            counts[value] = "-".join(map(str, rows))
-        return menu(name, _(option.label), counts, value)
 
     def _seat(self, seat: int, who: dict[str, str]) -> Html:
         name = text_box(

@@ -3,6 +3,7 @@
 from functools import partial
 
 from seasonkit.harvest.position import Move
+from seasonkit.harvest.rules import Rules
 from seasonkit.i18n import N_, _
 from seasonkit.i18n import harvest as says
 from seasonkit.matches.harvest.match import SeatView
@@ -29,18 +30,20 @@ WORDY = 70  # letters; longer news is set smaller
 _LENGTH_NAMES = {"short": N_("Short game"), "full": N_("Full game")}
 
 
+def length_face(length: str, rules: Rules) -> Child:
+    minutes = _("about {minutes} min").format(minutes=rough_minutes(rules))
+    return tag("span", _(_LENGTH_NAMES[length])), " ", tag("small", minutes)
+
+
 def tools(view: SeatView, can_undo: bool) -> Html:
     rules = view.settings.rules
     lengths = []
     for length in LENGTHS:
         offered = at_length(rules, length)
-        minutes = _("about {minutes} min").format(minutes=rough_minutes(offered))
         lengths.append(
             button(
                 action("length", length),
-                tag("span", _(_LENGTH_NAMES[length])),
-                " ",
-                tag("small", minutes),
+                length_face(length, offered),
                 look="sk-tool.length",
                 aria_pressed=str(offered == rules).lower(),
             )

@@ -82,13 +82,9 @@ class ShelfScreen(Screen):
         )
 
     def _cover(self, lesson: Lesson) -> Html:
-        facts = _("Grades {grades} · {minutes} minutes")
         step = min(self._closed.get(lesson.id, {}).get("step", 0), len(lesson.steps) - 1)
         place = _("Step {step} of {count}").format(step=step + 1, count=len(lesson.steps))
-        lines = [
-            lesson.grades and facts.format(grades=lesson.grades, minutes=lesson.minutes),
-            step and place,
-        ]
+        lines = [lesson.facts, step and place]
         return button(
             action("lesson", lesson.id),
             tag("b", lesson.title),

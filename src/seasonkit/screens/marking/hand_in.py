@@ -9,8 +9,7 @@ from seasonkit.i18n.animals import CLASS_ANIMALS
 from seasonkit.i18n.players import LONGEST_NAME, tidy_name
 from seasonkit.matches.files import Json
 from seasonkit.questions.marking.hand_in import HandIn
-from seasonkit.questions.marking.markbook import writable
-from seasonkit.questions.question import Answers, Question
+from seasonkit.questions.question import Answers, Question, writable
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, sprite, tag, text_box
 from seasonkit.screens.core.screen import Host, Screen

@@ -105,8 +105,6 @@ def for_teachers(printouts: Iterable[Printout]) -> Html:
 
 
 def _lesson(lesson: Lesson) -> Html:
-    facts = _("Grades {grades} · {minutes} minutes")
-    facts = lesson.grades and facts.format(grades=lesson.grades, minutes=lesson.minutes)
     link = f"./?language={language()}#lesson/{lesson.id}"
     start = (
         tag("a.button", _("The students’ link to this lesson"), href=link)
@@ -121,7 +119,7 @@ def _lesson(lesson: Lesson) -> Html:
     notes = [(tag("dt", s.title), tag("dd", Html(s.notes))) for s in lesson.steps if s.notes]
     return tag(
         "details",
-        tag("summary", tag("b", lesson.title), " ", tag("small", facts)),
+        tag("summary", tag("b", lesson.title), " ", tag("small", lesson.facts)),
         start,
         tag("div.plan", Html(lesson.plan)),
         notes and [tag("h3", _("Notes on the steps")), tag("dl", notes)],

@@ -112,7 +112,7 @@ class LessonsPage(MarkbookScreen):
         assigned, covers = self._room.lessons.assigned(), []
         for lesson in lessons:
             state = _("The class is doing this now") if self._is_running(lesson) else ""
-            lines = _facts(lesson), state or (lesson.id in assigned and _("Assigned before"))
+            lines = lesson.facts, state or (lesson.id in assigned and _("Assigned before"))
             face = tag("b", lesson.title), [(" ", tag("span.sk-small", t)) for t in lines if t]
             do = action("see_lesson", lesson.id)
             covers.append(button(do, face, picture(lesson.picture), look="sk-button.sk-cover"))
@@ -165,7 +165,7 @@ class LessonsPage(MarkbookScreen):
     def _guide(self, lesson: Lesson, book: Markbook | None) -> Child:
         """The plan; or while the lesson runs, the step in sight beside her notes on it."""
         if self._plan_is_open or not book:
-            return tag("section.plan.sk-prose", tag("p", _facts(lesson)), Html(lesson.plan))
+            return tag("section.plan.sk-prose", tag("p", lesson.facts), Html(lesson.plan))
         if not self._is_running(lesson):
             return None
         step = lesson.steps[min(self._step_in_sight, len(lesson.steps) - 1)]
@@ -203,8 +203,3 @@ class LessonsPage(MarkbookScreen):
 def _named(student: Student) -> str:
     real = student.real_name.strip()
     return f"{real} ({student.name})" if real else student.name
-
-
-def _facts(lesson: Lesson) -> str:
-    facts = _("Grades {grades} · {minutes} minutes")
-    return lesson.grades and facts.format(grades=lesson.grades, minutes=lesson.minutes)

@@ -11,15 +11,16 @@ from seasonkit.i18n import N_, _
 from seasonkit.i18n.cards import level_name
 from seasonkit.i18n.harvest import game_name, strategy_name
 from seasonkit.matches.cards.settings import HOUSE_RULES
-from seasonkit.matches.harvest.settings import LENGTHS, OPTIONS, at_length, rough_minutes
+from seasonkit.matches.harvest.settings import LENGTHS, OPTIONS, at_length
 from seasonkit.matches.tally.entries import WAYS
 from seasonkit.screens.classroom.tasks import ACTIVITIES, task
 from seasonkit.screens.core.html import Child, Html, action, button, menu, sprite, tag, tick_box
+from seasonkit.screens.harvest.dialogs import option_control
 from seasonkit.screens.harvest.faces import whole_die
+from seasonkit.screens.harvest.layout import length_face
 from seasonkit.screens.teacher.page import row
 
 _GAMES = {HARVEST: ("carrot", N_("Harvest game")), CARDS: ("card-back", N_("Season cards"))}
-_LENGTHS = {"short": N_("Short game"), "full": N_("Full game")}
 _RULES = [name for name in OPTIONS if name in RULE_NAMES]
 _CHOICES = {"activity": ACTIVITIES, "game": _GAMES, "way": WAYS, "level": LEVELS}
 
@@ -80,10 +81,9 @@ def _choice(field: str, value: str, chosen: bool, *face: Child) -> Html:
 
 def _harvest(plan: Plan, all_rules: bool) -> Child:
     rules, lengths = plan.board.rules, []
-    for length, title in _LENGTHS.items():
+    for length in LENGTHS:
         offered = at_length(plan.without_invention().board.rules, length)
-        minutes = _("about {minutes} min").format(minutes=rough_minutes(offered))
-        face = tag("span", _(title), " ", tag("small", minutes))
+        face = tag("span", length_face(length, offered))
         lengths.append(_choice("length", length, offered == rules and not plan.inventor, face))
     more = button(action("all_rules"), _("More rules"), aria_expanded=str(all_rules).lower())
     luck = _("Every table then has the same luck, so the tally has only one game’s worth of it.")
@@ -94,16 +94,8 @@ def _harvest(plan: Plan, all_rules: bool) -> Child:
         plan.activity != TEAMS and tick_box("same_dice", _("Same dice for all"), plan.same_dice),
         plan.activity != TEAMS and plan.same_dice and tag("p.sk-small", luck),
         row(more, not plan.inventor and tag("p.sk-small", game_name(rules))),
-        all_rules and [_rule(plan, name) for name in _RULES],
+        all_rules and [option_control(plan.board, name) for name in _RULES],
     )
-
-
-def _rule(plan: Plan, name: str) -> Html:
-    option, value = OPTIONS[name], plan.board.value(name)
-    if not option.most:
-        return tick_box(name, _(option.label), value)
-    most = plan.board.rules.gardens if name == "players" else option.most
-    return menu(name, _(option.label), {n: str(n) for n in range(1, most + 1)}, value)
 
 
 def _cards(plan: Plan) -> Child:
