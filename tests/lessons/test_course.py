@@ -10,7 +10,8 @@ from course_files import NAMES, NOTEBOOKS, cells, notebook, prose, questions
 
 from seasonkit.lessons import copies
 from seasonkit.lessons.course import lessons, read_handout
-from seasonkit.lessons.shown import calls
+from seasonkit.lessons.sealing import OWN_DATA
+from seasonkit.lessons.shown import calls, tags
 from seasonkit.lessons.steps import make_lesson
 from seasonkit.printables.lesson_pages import lesson_plan, worksheet
 from seasonkit.printables.unit_pages import unit_text
@@ -24,6 +25,7 @@ each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: le
 WIDGET = re.compile(
     r"sk\.(play_\w+|class_tally|month_picker|what_if|open_class)\(|^(board|hand_in\(\))$", re.M
 )
+SECRETS = r"\b(answer|hints?|praise|example|needs)="
 PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder"
 
 
@@ -49,8 +51,14 @@ def test_the_student_copy_leaks_nothing(name):
     assert not copies.has_been_run(notebook(name, "student"))
     code = "\n".join(cell.source for cell in cells(name, "code", "student"))
     assert set(re.findall(r"^answer = (.*)", code, re.M)) <= {'""'}
-    assert not re.search(r"\b(answer|hints?|praise|example|needs)=", code)
-    for question in questions(name):
+    # A key that follows a teacher's own calendar stays as code, with no figure in it.
+    following = {cell.id for cell in cells(name, "code") if OWN_DATA in tags(cell)}
+    assert bool(following) == name.startswith("05")
+    for cell in cells(name, "code", "student"):
+        secret = r"example=|answer=[\d\"]" if cell.id in following else SECRETS
+        assert not re.search(secret, cell.source)
+    in_code = "".join(cell.source for cell in cells(name, "code") if cell.id in following)
+    for question in (q for q in questions(name) if f'"{q.id}"' not in in_code):
         said = [question.key.get("hint"), *(hint for _, hint in question.key.get("hints", ()))]
         assert not any(json.dumps(hint, ensure_ascii=False)[1:-1] in text for hint in said if hint)
 
@@ -68,16 +76,15 @@ def test_only_widgets_go_uncompared_and_each_has_a_reason_and_a_cue(name):
     for index, cell in enumerate(every):
         if cell.cell_type != "code":
             continue
-        tags = cell.metadata.get("tags", [])
         if WIDGET.search(cell.source):
-            assert copies.NOT_COMPARED in tags and "# Not compared: " in cell.source
+            assert copies.NOT_COMPARED in tags(cell) and "# Not compared: " in cell.source
             assert cell.outputs == []
             above = [c for c in every[:index] if "teacher" not in c.metadata.get("tags", [])][-2:]
             assert "press **run**" in above[-1].source.lower()
         else:
             # nbval compares nothing in a cell that was saved unrun.
             assert cell.execution_count, "Run `seasonkit lessons --refresh`."
-            assert set(tags) <= {"notebook"} and "NBVAL" not in cell.source
+            assert set(tags(cell)) <= {"notebook", OWN_DATA} and "NBVAL" not in cell.source
 
 
 @each_notebook

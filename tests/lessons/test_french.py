@@ -59,6 +59,16 @@ def course_messages():
     return found
 
 
+def test_reset_leaves_a_french_lesson_in_french(tmp_path):
+    with i18n.speaking("fr"):
+        fill_folders(tmp_path, teacher=False)
+    lesson = tmp_path / "fr/08-code-a-strategy.ipynb"
+    clean = lesson.read_bytes()
+    lesson.write_bytes(clean.replace(b"my_number = 1", b"my_number = 77"))
+    assert main(["reset", str(lesson)]) == 0
+    assert lesson.read_bytes() == clean
+
+
 def test_every_sentence_has_french_and_no_french_is_left_over():
     english = course_messages()
     assert {message: english[message] for message in english.keys() - FRENCH.keys()} == {}

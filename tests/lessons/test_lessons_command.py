@@ -199,6 +199,13 @@ def test_refreshing_refuses_a_wrong_key_and_a_cell_that_cannot_be_a_step(
     assert path.read_bytes() == before and [p.name for p in folder.iterdir()] == ["teacher"]
 
 
+def test_a_key_that_is_to_stay_as_code_must_not_be_the_answer_itself(folder, capsys):
+    asking = new_code_cell("ask_number('q', '?', answer=21)", metadata={"tags": ["own-data"]})
+    save(folder, new_code_cell(ASK), asking)
+    assert main(["lessons", str(folder)]) == 1
+    assert "this answer would show" in capsys.readouterr().err
+
+
 def test_the_guides_steps_give_a_lesson_that_works_everywhere(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("SEASONKIT_LESSONS", raising=False)

@@ -3,14 +3,21 @@
 import json
 from functools import partial
 
+import pytest
+from course_files import cells
 from screens import Page, notice, press
 
 import seasonkit as sk
 from seasonkit import i18n
 from seasonkit.cli import main
 from seasonkit.harvest.strategies import choose, together
+from seasonkit.hosts.notebook import answers
 from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.questions.lesson import all_lessons, read_lesson
+from seasonkit.questions.marking.hand_in import HandIn
+from seasonkit.questions.marking.pile import Paper, Pile
+from seasonkit.questions.marks import BLANK, OPEN, RIGHT, mark
+from seasonkit.questions.question import Answer
 from seasonkit.screens.lesson.graphs import bar_graph
 from seasonkit.screens.lesson.screen import LessonScreen
 
@@ -60,3 +67,25 @@ def test_eating_local_takes_a_calendar_with_no_storage_marks(tmp_path):
     words = [{**block, "picture": ""} for step in lesson.steps for block in step.blocks]
     assert "Ontario" not in json.dumps([words, lesson.plan])
     assert (tmp_path / "mine/student/eating-local-yukon.csv").exists()
+
+
+@pytest.mark.parametrize("file", [None, "ours.csv"])
+def test_a_students_copy_of_eating_local_is_marked_by_the_calendar_in_it(
+    kernel, tmp_path, monkeypatch, file
+):
+    monkeypatch.chdir(tmp_path)
+    sk.load_produce().head(30).iloc[:, :14].to_csv("ours.csv", index=False)
+    names, right = {}, int(sk.load_produce(file).Feb.sum())
+    for cell in cells("05", "code", "student"):
+        exec(cell.source.replace("load_produce()", f"load_produce({file!r})"), names)
+    assert names["menu"].value == []  # no example comes with a key that stays as code
+    (asked,) = (q for q in answers.QUESTIONS.values() if q.id.startswith("february-count"))
+    assert mark(asked, {"answer": str(right)}).verdict == RIGHT
+    assert (mark(asked, {"answer": "20"}).verdict == RIGHT) == (file is None)
+
+    # Handed in, another calendar's answer is shown, and is not marked wrong by Ontario's key.
+    lesson, given = all_lessons()["05-eating-local"], {asked.id: Answer({"answer": str(right)})}
+    work = HandIn.now("id", "", "fox", lesson.id, answers.QUESTIONS, given)
+    book = Pile([Paper(work, "fox.json")]).book(lesson.id, lesson)
+    verdicts = {square.verdict for square in book.row(book.submissions[0])}
+    assert verdicts == {BLANK, OPEN if file else RIGHT}

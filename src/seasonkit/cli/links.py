@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
@@ -11,9 +12,12 @@ from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import keep_out_of_git
 from seasonkit.cli.lab import START
 from seasonkit.cli.school_hub import SchoolHub, web_address
+from seasonkit.questions.lesson import all_lessons
+from seasonkit.questions.units import UNITS
 
 USUAL_FOLDER = Path("seasonkit-links")
 _BEGIN, _END = "<!-- seasonkit links -->", "<!-- end of seasonkit links -->"
+_NOTEBOOKS = "lab/tree/notebooks/"
 _NO_CODE = "voila/render/notebooks/play.ipynb"
 _FOR_STUDENTS = (
     "Binder can take a few minutes to start. It runs on someone else’s computer, so don’t type "
@@ -54,35 +58,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from seasonkit.lessons.course import lessons
-
     repository = Repository.at(args.address, args.ref, public=not args.hub)
     hub = SchoolHub.at(args.hub, repository) if args.hub else None
     link, site = (hub or repository).link, _site(args, repository)
-    start = Link("Start here", "All the notebooks", link(f"lab/tree/notebooks/student/{START}"))
-    first = [
-        Link("Play and learn", "Games and lessons, with no sign-in", site),
-        Link("Jouer et apprendre", "Jeux et leçons, sans compte", f"{site}?language=fr"),
-    ] * bool(site)
-    games = [
-        Link("Play the games", "No code", link(_NO_CODE)),
-        Link("Jouer en français", "Sans code", link(f"{_NO_CODE}?language=fr")),
-        Link("Commencer ici", "Les carnets", link(f"lab/tree/notebooks/fr/student/{START}")),
-    ] * (not hub)  # a hub need not have Voilà, and only Binder's build makes the French notebooks
-    course = [
-        Link(
-            f"{number}. {lesson.title}",
-            f"Grades {lesson.grades}",
-            link(f"lab/tree/notebooks/student/{lesson.slug}.ipynb"),
-        )
-        for number, lesson in enumerate(lessons(), 1)
-    ]
-    teachers = [Link("Teachers’ page", "Plans, keys and marking", f"{site}teachers.html")] * bool(
-        site
-    )
-    teachers += [
-        Link("For teachers", "Plans and answers", link(f"lab/tree/notebooks/teacher/{START}"))
-    ]
+    start = Link("Start here", "All the notebooks", link(f"{_NOTEBOOKS}student/{START}"))
+    first, games, course = [], [], _course(link)
+    teachers = [Link("For teachers", "Plans and answers", link(f"{_NOTEBOOKS}teacher/{START}"))]
+    if site:
+        first = [
+            Link("Play and learn", "Games and lessons, with no sign-in", site),
+            Link("Jouer et apprendre", "Jeux et leçons, sans compte", f"{site}?language=fr"),
+        ]
+        page = Link("Teachers’ page", "Plans, keys and marking", f"{site}teachers.html")
+        teachers = [page, *teachers]
+    if not hub:  # which need not have Voilà; and only Binder's build makes the French notebooks
+        games = [
+            Link("Play the games", "No code", link(_NO_CODE)),
+            Link("Jouer en français", "Sans code", link(f"{_NO_CODE}?language=fr")),
+            Link("Commencer ici", "Les carnets", link(f"{_NOTEBOOKS}fr/student/{START}")),
+        ]
     badges = _badges(first, start, [*games, *teachers], course)
     note = _ON_A_HUB if hub else _FOR_STUDENTS
     files = {
@@ -115,6 +109,20 @@ def run(args: argparse.Namespace) -> int:
         print("The hub needs Seasonkit and nbgitpuller. Each copy includes notebooks/teacher.")
     print("Open the sheets in a browser to print them. Try a link first: none has been visited.")
     return 0
+
+
+def _course(link: Callable[[str], str]) -> list[Link]:
+    """Numbered within their units, as on the start page."""
+    lessons = all_lessons()
+    return [
+        Link(
+            lessons[name].title,
+            f"{unit.title}: lesson {number}",
+            link(f"{_NOTEBOOKS}student/{name}.ipynb"),
+        )
+        for unit in UNITS.values()
+        for number, name in enumerate(unit.lessons, 1)
+    ]
 
 
 def _site(args: argparse.Namespace, repository: Repository) -> str:

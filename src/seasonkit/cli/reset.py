@@ -6,9 +6,11 @@ its text and code. The notebook and its work are first copied to .seasonkit/set-
 
 import argparse
 import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from seasonkit import resources
+from seasonkit import i18n, resources
 from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import write_whole
 from seasonkit.hosts.notebook import moving
@@ -64,12 +66,28 @@ def _fresh_copy(path: Path) -> bytes:
         raise CommandError(f"Nothing was changed, because of {path}. {error}") from None
     if any("teacher" in cell.metadata.get("tags", ()) for cell in notebook.cells):
         return path.read_bytes()  # its outputs are the answer key
-    handed_out = resources.folder("notebooks") / "student" / path.name
-    if handed_out.is_file():
-        ids = {cell.id for cell in copies.read(handed_out).cells}
-        if {cell.get("id") for cell in notebook.cells} <= ids:  # she added no cell of her own
-            return handed_out.read_bytes()
+    sources = {cell.source for cell in notebook.cells}
+    in_its_language = max(
+        _as_handed_out(path.name),
+        key=lambda copy: sum(cell.source in sources for cell in copy.cells),
+        default=None,
+    )
+    ids = {cell.get("id") for cell in notebook.cells}
+    if in_its_language and ids <= {cell.id for cell in in_its_language.cells}:  # she added none
+        return copies.as_text(in_its_language).encode()
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
     return copies.as_text(notebook).encode()
+
+
+def _as_handed_out(name: str) -> Iterator[Any]:
+    """The course's student notebook of this name, if there is one, in each language."""
+    from seasonkit.lessons import copies, editions
+
+    source = resources.folder("notebooks") / "teacher" / name
+    for code in i18n.LANGUAGES if source.is_file() else ():
+        with i18n.speaking(code):
+            teachers = copies.read(source) if code == "en" else editions.translated(source)
+            students = copies.student_copy(teachers, source.stem)
+        yield students

@@ -4,6 +4,7 @@ What students must not see is marked in the teacher's notebook:
 
     a cell tagged `teacher`             is left out
     ask_number(..., answer=21)          becomes  ask_number(..., sealed="1:eyJhbnN3…")
+      with the tag `own-data`           keeps answer=table.sum() too, to follow changed data
     answer = "1/2"  # ANSWER            becomes  answer = ""   (or ... if it had no quotes)
     return best  # ANSWER: moves[0]     becomes  return moves[0]
     # BEGIN ANSWER to # END ANSWER      becomes  # Write your code here.  above  ...

@@ -6,7 +6,7 @@ Each takes a lasting `name` and a `prompt`, and most of these:
     hints       what to say to each usual wrong answer; hint to any other; praise to a right one
     beside      earlier questions, whose answers are shown again with this one
     example     an answer for the teacher's copy, so that later cells have something to draw
-    sealed      in a student's copy, stands for all of the key
+    sealed      in a student's copy, stands for all of the key, unless that is given too
 """
 
 import re
@@ -397,10 +397,13 @@ def _written(question: Question, key: Json, example: Entry, beside: Any, sealed:
     if not (isinstance(prompt, str) and prompt.strip()):
         raise ValueError(f"After its name, {name!r} needs the question, in quotes.")
     earlier = tuple(_asked("beside", one).id for one in _listed(beside))
-    question = replace(question, beside=earlier, key=unseal(sealed) if sealed else key)
+    question = replace(question, beside=earlier, key=key or (unseal(sealed) if sealed else {}))
+    if sealed and key.get("answer") not in (None, unseal(sealed).get("answer")):
+        # Its data have been changed, so the teacher's own key must not mark it when handed in.
+        question = replace(question, id=f"{name} with other data")
     if key and not question.has_key:
         raise ValueError(f"{name!r} has hints or praise, but no answer to go with them.")
-    return Written(question, example, bool(sealed))
+    return Written(question, {} if sealed else example, bool(sealed))
 
 
 def check_key(written: Written, examples: Any) -> None:

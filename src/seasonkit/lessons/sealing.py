@@ -3,7 +3,9 @@
 import ast
 
 from seasonkit.lessons.keys import SECRET_ARGUMENTS, seal
-from seasonkit.lessons.shown import Cell, LessonError, called, calls, shown_by
+from seasonkit.lessons.shown import Cell, LessonError, called, calls, shown_by, tags
+
+OWN_DATA = "own-data"  # the tag for a key that follows the notebook's data, and so stays as code
 
 
 def sealed_source(cell: Cell) -> str:
@@ -25,8 +27,20 @@ def sealed_source(cell: Cell) -> str:
     public = [k for k in call.keywords if k.arg not in (*SECRET_ARGUMENTS, "sealed")]
     if len(public) == len(call.keywords):
         return source
+    if OWN_DATA in tags(cell):
+        public = [k for k in call.keywords if k.arg not in ("example", "sealed")]
+        _refuse_a_plain_key(cell, public)
     arguments = [ast.get_source_segment(source, part) or "" for part in (*call.args, *public)]
     arguments += [f'sealed="{seal(key)}"'] if key else []
     inside = "".join(f"    {argument},\n" for argument in arguments)
     old = ast.get_source_segment(source, call) or ""
     return source.replace(old, f"{ast.unparse(call.func)}(\n{inside})")
+
+
+def _refuse_a_plain_key(cell: Cell, keywords: list[ast.keyword]) -> None:
+    inside = (node for k in keywords if k.arg == "answer" for node in ast.walk(k.value))
+    if not any(isinstance(node, ast.Name) for node in inside):
+        raise LessonError(
+            f"With the tag {OWN_DATA}, this answer would show. Work it out from the notebook's "
+            f"data, or take the tag off {called(cell)}"
+        )
