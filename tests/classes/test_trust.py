@@ -140,6 +140,18 @@ async def test_a_flood_waits_its_turn_and_is_then_cut_off(tmp_path, monkeypatch)
         assert len(flooder.received) < 150 and await refused(flooder) == 429
 
 
+@in_a_loop
+async def test_stopping_in_the_middle_of_a_flood_prints_no_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "REST", 100)
+    async with in_this_process(tmp_path) as server:
+        flooder = await Device().join(server.students)
+        for _ in range(100):
+            await flooder.socket.write_message('{"do": ["tab", "cards"]}')
+        flooder.received.clear()
+        await flooder.until(lambda: flooder.received)
+        assert len(flooder.received) < 100  # conftest.py looks at what is logged from here on
+
+
 @pytest.mark.parametrize("message", ["x" * 64_001, b"x" * 64_001, "[" * 60_000, "[]", '{"do": 1}'])
 @in_a_loop
 async def test_a_message_that_is_too_big_or_is_no_message_closes_its_socket(tmp_path, message):

@@ -51,6 +51,7 @@ class ClassServer(Site):
         self.folder, self.school, self.listeners = folder, folder.school, listeners
         self.hub = Hub(folder, listeners, self.workers, language)
         self.sockets: dict[_ClassSocket, None] = {}  # oldest first
+        self.hearing: set[asyncio.Task[None]] = set()  # students' messages that wait their turn
         self.messages = Allowances(limits.MESSAGES)
         self.wrong_by_device = Allowances(limits.WRONG_CODES_A_DEVICE)
         self.wrong_by_address = Allowances(limits.WRONG_CODES_AN_ADDRESS)
@@ -66,6 +67,9 @@ class ClassServer(Site):
                 await asyncio.wait([stopped], timeout=TICK)
         finally:
             self.listeners.stop()
+            for socket in list(self.sockets):
+                socket.close()
+            await asyncio.gather(*self.hearing, return_exceptions=True)
             self.folder.store_changes()
             await self.workers.close()
 
@@ -267,11 +271,18 @@ class _StudentSocket(_ClassSocket):
         server.sockets[self] = None
         return self.begin(server.hub.student_visit(self.room, self.student_device))
 
-    async def on_message(self, message: str | bytes) -> None:
-        """Tornado reads no more from this socket until this returns, so a flood only waits."""
-        server, visit = self.application, self.visit
-        if not (visit and self.ws_connection and self.is_welcome()):
-            return self.close()
+    def on_message(self, message: str | bytes) -> "asyncio.Task[None] | None":
+        """Tornado reads no more from this socket until the task ends, so a flood only waits."""
+        if not (self.visit and self.ws_connection and self.is_welcome()):
+            self.close()
+            return None
+        task = asyncio.create_task(self._hear(self.visit, message))
+        self.application.hearing.add(task)
+        task.add_done_callback(self.application.hearing.discard)
+        return task
+
+    async def _hear(self, visit: ClassVisit, message: str | bytes) -> None:
+        server = self.application
         while (rest := visit.rests_until - time.monotonic()) > 0:
             await asyncio.sleep(rest)
         if not server.messages.spend(self.student_device):
