@@ -16,7 +16,7 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 def test_a_class_plays_behind_nginx(tmp_path, chromium):
     assert shutil.which("nginx") and shutil.which("openssl"), "Install nginx and openssl."
     inner, outer = free_port(), free_port()
-    manual = (ROOT / "docs" / "class.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     recipe = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1].replace("8877", str(inner))
     request = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=localhost"
     run("openssl", *request.split(), cwd=tmp_path)

@@ -14,8 +14,11 @@ PACKAGES = ["seasonkit", *(f"seasonkit.{p}" for p in ("harvest", "cards", "chart
 
 @pytest.mark.parametrize("package", PACKAGES)
 def test_every_public_name_opens_and_is_in_the_manual(package):
-    page = "questions.md" if package == "seasonkit.lessons" else "api.md"
-    module, manual = importlib.import_module(package), (ROOT / "docs" / page).read_text("utf-8")
+    page = "lessons.md" if package == "seasonkit.lessons" else "api.md"
+    module, manual = (
+        importlib.import_module(package),
+        (ROOT / "docs/developers" / page).read_text("utf-8"),
+    )
     for name in module.__all__:
         assert getattr(module, name) is not None
         assert re.search(rf"`[\w.]*\b{name}\b", manual), name

@@ -2,7 +2,7 @@
 
 The first cell has the title and a line of facts. The cell tagged `plan` has a ### heading for each
 part. The cell tagged `worksheet` has a numbered question a line, ending in the space to leave for
-its answer, such as `[lines]` or `[choice: yes, no]`; docs/teaching.md lists them. A line that
+its answer, such as `[lines]` or `[choice: yes, no]`; the manual lists them. A line that
 begins `*Source: ` credits the data at the foot of both pages.
 """
 
