@@ -4,7 +4,7 @@
     python3 run.py lab        the lessons, in JupyterLab
     python3 run.py play       the games and charts, with no code in sight
     python3 run.py class      the whole class at once, each on their own device
-    python3 run.py test       all the tests; with arguments, pytest with just those
+    python3 run.py test       the tests; with arguments, pytest with just those
     python3 run.py release    the slow release check; name parts to run only those
 
 Anything else goes to the `seasonkit` command: `python3 run.py --help` lists it all.
@@ -119,7 +119,7 @@ def test(arguments):
     # A notebook's cells share a kernel, so each file stays with one worker.
     pytest = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
     runs = [
-        ["tests"],
+        ["-m", "not slow", "tests"],
         ["--nbval", "--nbval-current-env", "notebooks/teacher"],
         # Student copies have no saved outputs to compare: they must run without an error.
         ["--nbval-lax", "--nbval-current-env", "notebooks/student"],

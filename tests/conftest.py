@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import hypothesis
@@ -7,6 +8,10 @@ from seasonkit import i18n
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # many tests collect garbage, and need not look through every library each time
 
 
 @pytest.fixture(autouse=True)

@@ -44,4 +44,4 @@ jobs:
           python-version: "3.13"
           cache: pip
       - name: The tests that need no browser and run no notebook
-        run: python run.py test tests --ignore=tests/browser --ignore=tests/lessons --numprocesses=auto --dist=loadfile
+        run: python run.py test tests -m "not slow" --ignore=tests/browser --ignore=tests/lessons --numprocesses=auto --dist=loadfile

@@ -89,8 +89,8 @@ def play_to_the_end(widget, use, check):
     ("host", "use", "options"),
     [
         ("lab", tap, "market_month=True"),
-        ("lab", by_keyboard, "players=2"),
-        ("voila", tap, "players=['<b>Zoë</b>', '']"),
+        pytest.param("lab", by_keyboard, "players=2", marks=pytest.mark.slow),
+        pytest.param("voila", tap, "players=['<b>Zoë</b>', '']", marks=pytest.mark.slow),
         ("voila", by_keyboard, "whole_class=True"),
     ],
     ids=["lab-pointer", "lab-keyboard", "voila-pointer", "voila-keyboard"],
@@ -114,6 +114,7 @@ def test_a_whole_game(show, host, use, options):
     expect(widget.get_by_text("No pairs yet")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_the_fullest_table_fits_every_screen_in_french(show):
     page = show("lab", CROWDED)
     widget = page.locator(".sk")

@@ -1,9 +1,11 @@
 """The explorer and the progress bar, in JupyterLab."""
 
+import pytest
 from driving import after, layout_problems, serious_problems, tap
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_sliders_redraw_the_chart_in_place_with_no_backlog(show):
     page = show("lab", "import seasonkit as sk\nsk.what_if()")
     widget = page.locator(".sk")
@@ -39,6 +41,7 @@ def test_sliders_redraw_the_chart_in_place_with_no_backlog(show):
     assert serious_problems(page) == layout_problems(widget) == []
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_a_bar_that_goes_when_it_is_stopped(show):
     page = show(
         "lab",

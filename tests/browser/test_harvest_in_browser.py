@@ -24,16 +24,23 @@ def over(board):
     return board.locator(".verdict").count() > 0
 
 
-@pytest.mark.parametrize("host", ["lab", "voila"])
-def test_a_whole_game_by_pointer_then_by_keyboard(show, host):
-    page = show(host, IMPORT + "sk.play_harvest(seed=3)", dark=host == "voila")
+@pytest.mark.parametrize(
+    ("host", "rules", "vegetables"),
+    [
+        ("lab", "gardens=2, per_crop=1, winter_pieces=12", 8),
+        pytest.param("lab", "", 48, marks=pytest.mark.slow),
+        pytest.param("voila", "", 48, marks=pytest.mark.slow),
+    ],
+)
+def test_a_whole_game_by_pointer_then_by_keyboard(show, host, rules, vegetables):
+    page = show(host, f"{IMPORT}sk.play_harvest(seed=3, {rules})", dark=host == "voila")
     board = page.locator(".sk")
     assert serious_problems(page) == []
     for _ in range(400):
         if not over(board):
             tap(board, board.locator("button.die, button.row").first)
     expect(board.get_by_role("heading")).to_have_text("Hooray! We beat Winter!")
-    expect(board.locator("[aria-live]")).to_contain_text("all 48 vegetables")
+    expect(board.locator("[aria-live]")).to_contain_text(f"all {vegetables} vegetables")
     assert serious_problems(page) == []
 
     expect(named(board, "Play again")).to_be_enabled()
@@ -54,7 +61,11 @@ def test_a_whole_game_by_pointer_then_by_keyboard(show, host):
 
 @pytest.mark.parametrize(
     ("host", "size", "language"),
-    [("lab", LAPTOP, "fr"), ("lab", TABLET, "en"), ("lab", TALL_TABLET, "fr")],
+    [
+        ("lab", LAPTOP, "fr"),
+        pytest.param("lab", TABLET, "en", marks=pytest.mark.slow),
+        pytest.param("lab", TALL_TABLET, "fr", marks=pytest.mark.slow),
+    ],
 )
 def test_every_screen_fits_and_is_accessible(show, host, size, language):
     options = "real_die=True, teams=True, hints=True, meter=True, per_crop=1, winter_pieces=2"

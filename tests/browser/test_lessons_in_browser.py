@@ -88,6 +88,7 @@ def session_of(page, lab, name):
     return next(session["id"] for session in sessions if name in session["path"])
 
 
+@pytest.mark.slow
 def test_the_teachers_tab_and_the_students_say_which_they_are(page, tmp_path):
     with serving(tmp_path, "lab", "--teacher") as lab:
         page.goto(lab.url)
@@ -103,6 +104,7 @@ def test_the_teachers_tab_and_the_students_say_which_they_are(page, tmp_path):
         assert sorted(marks) == ['"Student"', '"Teacher"']
 
 
+@pytest.mark.slow
 def test_a_teacher_projects_a_lesson_with_its_code_hidden(page, lab):
     lesson = in_own_workspace(page, lab, "01-harvest-together")
     menu(page, "View", "Collapse All Code")
@@ -120,6 +122,7 @@ def test_a_teacher_projects_a_lesson_with_its_code_hidden(page, lab):
     expect(lesson.get_by_text("five harvests")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_student_who_skips_the_first_cell_is_helped_with_one_tap(page, lab):
     lesson = in_own_workspace(page, lab, "04-does-helping-help")
     cell = lesson.locator(".jp-CodeCell").nth(2)

@@ -99,6 +99,7 @@ def test_a_notebook_hands_in_and_a_cell_marks_it(show, tmp_path):
     expect(page.locator(".jp-CodeCell")).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_a_teacher_paces_a_class_marks_as_it_fills_and_projects(tmp_path, new_page):
     with as_a_command(tmp_path / "class", free_port()) as server:
 

@@ -3,6 +3,7 @@
 import json
 
 import nbformat
+import pytest
 from driving import tap
 from launching import hurry_the_computer, open_tab, play_to_the_end, serving, showing
 from playwright.sync_api import expect
@@ -71,6 +72,7 @@ def run(cell):
     cell.page.keyboard.press("Shift+Enter")
 
 
+@pytest.mark.slow
 def test_a_notebook_outlives_a_kill_and_one_tap_brings_it_back(tmp_path, new_page):
     path = tmp_path / "class" / "games.ipynb"
     path.parent.mkdir()

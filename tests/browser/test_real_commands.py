@@ -54,6 +54,7 @@ def test_the_sentry_notices_a_look_up(tmp_path):
     assert "outside socket.getaddrinfo elsewhere.invalid" in sentry_notes(tmp_path)
 
 
+@pytest.mark.slow
 def test_both_games_play_to_the_end_and_wait_while_out_of_sight(play, new_page):
     assert listens_on(play) == {("127.0.0.1", play.port)}
     page = new_page()
@@ -85,6 +86,7 @@ def test_the_games_fit_in_both_languages(play, new_page):
         tap(game, game.locator("[data-key=language]"))
 
 
+@pytest.mark.slow
 def test_every_page_opens_by_keyboard_and_passes_axe(play, new_page):
     page = new_page(TABLET)
     page.goto(play.url)

@@ -58,6 +58,7 @@ def test_no_repeated_tap_or_key_lifts_the_curtain(play, new_page, how):
     expect(table.locator(".hand")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_quick_drag_changes_only_its_own_rule(play, new_page):
     page = new_page()
     page.goto(play.url)
@@ -108,6 +109,7 @@ def test_jupyters_shortcuts_reach_jupyter_and_press_nothing(show):
         expect(board.get_by_role("img", name="Winter pieces: 1 of 6")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_computer_waits_while_its_notebook_is_out_of_sight(show):
     page = show(
         "lab",
@@ -122,6 +124,7 @@ def test_a_computer_waits_while_its_notebook_is_out_of_sight(show):
     after(board, page.get_by_role("tab", name=".ipynb").click)
 
 
+@pytest.mark.slow
 def test_work_follows_a_notebook_that_is_renamed_while_it_runs(show, notebooks):
     page = show("lab", "import seasonkit as sk\nsk.play_harvest(real_die=True, keep='ours')")
     board = page.locator(".sk")

@@ -65,6 +65,7 @@ def open_files(tally, *names):
     chooser.value.set_files([SAMPLES / name for name in names])
 
 
+@pytest.mark.slow
 def test_in_jupyterlab(show):
     page = show("lab", "import seasonkit as sk\nsk.class_tally()")
     tally = page.locator(".sk")
