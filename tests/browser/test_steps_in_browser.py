@@ -107,6 +107,19 @@ def do_something(room, question):
     expect(room.locator(".sk-feedback[data-verdict]")).to_be_visible()
 
 
+def test_a_picture_graph_leaves_its_pictures_their_colours(new_page, server):
+    page, lesson = new_page(CHROMEBOOK), all_lessons()["11-soup-for-everyone"]
+    room = begin(page, server, lesson.title)
+    push(room, "Next")
+    push(room, "Next")
+    tap(room, room.locator("button", has_text="+").nth(1))
+    pea = room.locator(".sk-plot .sk-picture circle").first
+    red, green, blue = bytes.fromhex(
+        pea.evaluate("one => one.closest('[fill]').getAttribute('fill')")[1:]
+    )
+    expect(pea).to_have_css("fill", f"rgb({red}, {green}, {blue})")
+
+
 def test_every_step_fits_a_chromebook_and_each_kind_is_accessible(new_page, server):
     page, audited = new_page(CHROMEBOOK), set()
     for lesson in STEPPED:

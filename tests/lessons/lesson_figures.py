@@ -19,7 +19,7 @@ from course_files import defined_in, prose, questions
 import seasonkit as sk
 from seasonkit import cards, harvest
 from seasonkit.harvest import Face, Rules
-from seasonkit.lessons.exercises import chances, counting, exact, strategy
+from seasonkit.lessons.exercises import chances, counting, exact, seasons, strategy
 from seasonkit.produce.months import season_of
 from seasonkit.produce.ontario import ontario
 from seasonkit.screens.workshop.screen import FIRST_GAME
@@ -147,6 +147,7 @@ def eating_local():
     months = ("February", "May", "October", "November")
     return [
         f"list has {len(sk.load_produce())} local foods",
+        f"Choose {seasons.MENU_SIZE} foods",
         f"February has {totals.Feb} foods: {stored} from storage and {indoors} from indoors",
         f"{stored}/{totals.Feb}, or {stored / totals.Feb:.0%}",
         f"totals of {totals.Feb}, {totals.May}, {totals.Oct} and {totals.Nov}",
@@ -329,7 +330,7 @@ def double_trouble():
         f"({carrots}/{size},",
         f"None {flakes[0]}/{size}, one {flakes[1]}/{size}, two {flakes[2]}/{size}",
         f"only {flakes[2]} of the {size} outcomes is double trouble, which is about {1 / size:.0%}",
-        f"3600 rolls should give about {3600 * flakes[2] // size}",
+        f"3,600 rolls should give about {3600 * flakes[2] // size}",
     ]
 
 

@@ -65,7 +65,9 @@ def test_the_student_copy_leaks_nothing(name):
 
 @each_lesson
 def test_no_result_from_the_answer_key_is_in_the_students_text_or_the_menu(lesson):
-    results = re.findall(r"\d+%|\d+/\d+|0\.\d{3}|\d{3,}|ten times", dict(lesson.plan)["Answers"])
+    results = re.findall(
+        r"\d+%|\d+/\d+|0\.\d{3}|\d{3,}|ten times", dict(lesson.plan)["Worksheet answers"]
+    )
     seen = prose(lesson.slug, "student") + prose("00", "student")
     assert [result for result in results if re.search(rf"(?<!\d){result}", seen)] == []
 
@@ -171,9 +173,9 @@ def test_the_fourth_lesson_charts_a_real_classs_games(tmp_path, monkeypatch):
 @each_lesson
 def test_the_plan_is_whole_and_its_timing_fills_the_period(lesson):
     plan = dict(lesson.plan)
-    assert "|".join(plan) == f"{PLAN_PARTS}|Exit question|Answers"
+    assert "|".join(plan) == f"{PLAN_PARTS}|Exit question|Worksheet answers"
     assert sum(map(int, re.findall(r"\*\*(\d+) min\.", plan["Timing"]))) == lesson.minutes
-    assert len(re.findall(r"^\d\. ", plan["Answers"], re.M)) == len(lesson.worksheet)
+    assert len(re.findall(r"^\d\. ", plan["Worksheet answers"], re.M)) == len(lesson.worksheet)
     assert not re.search(r"[.?!]”? [A-Z]", plan["If it does not show"])  # one sentence
 
 

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import nbformat
 import polib
 import pytest
 from course_files import NAMES, NOTEBOOKS
@@ -165,7 +166,13 @@ def test_lab_hands_out_french_copies_with_no_keys_in_a_folder_of_their_own(frenc
     for path in root.glob("fr/*.ipynb"):
         text = path.read_text(encoding="utf-8")
         assert 'set_language(\\"fr\\")' in text
-        assert not re.search(r"ANSWER|Pour vous|## Plan\b|output_type|\b(hint|praise)=", text)
+        assert not re.search(r"ANSWER|Pour vous|## Plan\b|output_type", text)
+        # Only a key that follows the notebook's own data stays as code.
+        teacher = nbformat.read(NOTEBOOKS / "teacher" / path.name, 4).cells
+        unsealed = [
+            c.id for c in nbformat.reads(text, 4).cells if re.search(r"\b(hint|praise)=", c.source)
+        ]
+        assert unsealed == [c.id for c in teacher if "own-data" in c.metadata.get("tags", ())]
 
 
 def test_the_french_notebooks_give_their_saved_results_under_nbval(tmp_path):

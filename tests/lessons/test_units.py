@@ -1,6 +1,7 @@
 """What the units need of the kit: hidden counts, two more graphs, a language, and a calendar."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -89,3 +90,12 @@ def test_a_students_copy_of_eating_local_is_marked_by_the_calendar_in_it(
     book = Pile([Paper(work, "fox.json")]).book(lesson.id, lesson)
     verdicts = {square.verdict for square in book.row(book.submissions[0])}
     assert verdicts == {BLANK, OPEN if file else RIGHT}
+
+
+def test_lesson_six_draws_the_percents_that_its_plan_gives():
+    (chart,) = (cell for cell in cells("06", "code") if "axvline" in cell.source)
+    words = chart.outputs[0].data["text/plain"]
+    drawn = re.search(r"Usual game: (\d+)%.* snowflake never helps ([\d.]+)", words)
+    assert (
+        f"from {drawn[1]}% to {float(drawn[2]):.0f}%" in all_lessons()["06-design-a-fair-game"].plan
+    )

@@ -1,3 +1,4 @@
+import pytest
 from pypdf import PdfWriter
 from reading import pages, text
 
@@ -22,6 +23,7 @@ def calendar_file(folder, items):
     return path
 
 
+@pytest.mark.slow
 def test_the_whole_kit_is_written_with_a_page_for_each_plan_and_worksheet(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert seasonkit_print() == 0
@@ -33,7 +35,7 @@ def test_the_whole_kit_is_written_with_a_page_for_each_plan_and_worksheet(tmp_pa
             handout = pages(folder / "worksheets" / f"{lesson.slug}.pdf")
             assert len(plan) == 1, f"Shorten the plan of {lesson.slug}: it overflows {paper}."
             assert len(handout) == 1, f"Shorten the worksheet of {lesson.slug}."
-            assert "Answers" in plan[0] and "Answers" not in handout[0]
+            assert "Worksheet answers" in plan[0] and "Worksheet answers" not in handout[0]
             assert not set("`□") & set(plan[0] + handout[0]), lesson.slug
 
 

@@ -92,7 +92,7 @@ def test_plans_notes_and_keys_are_on_the_teachers_page_and_plans_are_not_in_the_
         assert shipped["plan"] == "" and not any(step["notes"] for step in shipped["steps"])
         assert len(shipped["steps"]) == len(lesson.steps)
         assert lesson.plan and BeautifulSoup(lesson.plan, "html.parser").get_text() in teachers
-        assert all(key_in_words(question) in teachers for question in lesson.questions)
+        assert all(key_in_words(one, lesson.questions) in teachers for one in lesson.questions)
 
 
 def test_the_plain_pages_styles_cannot_reach_a_screen():

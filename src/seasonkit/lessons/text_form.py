@@ -4,7 +4,7 @@ from html import escape
 
 from seasonkit.lessons.making import Written
 from seasonkit.questions.question import Question
-from seasonkit.questions.wording import entry_in_words, formula, key_in_words
+from seasonkit.questions.wording import amount_in_words, entry_in_words, key_in_words
 
 
 def as_text(written: Written) -> str:
@@ -36,7 +36,10 @@ def _key(question: Question) -> list[str]:
     key = question.key
     within = f", within {key['within']}" if "within" in key else ""
     lines = [f"Key: {key_in_words(question)}{within}. {key.get('praise', '')}".strip()]
+    if question.form == "words" and key["answer"][1:]:
+        lines.append(f"Also right: {', '.join(key['answer'][1:])}")
     for about, hint in key.get("hints", ()):
-        lines.append(f"Hint for {about if isinstance(about, str) else formula(about)}: {hint}")
+        slip = about if isinstance(about, str) else amount_in_words(question, about)
+        lines.append(f"Hint for {slip}: {hint}")
     lines += [f"Hint with none of {', '.join(ids)}: {hint}" for ids, hint in key.get("needs", ())]
     return lines + ([f"Hint otherwise: {key['hint']}"] if "hint" in key else [])

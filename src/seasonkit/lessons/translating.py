@@ -31,7 +31,7 @@ _CODE_WORDS |= {"fullest", "mine", "guesser", "beginner", "seasonkit-class"}
 _CODE_ARGUMENTS = {"keep", "change", "shape", "month", "loc", "color", "edgecolor", "fmt", "axis"}
 _CODE_ARGUMENTS |= {"label_type", "xscale", "subplot_kw", "textprops"}
 _CODE_CALLS = {"use", "query", "moves", "check"}
-_CODE_GROUPS = {"Feb", "min", "fc", "winter_pieces"}  # a list or a dictionary with one of these
+_CODE_GROUPS = {"Feb", "min", "fc", "winter_pieces", "any"}  # a list or dictionary with one
 
 
 @cache

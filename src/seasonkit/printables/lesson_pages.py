@@ -8,7 +8,7 @@ from seasonkit.lessons.course import Handout, Task
 from seasonkit.paper.document import MARGIN, Box, Document
 from seasonkit.printables.prose import Section, flow, on_one_page, write_sections
 
-PLAN_SIZES = (11, 10.5, 10, 9.5, 9)  # a plan too long for the last runs on to a second page
+PLAN_SIZES = (12, 11, 10.5, 10, 9.5, 9)  # one too long for the last runs on to a second page
 QUESTION_SIZE = 12
 RULING = 9  # between lines to write on, and the height of a table's row
 GRAPH_ROWS, MOST_GRAPH_ROWS = 14, 40

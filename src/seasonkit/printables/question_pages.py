@@ -18,7 +18,7 @@ from seasonkit.printables.lesson_pages import RULING, name_line, rule_lines
 from seasonkit.printables.prose import flow, on_one_page, write_runs
 from seasonkit.questions.lesson import Lesson, LessonStep
 from seasonkit.questions.question import CODE, Question, Row
-from seasonkit.questions.wording import formula, key_in_words
+from seasonkit.questions.wording import amount_in_words, key_in_words
 
 SIZE = 11.5
 INDENT = 7
@@ -29,6 +29,9 @@ _MARKUP = r"<strong>(?:Teacher|Pour vous)\.</strong>|<[^>]*>"
 def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
     document = Document(paper, lesson.title, credit)
     document.start_page(lesson.picture, name_line())
+    if not lesson.steps:
+        note = _("These questions go with the notebook, which has their story and their data.")
+        write_runs(document, [("italic", note)], MARGIN, SIZE, 0.3)
     numbers = {question.id: place for place, question in enumerate(lesson.questions, 1)}
     title, pictures = lesson.title, set()
     guessed_on: dict[str, int] = {}  # each prediction's page, which must not show its result
@@ -37,8 +40,8 @@ def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
         pictures |= {block["picture"] for block in blocks if "picture" in block}
         question = lesson.question(step.question) if step.question else None
         need = 8 + sum(_height(document, block, question) for block in blocks)
-        guesses = [guessed_on.get(name) for name in question.beside] if question else []
-        tells = document.page in guesses and any("picture" in block for block in blocks)
+        told = (name for block in blocks for name in _told_by(block, lesson))
+        tells = document.page in map(guessed_on.get, told)
         if tells or (document.will_page_break(need) and need < document.eph - 25):
             document.add_page()
         if step.title != title:
@@ -55,6 +58,12 @@ def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
     return document
 
 
+def _told_by(block: Json, lesson: Lesson) -> list[str]:
+    """The earlier questions whose results a picture shows, going by the questions about it."""
+    asked = (s.question for s in lesson.steps if "picture" in block and block in s.blocks)
+    return [name for one in asked if one for name in lesson.question(one).beside]
+
+
 def key_page(paper: str, lesson: Lesson) -> Document:
     notes = {step.question: unescape(re.sub(_MARKUP, "", step.notes)) for step in lesson.steps}
 
@@ -64,14 +73,18 @@ def key_page(paper: str, lesson: Lesson) -> Document:
         for place, question in enumerate(lesson.questions, 1):
             write_runs(document, [("plain", f"{place}. {question.prompt}")], MARGIN, size, 0.03)
             write_runs(
-                document, _key(question, notes.get(question.id, "")), MARGIN + INDENT, size, 0.25
+                document,
+                _key(question, lesson, notes.get(question.id, "")),
+                MARGIN + INDENT,
+                size,
+                0.25,
             )
         return document
 
-    return on_one_page(draw, (11, 10, 9))
+    return on_one_page(draw, (11, 10, 9, 8.5))
 
 
-def _key(question: Question, notes: str) -> Iterator[tuple[str, str]]:
+def _key(question: Question, lesson: Lesson, notes: str) -> Iterator[tuple[str, str]]:
     if question.kind == CODE:
         yield "italic", _("Checked in the notebook.")
     elif not question.has_key:
@@ -79,9 +92,12 @@ def _key(question: Question, notes: str) -> Iterator[tuple[str, str]]:
     else:
         several = question.settings.get("several")
         yield "bold", _("Any {count} of: ").format(count=several) * (type(several) is int)
-        yield "bold", key_in_words(question)
+        yield "bold", key_in_words(question, lesson.questions)
         for about, hint in question.key.get("hints", ()):
-            slip = question.label(about) if isinstance(about, str) else formula(about)
+            if isinstance(about, str):
+                slip = question.label(about)
+            else:
+                slip = amount_in_words(question, about, lesson.questions)
             yield "plain", "\n" + _("If wrong ({slip}): {hint}").format(slip=slip, hint=hint)
         if "hint" in question.key:
             yield "plain", "\n" + _("Hint: {hint}").format(hint=question.key["hint"])
@@ -206,6 +222,11 @@ def _counts(document: Document, box: Box, question: Question) -> None:
     columns = {"": 0.3, _("Tally"): 0.5, _("Count"): 0.2}
     if question.kind == "prediction":
         columns = {"": 0.3, _("My prediction"): 0.25}
+    elif question.settings.get("shape") == "line":  # readings, which nobody tallies
+        columns = {
+            question.settings.get("across", ""): 0.3,
+            question.settings.get("up") or _("Count"): 0.3,
+        }
     _table(document, box, columns, list(question.rows))
 
 

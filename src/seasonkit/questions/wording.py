@@ -1,5 +1,7 @@
 """An entry and a key in plain words, for a grid, a spreadsheet, paper and nbval."""
 
+from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from seasonkit.i18n import _, number, percent
@@ -38,24 +40,33 @@ def rules_in_words(question: Question, entry: Entry) -> str:
     )
 
 
-def key_in_words(question: Question) -> str:
-    """Empty for a question with no key."""
+def key_in_words(question: Question, others: Iterable[Question] = ()) -> str:
+    """Empty for a question with no key. `others` name the results that a key is made from."""
     if not question.has_key:
         return ""
     form, answer = question.form, question.key["answer"]
     if form == "choice":
         return ", ".join(map(question.label, answer))
     if form == "words":
-        return ", ".join(answer)
+        return str(answer[0])
     if form == "experiment":
         return _("from {low} to {high}").format(low=percent(answer[0]), high=percent(answer[1]))
     if form == "line":
         marks = question.settings["marks"]
         return _pairs(question, {r: marks[round(p * (len(marks) - 1))] for r, p in answer.items()})
     if form == "number":
-        share = question.settings.get("share") and not isinstance(answer, list)
-        return _("{number}%").format(number=figure(100 * answer, 1)) if share else formula(answer)
-    return _pairs(question, {row: formula(count) for row, count in answer.items()})
+        return amount_in_words(question, answer, others)
+    return _pairs(question, {row: formula(count, others) for row, count in answer.items()})
+
+
+def amount_in_words(question: Question, key: Any, others: Iterable[Question] = ()) -> str:
+    """A number question's key or usual slip. A share is a fraction too, where it is a plain one."""
+    if isinstance(key, list) or not question.settings.get("share"):
+        return formula(key, others)
+    fraction = Fraction(key).limit_denominator(40)
+    as_percent = _("{number}%").format(number=figure(100 * key, 1))
+    is_plain = fraction.denominator > 1 and abs(fraction - key) < 1e-9
+    return f"{fraction} ({as_percent})" if is_plain else as_percent
 
 
 def figure(amount: float, most_digits: int = 3) -> str:
@@ -64,16 +75,23 @@ def figure(amount: float, most_digits: int = 3) -> str:
     return number(amount, digits)
 
 
-def formula(key: Any, *, inside: bool = False) -> str:
-    if not isinstance(key, list):
-        return figure(key)
-    sign, left, right = key
-    if sign == "of":
-        name = {SIZE: _("number of trials"), ANSWER: left}.get(right, right)
-        return _("their “{name}”").format(name=name)
-    shown = sign.translate(str.maketrans("-*/", "−×÷"))
-    text = f"{formula(left, inside=True)} {shown} {formula(right, inside=True)}"
-    return f"({text})" if inside else text
+def formula(key: Any, others: Iterable[Question] = ()) -> str:
+    labels = {(one.id, row.id): row.label for one in others for row in one.rows}
+
+    def written(part: Any, outer: str = "") -> str:
+        if not isinstance(part, list):
+            return figure(part)
+        sign, left, right = part
+        if sign == "of":
+            name = {SIZE: _("number of trials"), ANSWER: left}.get(right, right)
+            return _("their “{name}”").format(name=labels.get((left, right), name))
+        if sign == "+" and right == 0:  # where Python's `sum` began
+            return written(left, outer)
+        shown = sign.translate(str.maketrans("-*/", "−×÷"))
+        text = f"{written(left, sign)} {shown} {written(right, sign)}"
+        return f"({text})" if outer and not outer == sign == "+" else text
+
+    return written(key)
 
 
 def _pairs(question: Question, texts: dict[str, str]) -> str:

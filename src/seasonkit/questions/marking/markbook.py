@@ -127,7 +127,7 @@ class Markbook:
         return [one.id for one in self.questions].index(question.id) + 1
 
     def key(self, question: Question) -> str:
-        return key_in_words(question) if self.shows_keys else ""
+        return key_in_words(question, self.questions) if self.shows_keys else ""
 
     def remark(self, student: str, question_id: str = WHOLE) -> Remark:
         return self.remarks.get(student, {}).get(question_id, Remark())

@@ -169,7 +169,8 @@ class LessonScreen(Screen):
             return tag("div.sk-step.sk-enlarged", self._block(pictured)), self._bar()
         shown = [self._block(block) for block in step.blocks if "question" not in block]
         wide = asked and (asked.question.form in _WIDE)
-        cover = not (self.step or pictured or asked)
+        has_table = any("<table" in block.get("text", "") for block in step.blocks)
+        cover = not (pictured or asked or has_table)  # or a non-reader would have only words
         body = tag(
             "div.sk-step",
             cover and picture(self.lesson.picture),

@@ -112,7 +112,7 @@ def _lesson(lesson: Lesson) -> Html:
         else tag("p", _("This lesson needs a notebook, and so the installed kit."))
     )
     keys = [
-        (tag("dt", question.prompt), tag("dd", key_in_words(question)))
+        (tag("dt", question.prompt), tag("dd", key_in_words(question, lesson.questions)))
         for question in lesson.questions
         if question.has_key
     ]

@@ -173,7 +173,7 @@ class LessonsPage(MarkbookScreen):
         if any("game" in block for block in step.blocks):
             seen.append(tag("p", _("A game or a tool, which each student has to herself.")))
         if question := book.question(step.question or ""):
-            key = key_in_words(question)
+            key = key_in_words(question, lesson.questions)
             look = button(action("look", "", question.id), tally(book, question), look="sk-tool")
             answer = key and tag("span", _("Answer key: {key}").format(key=key))
             seen = [tag("p", tag("b", plain_prompt(question))), tag("p.key", look, answer), *seen]
