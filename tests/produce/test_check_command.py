@@ -1,14 +1,11 @@
-import argparse
 import io
 import sys
 
-from seasonkit.cli import check
+from seasonkit.cli import main
 
 
 def run(*arguments):
-    parser = argparse.ArgumentParser()
-    check.add_arguments(parser)
-    return check.run(parser.parse_args(map(str, arguments)))
+    return main(["check", *map(str, arguments)])
 
 
 def test_it_shows_how_a_file_was_read(tmp_path, capsys):
@@ -42,7 +39,7 @@ def test_it_prints_on_a_terminal_that_knows_only_ascii(tmp_path, monkeypatch):
     (tmp_path / "a.csv").write_text("name,months\nPêches,Aug\n", encoding="utf-8")
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
     assert run(tmp_path / "a.csv") == 0
-    assert b"P?ches" in sys.stdout.buffer.getvalue()
+    assert rb"P\xeaches" in sys.stdout.buffer.getvalue()
 
 
 def test_it_writes_a_template_but_never_over_a_file(tmp_path):
