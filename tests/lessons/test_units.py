@@ -70,6 +70,19 @@ def test_eating_local_takes_a_calendar_with_no_storage_marks(tmp_path):
     assert (tmp_path / "mine/student/eating-local-yukon.csv").exists()
 
 
+def test_eating_local_takes_a_market_that_is_open_only_in_summer(tmp_path, capsys):
+    command = ["lessons", str(tmp_path / "mine"), "--calendar", str(tmp_path / "market.csv")]
+    (tmp_path / "market.csv").write_text("name,months\nCherries,Jul\n", "utf-8")
+    assert main(command) == 1 and "a month with two or more foods" in capsys.readouterr().err
+    with (tmp_path / "market.csv").open("a", encoding="utf-8") as file:
+        file.write("Peas,Jun-Jul\nCorn,Jul-Aug\nPeaches,Aug\n")
+    assert main(command) == 0
+    lesson = read_lesson(tmp_path / "mine/steps/eating-local-market.json")
+    assert lesson.question("february-count").key["answer"] == 0
+    assert lesson.question("storage-share").key["answer"] == 0.5
+    assert "2 foods for a dinner in August" in lesson.question("february-menu").prompt
+
+
 @pytest.mark.parametrize("file", [None, "ours.csv"])
 def test_a_students_copy_of_eating_local_is_marked_by_the_calendar_in_it(
     kernel, tmp_path, monkeypatch, file

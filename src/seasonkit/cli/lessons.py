@@ -171,6 +171,10 @@ def _start_local(folder: Path, args: argparse.Namespace) -> int:
     from seasonkit.produce.table import as_table
 
     calendar = chosen_calendar(args, "made")
+    if not any(sum(month in item.months for item in calendar.items) > 1 for month in range(1, 13)):
+        raise CommandError(
+            "This lesson needs a month with two or more foods. Add some to the file."
+        )
     name = "-".join(["eating-local", *re.findall(r"[a-z0-9]+", fold(calendar.region))])[:60]
     path = folder / "teacher" / f"{name}.ipynb"
     if path.exists():
@@ -185,9 +189,7 @@ def _start_local(folder: Path, args: argparse.Namespace) -> int:
     except CommandError as error:
         for file in made:
             file.unlink()
-        raise CommandError(
-            f"This lesson needs two or more foods in midwinter, and nothing was made. {error}"
-        ) from None
+        raise CommandError(f"Nothing was made. {error}") from None
     print("It is now among your own lessons: under Lessons, in my-lessons, and in `print`.")
     return 0
 
