@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 from installing import ROOT, Environment, roll, run, try_no_code_mode
-from launching import run_lesson, serving
+from launching import run_lesson, serving, wait_for_kernel
 from playwright.sync_api import expect
 
 LIMIT_MB = 500
@@ -78,7 +78,7 @@ def test_the_links_open_the_lessons_and_no_code_mode(repository, place, new_page
     sheets = b"".join(path.read_bytes() for path in (place.folder / "links").glob("*.html"))
     paths = {
         link.strong.text: parse_qs(urlsplit(link["href"]).query)["urlpath"][0]
-        for link in BeautifulSoup(sheets, "html.parser").select("a")
+        for link in BeautifulSoup(sheets, "html.parser").select("a[href*=mybinder]")
     }
     options = ["--allow-root", "--ip=127.0.0.1", "--IdentityProvider.token=class"]
     options += ["--ServerApp.base_url=/user/pupil/", f"--ServerApp.root_dir={repository}"]
@@ -111,6 +111,7 @@ def test_the_links_open_the_lessons_and_no_code_mode(repository, place, new_page
         page.goto(f"{home}/{paths['For teachers']}")
         expect(page.get_by_role("blockquote").filter(has_text="Teacher")).to_be_visible()
         expect(page).to_have_url(re.compile("notebooks/teacher/"))
+        wait_for_kernel(page)  # Jupyter does not stop while one is starting
         sessions = json.loads(page.request.get(f"{home}/api/sessions?token=class").body())
         assert "notebooks/student/00-start.ipynb" in {session["path"] for session in sessions}
 

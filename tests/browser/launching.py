@@ -93,6 +93,10 @@ def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=Tru
             yield Server(url.decode().strip(), port, process)
         finally:
             process.terminate()
+            try:
+                process.wait(60)
+            finally:
+                process.kill()  # one that will not stop fails its test, and does not hang the run
     assert sentry_notes(folder) == ({"python"} if "play" in arguments else {"python", "kernel"})
 
 
@@ -134,16 +138,19 @@ def play_to_the_end(widget, most=None):
     raise AssertionError("the game does not end")
 
 
+def wait_for_kernel(page):
+    # The status bar, because the toolbar's circle says "idle" before there is any kernel.
+    page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for()
+
+
 def open_lesson(page, url, lesson):
     """Follow a lesson's link on the start page in JupyterLab, and wait for its kernel."""
-    # The status bar, because the toolbar's circle says "idle" before there is any kernel.
-    idle = page.locator("#jp-main-statusbar").get_by_text("| Idle")
     page.goto(url)
-    idle.wait_for()
+    wait_for_kernel(page)
     with page.expect_websocket(lambda socket: "/channels" in socket.url):
         page.locator(f".jp-Notebook a[href*='{lesson}']").first.click()
     expect(page).to_have_title(re.compile(lesson[:10]))
-    idle.wait_for()
+    wait_for_kernel(page)
     return page.locator(".jp-NotebookPanel", has_not=page.locator("h1", has_text="Seasonkit"))
 
 
