@@ -105,6 +105,15 @@ def test_a_students_copy_of_eating_local_is_marked_by_the_calendar_in_it(
     assert verdicts == {BLANK, OPEN if file else RIGHT}
 
 
+def test_the_legend_of_eating_locals_circles_leaves_their_titles_clear(kernel):
+    names = {}
+    for cell in cells("05", "code", "student"):
+        exec(cell.source, names)
+    names["figure"].draw_without_rendering()
+    legend = names["figure"].legends[0].get_window_extent()
+    assert not any(legend.overlaps(one.title.get_window_extent()) for one in names["circles"])
+
+
 def test_lesson_six_draws_the_percents_that_its_plan_gives():
     (chart,) = (cell for cell in cells("06", "code") if "axvline" in cell.source)
     words = chart.outputs[0].data["text/plain"]
