@@ -112,6 +112,16 @@ def reload(browser, kept):
     assert before and text(browser, kept) == before
 
 
+def test_every_first_visit_gets_a_board(browser, tmp_path):
+    """The order in which a page's files take effect changes from visit to visit."""
+    for _visit in range(20):
+        with serving(tmp_path, "play") as server:
+            browser.get(server.url)
+            wait_for(browser, lambda: serial(browser))
+            assert ["roll"] in wait_for(browser, lambda: offered(browser))
+            browser.get("about:blank")
+
+
 def test_the_harvest_game_plays_to_its_end_through_a_reload(playing):
     def picked():
         return sum(int(b.text) for b in playing.find_elements(By.CSS_SELECTOR, ".basket b"))

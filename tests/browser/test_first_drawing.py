@@ -13,6 +13,17 @@ window.texts = new Set();
 new MutationObserver(() => texts.add(document.body?.textContent ?? ""))
   .observe(document, { childList: true, characterData: true, subtree: true });
 """
+DROP_EVERY_STYLE = """
+window.dropped = 0;
+new MutationObserver(() => document.querySelectorAll("head style").forEach((style) => {
+  style.remove();
+  dropped += 1;
+})).observe(document, { childList: true, subtree: true });
+"""
+
+
+def lacking(feature):
+    return f"void (CSS.supports = (what) => !what.includes({feature!r}))"
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +55,15 @@ def test_the_served_page_never_says_undefined(play, new_page):
     assert not any("undefined" in text for text in texts)
 
 
+def test_the_served_page_starts_without_waiting_for_its_styles(play, new_page):
+    """WebKit may run the script before it has applied any."""
+    page = new_page()
+    page.add_init_script(DROP_EVERY_STYLE)
+    page.goto(play.url)
+    expect(showing(page)).to_contain_text("Tap the die!")
+    assert page.evaluate("dropped")
+
+
 def test_a_widget_with_nothing_to_draw_stays_blank(new_page):
     page = new_page()
     page.clock.install()
@@ -61,6 +81,7 @@ def test_the_served_page_tells_an_old_browser_so(play, new_page, feature, langua
 
     page, sockets = new_page(), []
     page.on("websocket", sockets.append)
+    page.add_init_script(lacking(feature))
     page.route(lambda url: "language=" in url, without_the_feature)
     page.goto(f"{play.url}{'&' if '?' in play.url else '?'}language={language}")
     with speaking(language):
@@ -71,7 +92,7 @@ def test_the_served_page_tells_an_old_browser_so(play, new_page, feature, langua
 @pytest.mark.parametrize("feature", ["container-type", ":has"])
 def test_a_widget_tells_an_old_browser_so(new_page, feature):
     page = new_page()
-    page.evaluate("lacks => void (CSS.supports = (what) => !what.includes(lacks))", feature)
+    page.evaluate(lacking(feature))
     render(page, {"html": "<p>A game</p>", "old": notices.too_old()})
     expect(page.locator("main")).to_have_text(notices.too_old())
     assert "Safari 16" in notices.too_old()

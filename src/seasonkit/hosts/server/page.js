@@ -1,6 +1,6 @@
 // Stands in for a notebook's widget model, over a socket that reconnects by itself.
 
-import screen from "./screen.js";
+import screen, { canDraw } from "./screen.js";
 
 const PING_MS = 1500;
 const SILENCE_MS = 4500;
@@ -87,7 +87,7 @@ function check() {
   else if (Date.now() > deadline) lost();
 }
 
-if (getComputedStyle(page.querySelector(".old")).display === "none") {
+if (canDraw()) {
   addEventListener("offline", lost);
   setInterval(check, PING_MS);
   connect();

@@ -154,8 +154,10 @@ function guardButtons(root) {
   };
 }
 
+export const canDraw = () => CSS.supports("container-type: size") && CSS.supports("selector(:has(a))");
+
 function render({ model, el }) {
-  if (!CSS.supports("container-type: size") || !CSS.supports("selector(:has(a))")) {
+  if (!canDraw()) {
     el.textContent = model.get("view").old ?? "";
     return;
   }
