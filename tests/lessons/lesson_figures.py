@@ -223,7 +223,7 @@ def break_the_card_game():
 def code_a_strategy():
     written, rules = defined_in("08"), strategy.EARLY_WINTER
     old, new = (harvest.simulate(written[name], rules, 6000, 1) for name in ("mine", "improved"))
-    fullest = harvest.simulate(written["fullest"], rules, 2000, 1).won.mean()
+    fullest = harvest.simulate(written["fullest"], rules, 20_000, 1).won.mean()  # enough to round
     assert new.won.equals(harvest.simulate("together", rules, 6000, 1).won)
     (line,) = re.findall(r"`(choice = .+?)`", prose("08"))  # the printed plan's one-line answer
     exec(
