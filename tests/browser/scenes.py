@@ -274,6 +274,6 @@ def _messages(language) -> Scenes:
         }.items():
             yield f"{name}, {tab}", viewer.view | {"html": join(tag("div", p) for p in places)}
     view = viewer.view
-    yield "carry on", view | {"html": notices.carry_on("basket", summary, 30)}
+    yield "carry on", view | {"html": notices.carry_on("basket", summary)}
     yield "notice", view | {"html": join(view["html"], notices.problem(trouble, "Details\n" * 40))}
     yield "offline", view | {"lost": True}

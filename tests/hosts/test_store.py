@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from seasonkit.hosts.keeping import Keeper
-from seasonkit.hosts.store import DAY, Store
+from seasonkit.hosts.store import Store
 
 
 @pytest.fixture
@@ -85,12 +85,22 @@ def test_a_deleted_file_is_written_again_whole(path):
     assert Keeper(Store(path), "fox").work() == {"a": 1, "b": 3}
 
 
-def test_work_expires_whole_and_only_when_all_of_it_is_old(path, monkeypatch):
-    store, now = Store(path, days=90), time.time()
-    monkeypatch.setattr(time, "time", lambda: now - 91 * DAY)
-    for owner in ("fox", "owl"):
-        store.write(owner, {"a": "1"})
-    monkeypatch.undo()
-    store.write("owl", {"b": "2"})
-    store.expire()
-    assert (store.read("fox"), store.read("owl")) == ({}, {"a": "1", "b": "2"})
+def test_work_outlasts_any_clock(path, monkeypatch):
+    written(path, a="1")
+    monkeypatch.setattr(time, "time", lambda: 1e10)
+    store = Store(path)
+    store.write("owl", {"a": "2"})
+    assert (store.read("fox"), store.read("owl")) == ({"a": "1"}, {"a": "2"})
+
+
+def test_owners_are_listed_with_their_sizes_and_can_be_erased(path):
+    store = Store(path)
+    assert store.owners() == {}
+    store.write("fox", {"a": "Zebulon", "b": "é"})
+    store.write("owl", {"a": "Quimby", "b": "2"})
+    assert store.owners() == {"fox": 9, "owl": 7}
+    store.erase("fox")
+    store.erase("owl", ["a"])
+    assert store.owners() == {"owl": 1}
+    left = b"".join(file.read_bytes() for file in path.parent.rglob("*") if file.is_file())
+    assert b"Zebulon" not in left and b"Quimby" not in left

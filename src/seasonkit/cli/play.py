@@ -10,8 +10,6 @@ from pathlib import Path
 from seasonkit import i18n
 from seasonkit.cli import serving
 
-KEEP_DAYS = 90
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     serving.add_arguments(parser, usual_port=8866)
@@ -36,23 +34,19 @@ async def _serve(address: serving.Address, args: argparse.Namespace) -> None:
     from platformdirs import user_data_path
 
     from seasonkit.hosts.server.app import Server
-    from seasonkit.hosts.store import DAY, Store
+    from seasonkit.hosts.store import Store
     from seasonkit.screens.playroom.screen import PlayroomScreen
 
     folder = args.keep_in.expanduser() if args.keep_in else user_data_path("seasonkit", False)
-    store = Store(folder.absolute() / "play.sqlite", KEEP_DAYS)
+    store = Store(folder.absolute() / "play.sqlite")
     language, lock = args.language or i18n.language(), os.environ.get("JUPYTER_TOKEN", "")
     server = Server(PlayroomScreen, store, language, address.token, lock)
     server.listen(address.port, address.ip)
     stop = serving.stop_signal()
-    kept = f"Work is kept in {store.path}, until a browser has been away for {KEEP_DAYS} days."
-    print(store.problem() or kept)
+    print(store.problem() or f"Work is kept in {store.path}.")
     serving.announce(address.url(), args)
     try:
-        while not stop.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), DAY)
-            store.expire()
+        await stop.wait()
     finally:
         await server.workers.close()
         store.close()

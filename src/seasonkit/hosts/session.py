@@ -203,8 +203,7 @@ class Session(ABC):
     def _page(self) -> tuple[Html, tuple[int, str] | None]:
         screen, store = self.screen, self.keeper.store if self.keeper else None
         if self._asking:
-            days = store.days if store else None
-            return notices.carry_on(screen.picture, screen.summary(), days), None
+            return notices.carry_on(screen.picture, screen.summary()), None
         problem = self._unheard_problem()
         above = [
             problem and notices.bar(problem, close=action("heard"), trouble=True),

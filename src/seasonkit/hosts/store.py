@@ -6,7 +6,7 @@ and `problem()` says what is wrong.
 
 import sqlite3
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from errno import EDQUOT, ENOSPC
 from itertools import count
@@ -14,8 +14,7 @@ from pathlib import Path
 
 from seasonkit.i18n import N_, _
 
-VERSION = 1
-DAY = 24 * 60 * 60
+VERSION = 2
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS work (
@@ -43,9 +42,9 @@ class _Newer(sqlite3.Error):
 
 
 class Store:
-    def __init__(self, path: Path, days: int | None = None) -> None:
-        """An owner's work goes once it has not been written for `days`. No file is made yet."""
-        self.path, self.days = path, days
+    def __init__(self, path: Path) -> None:
+        """No file is made until there is something to write."""
+        self.path = path
         self._connection: sqlite3.Connection | None = None
         self._waiting: dict[tuple[str, str], str | None] = {}
         self._unread: set[str] = set()  # never written, or that would replace work not yet seen
@@ -97,16 +96,18 @@ class Store:
     def is_empty(self) -> bool:
         return self._first("SELECT owner FROM work LIMIT 1") is None
 
-    def expire(self) -> None:
-        if self.days is None or not self.path.exists():
-            return
-        old = "SELECT owner FROM work GROUP BY owner HAVING max(written) < ?"
-        try:
-            with self._open() as database:
-                cutoff = time.time() - self.days * DAY
-                database.execute(f"DELETE FROM work WHERE owner IN ({old})", (cutoff,))
-        except (sqlite3.Error, OSError) as error:
-            self._recover(error)
+    def owners(self) -> dict[str, int]:
+        """Everyone who has work in the file, and its size in bytes."""
+        sizes = "SELECT owner, sum(length(CAST(data AS BLOB))) FROM work GROUP BY owner"
+        with suppress(sqlite3.Error, OSError):
+            if self.path.exists():
+                return dict(self._open().execute(sizes))
+        return {}
+
+    def erase(self, owner: str, parts: Iterable[str] | None = None) -> None:
+        """Delete an owner's work for good, or these parts of it."""
+        self.write(owner, dict.fromkeys(self.read(owner) if parts is None else parts))
+        self.scrub()
 
     def copy_to(self, path: Path) -> None:
         """A whole copy, even while another process is writing. This one may raise."""

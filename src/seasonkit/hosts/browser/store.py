@@ -30,6 +30,9 @@ class BrowserStore(Store):
         self.unsaved |= parts
         self.parts = {p: data for p, data in {**self.parts, **parts}.items() if data is not None}
 
+    def scrub(self) -> bool:
+        return True
+
     def saved(self, *, worked: bool) -> None:
         """What could not be written waits for the next try."""
         self.failure = "" if worked else _REFUSED

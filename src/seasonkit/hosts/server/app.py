@@ -4,7 +4,6 @@ import asyncio
 import hmac
 import re
 import secrets
-import time
 
 from tornado import web
 
@@ -28,9 +27,8 @@ class Server(Site):
     ) -> None:
         self.screen, self.store, self.token = screen, store, token
         self.visits: dict[str, Visit] = {}
-        store.expire()
         own = self._own = Keeper(store, "server")
-        own.set(secret=own.get("secret") or secrets.token_hex(32), used=time.time())
+        own.set(secret=own.get("secret") or secrets.token_hex(32))
         self._secret = f"{own.get('secret')} {lock}".encode(errors="replace")
         super().__init__([("/", _Page), ("/socket", _Socket)], screen.css, language)
 
@@ -47,7 +45,6 @@ class Server(Site):
         return not self.token or same(shown, self.pass_for(handler.visitor))
 
     def visit(self, visitor: str) -> Visit:
-        self._own.set(used=time.time())  # so that the secret lasts as long as anyone's work
         if visitor not in self.visits:
             keeper = Keeper(self.store, f"browser {visitor}")
             visit = Visit(self.screen, self.workers, keeper.get("language", self.language))

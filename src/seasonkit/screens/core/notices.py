@@ -1,6 +1,6 @@
 """What a host says around a screen: problems, and what has been kept."""
 
-from seasonkit.i18n import _, ngettext
+from seasonkit.i18n import _
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 from seasonkit.screens.core.toolbar import icon
 
@@ -51,15 +51,7 @@ def too_old() -> str:
     )
 
 
-def _expiry(days: int) -> str:
-    return ngettext(
-        "Work is kept for this browser until it has not been used for {count} day.",
-        "Work is kept for this browser until it has not been used for {count} days.",
-        days,
-    ).format(count=days)
-
-
-def carry_on(art: str, summary: str, days: int | None) -> Html:
+def carry_on(art: str, summary: str) -> Html:
     """After a long pause, the device may have changed hands."""
     yes = button(
         action("carry_on"), icon("next"), _("Carry on"), look="sk-button.sk-go", data_focus=True
@@ -70,5 +62,4 @@ def carry_on(art: str, summary: str, days: int | None) -> Html:
         tag("h2", _("Carry on?")),
         tag("p", summary),
         tag("div.sk-buttons", yes, start_fresh_button("sk-button")),
-        tag("p.sk-small", _expiry(days)) if days else None,
     )
