@@ -135,7 +135,7 @@ def test_a_french_notebook_hands_in_answers_that_either_key_marks(kernel, monkey
     monkeypatch.setattr(answers, "lesson_id", lambda: name)
     with i18n.speaking("fr"):
         ask_choice("not-a-carrot", "Qu’a-t-il pigé?", ["maïs", "pois", "tomate"])
-        answers.ANSWERS["not-a-carrot"] = Answer({"answer": "pois"}).sent()
+        answers.ANSWERS["not-a-carrot"] = Answer.of({"answer": "pois"}).sent()
         answer = answers.gathered()[2]["not-a-carrot"]
     assert answer.tries == (answer.entry,)
     assert mark(all_lessons()[name].question("not-a-carrot"), answer.entry).verdict == RIGHT

@@ -22,7 +22,6 @@ from seasonkit.lessons import (
 from seasonkit.lessons.keys import seal
 from seasonkit.questions import experiments
 from seasonkit.questions.marks import mark
-from seasonkit.questions.question import MOST_TRIES, Answer
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -214,15 +213,6 @@ def test_the_controls_are_in_french_and_so_is_the_number():
     fill(asked, answer="0,5")
     press(asked, "Vérifier")
     assert "Oui!" in said(asked) and asked.value == 0.5
-
-
-def test_the_first_try_and_the_latest_are_kept():
-    record = Answer()
-    for n in range(100):
-        record = record.with_entry({"answer": str(n)}).sent()
-    assert (record.tried, len(record.tries)) == (100, MOST_TRIES)
-    assert (record.tries[0], record.tries[-1]) == ({"answer": "0"}, {"answer": "99"})
-    assert Answer.load(json.loads(json.dumps(record.dump()))) == record
 
 
 FAIR = {"strategies": "together", "change": ["per_crop"], "answer": (0.47, 0.53), "times": 1000}

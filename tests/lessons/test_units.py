@@ -98,7 +98,7 @@ def test_a_students_copy_of_eating_local_is_marked_by_the_calendar_in_it(
     assert (mark(asked, {"answer": "20"}).verdict == RIGHT) == (file is None)
 
     # Handed in, another calendar's answer is shown, and is not marked wrong by Ontario's key.
-    lesson, given = all_lessons()["05-eating-local"], {asked.id: Answer({"answer": str(right)})}
+    lesson, given = all_lessons()["05-eating-local"], {asked.id: Answer.of({"answer": str(right)})}
     work = HandIn.now("id", "", "fox", lesson.id, answers.QUESTIONS, given)
     book = Pile([Paper(work, "fox.json")]).book(lesson.id, lesson)
     verdicts = {square.verdict for square in book.row(book.submissions[0])}

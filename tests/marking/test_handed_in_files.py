@@ -49,11 +49,11 @@ def zipped(files):
 def test_a_file_is_small_and_versioned_and_holds_no_key():
     name, data = file("Zoé / 12", **GOOD | {"chance": [f"{n}/7" for n in range(40)]})
     saved = json.loads(data)
-    assert (name, saved["format"], saved["version"]) == ("dice-Zoé-12.json", "seasonkit-answers", 1)
-    assert len(data) < 4000
-    assert b'"key"' not in data and b"0.166" not in data
-    tries = saved["answers"]["chance"]
-    assert (tries["tried"], tries["tries"][0], len(tries["tries"])) == (40, {"answer": "0/7"}, 5)
+    assert (name, saved["format"], saved["version"]) == ("dice-Zoé-12.json", "seasonkit-answers", 2)
+    assert len(data) < 10_000
+    assert b'"key": {"' not in data and b"0.166" not in data
+    [paper] = open_files([(name, data)]).papers
+    assert paper.work.answers["chance"].tries == tuple({"answer": f"{n}/7"} for n in range(40))
 
 
 def test_each_versions_sample_opens_whole():
@@ -69,10 +69,10 @@ def test_each_versions_sample_opens_whole():
 
 def test_answers_are_marked_again_whatever_the_file_claims():
     def cheat(saved):
-        saved["answers"]["face"]["entry"]["verdict"] = "right"
+        saved["answers"]["face"]["attempts"][0]["verdict"] = "right"
         saved["questions"][1]["key"] = {"answer": ["winter"]}
         saved["questions"][4]["kind"] = "code"
-        saved["answers"]["chance"]["entry"] = {"source": "1/6", "verdict": "right"}
+        saved["answers"]["chance"]["attempts"][0]["entry"] = {"source": "1/6", "verdict": "right"}
 
     book = opened(edited(cheat, face="winter", chance="1/5"))
     found = dict(zip((question.id for question in book.questions), verdicts(book), strict=True))
@@ -101,7 +101,7 @@ def test_code_is_shown_with_its_recorded_verdict_and_never_run(tmp_path):
         (b'{"format": []}', "not a file of answers"),
         (b'{"nbformat": 4, "cells": []}', "This is a notebook"),
         ((SAMPLES / "harvest-v1.json").read_bytes(), "not a file of answers"),
-        (edited(lambda saved: saved.update(version=2), **GOOD)[1], "newer Seasonkit"),
+        (edited(lambda saved: saved.update(version=3), **GOOD)[1], "newer Seasonkit"),
         (edited(lambda saved: saved.update(name=""), **GOOD)[1], "damaged"),
         (zipped([("photo.jpg", b"")])[1], "unpack it first"),
         (zipped([("a.json", b" " * (LARGEST + 1))])[1], "unpack it first"),

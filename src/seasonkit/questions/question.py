@@ -1,10 +1,15 @@
 """A question, and the record of one student's answer to it."""
 
-from collections.abc import Mapping
+import secrets
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
+from seasonkit.i18n import _, number
 from seasonkit.matches.files import Json
+from seasonkit.questions.editions import edition
 
 KINDS = ("choice", "number", "words", "prediction", "counts", "line", "graph", "experiment")
 CODE = "code"  # what `check` records. It is marked once, in the student's own kernel
@@ -12,10 +17,8 @@ CODE = "code"  # what `check` records. It is marked once, in the student's own k
 ANSWER = "answer"  # the field of a question that has only one
 SIZE, SEED = "#size", "#seed"  # an experiment's other fields; "#gardens" and so on are its rules
 
-MOST_TRIES = 30  # the first and the latest are kept
 MOST_FIELDS = 100
-LONGEST_WORDS = 2000
-LONGEST_CODE = 20_000
+LONGEST_WORDS = 20_000  # characters in an answer, a cell of code or a comment
 
 Entry = dict[str, str]
 
@@ -60,6 +63,11 @@ class Question:
     def has_key(self) -> bool:
         return "answer" in self.key
 
+    @cached_property
+    def edition(self) -> str:
+        """It changes when the question is edited, but not with its key, name or language."""
+        return edition(self.dump())
+
     def label(self, row_id: str) -> str:
         return next((row.label for row in self.rows if row.id == row_id), row_id)
 
@@ -86,46 +94,223 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Answer:
-    """The `entry` counts even if it was never sent: children type, and then tap Next.
+class Attempt:
+    """A try that was sent, or a draft that was not.
 
     For code, an entry has the `source`, the recorded `verdict`, and what the check `said`.
     """
 
-    entry: Entry = field(default_factory=dict)
-    tries: tuple[Entry, ...] = ()
-    tried: int = 0  # how many there have been, kept or not
+    id: str
+    entry: Entry
+    question: Question | None = None  # as it was asked, with its key. Version 1 did not note it
+    sent: bool = False
+    edits: int = 0  # how often its writer has changed it, which orders two copies with no clock
+    results: dict[str, Entry] = field(default_factory=dict)  # her others, that the key reads
+    verdict: str = ""  # only where the key has been taken out
+
+    def is_to(self, question: Question) -> bool:
+        return self.question is None or self.question.edition == question.edition
+
+    def among(self, answers: "Answers") -> "Answers":
+        """Her other answers, as they stood when she made this."""
+        return {**answers, **{name: Answer.of(entry) for name, entry in self.results.items()}}
+
+    def covers(self, other: "Attempt") -> bool:
+        """Whether this is the other, or what its writer went on to make of it."""
+        if self.id != other.id:
+            return False
+        if self.entry == other.entry:
+            return (self.sent, self.edits) >= (other.sent, other.edits)
+        return not other.sent and self.edits > other.edits
+
+
+@dataclass(frozen=True)
+class Answer:
+    """All that one student has entered under one question's name, oldest first.
+
+    It is only added to, except that a writer may go on with her own latest draft.
+    """
+
+    attempts: tuple[Attempt, ...] = ()
+    unlisted: int = 0  # tries that version 1 counted, but did not keep
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Answer":
+        """A bare entry, such as a teacher's example."""
+        return cls((Attempt("", entry),))
+
+    @property
+    def latest(self) -> Attempt:
+        return self.attempts[-1] if self.attempts else Attempt("", {})
+
+    @property
+    def entry(self) -> Entry:
+        """It counts even if it was never sent: children type, and then tap Next."""
+        return self.latest.entry
 
     @property
     def is_sent(self) -> bool:
-        return self.tries[-1:] == (self.entry,)
+        return self.latest.sent
 
-    def with_entry(self, entry: Mapping[str, str]) -> "Answer":
-        """Empty fields are dropped."""
-        return replace(self, entry=_checked({k: text for k, text in entry.items() if text != ""}))
+    @property
+    def tries(self) -> tuple[Entry, ...]:
+        return tuple(one.entry for one in self.attempts if one.sent)
+
+    @property
+    def tried(self) -> int:
+        return len(self.tries) + self.unlisted
+
+    def to(self, question: Question) -> "Answer":
+        """Only what answers this edition of the question. It is for reading: add to the whole."""
+        own = tuple(one for one in self.attempts if one.is_to(question))
+        return Answer(own, self.unlisted if own[:1] == self.attempts[:1] else 0)
+
+    def asked_as(self, question: Question) -> "Answer":
+        """Note the question on any attempt that lacks one."""
+        noted = (one if one.question else replace(one, question=question) for one in self.attempts)
+        return replace(self, attempts=tuple(noted))
+
+    def with_entry(
+        self,
+        entry: Mapping[str, str],
+        question: Question | None = None,
+        answers: "Answers | None" = None,
+        *,
+        by: str = "",
+    ) -> "Answer":
+        """Add a draft, or go on with the latest if it is `by` the same writer.
+
+        `answers` are her others. Empty fields are dropped, and too long a text is refused.
+        """
+        entry = _checked({name: text for name, text in entry.items() if text != ""})
+        others = answers or {}
+        read = _read_by(question.key.get("answer")) if question else ()
+        results = {name: others[name].entry for name in read if name in others}
+        results = {name: found for name, found in results.items() if found}
+        whole = self.asked_as(question) if question else self
+        attempts, last = whole.attempts, whole.latest
+        same_question = not question or last.is_to(question)
+        if same_question and (last.entry, last.results) == (entry, results):
+            return whole
+        if same_question and not last.sent and last.id == f"{by}-{len(attempts)}":
+            attempts, name, edits = attempts[:-1], last.id, last.edits + 1
+        else:
+            name, edits = f"{by or new_writer()}-{len(attempts) + 1}", 0
+        added = Attempt(name, entry, question, False, edits, results)
+        return replace(self, attempts=(*attempts, added))
 
     def sent(self) -> "Answer":
         """The same entry twice running is one try."""
         if self.is_sent or not self.entry:
             return self
-        tries = (*self.tries[:1], *(*self.tries[1:], self.entry)[1 - MOST_TRIES :])
-        return Answer(self.entry, tries, self.tried + 1)
+        return replace(self, attempts=(*self.attempts[:-1], replace(self.latest, sent=True)))
+
+    def holds(self, other: "Answer") -> bool:
+        """Whether all that is in the other is here too."""
+        by_id = defaultdict(list)
+        for one in self.attempts:
+            by_id[one.id].append(one)
+        return all(any(one.covers(its) for one in by_id[its.id]) for its in other.attempts)
+
+    def merged(self, other: "Answer") -> "Answer":
+        """All of both. This one's entry stands, unless it is empty or the other carried it on."""
+        unlisted = max(self.unlisted, other.unlisted)
+        for whole, part in ((self, other), (other, self)):
+            if whole.holds(part):
+                return Answer(whole.attempts, unlisted)
+        attempts: list[Attempt] = []
+        for one in (*other.attempts, *self.attempts):
+            if not any(kept.covers(one) for kept in attempts):
+                attempts = [*(kept for kept in attempts if not one.covers(kept)), one]
+        standing = (self if self.entry else other).latest
+        return Answer(tuple(sorted(attempts, key=lambda one: one.covers(standing))), unlisted)
 
     def dump(self) -> Json:
-        return {"entry": self.entry, "tries": list(self.tries), "tried": self.tried}
+        """Each question is written once, and an attempt has its place in that list."""
+        questions: list[Question] = []
+        attempts = []
+        for one in self.attempts:
+            saved = {name: part for name, part in vars(one).items() if part or name in _NEEDED}
+            if one.question:
+                questions += [one.question] * (one.question not in questions)
+                saved["question"] = questions.index(one.question)
+            attempts.append(saved)
+        asked = [question.dump() for question in questions]
+        return {"attempts": attempts, "questions": asked, "unlisted": self.unlisted}
 
     @classmethod
-    def load(cls, saved: Any) -> "Answer":
+    def load(cls, saved: Any, read: Callable[[Json], Question] = Question.load) -> "Answer":
         """From `dump`, by way of a file that anyone may have edited. Raises only ValueError."""
-        if not isinstance(saved, dict) or not isinstance(tries := saved.get("tries"), list):
-            raise ValueError("This is not an answer.")
-        tried = saved.get("tried")
-        if type(tried) is not int or not len(tries) <= min(tried, MOST_TRIES) or tried > 10**9:
-            raise ValueError("This answer's tries do not add up.")
-        return cls(_checked(saved.get("entry")), tuple(map(_checked, tries)), tried)
+        try:
+            if "attempts" not in saved:
+                return _version_1(saved)
+            questions = [read(one) for one in saved["questions"]]
+            attempts = tuple(_attempt(one, questions) for one in saved["attempts"])
+            return cls(attempts, _count(saved["unlisted"]))
+        except (TypeError, LookupError, AttributeError) as error:
+            raise ValueError("This is not an answer.") from error
 
 
 Answers = Mapping[str, Answer]  # one student's, by question
+_NEEDED = ("id", "entry")
+
+
+def new_writer() -> str:
+    """For `Answer.with_entry`: one for each sitting at a question, never shared or stored."""
+    return secrets.token_hex(4)
+
+
+def whole_text(text: str) -> str:
+    """All of it, fit to be written as UTF-8; or a ValueError that says how much is too much."""
+    if len(text) > LONGEST_WORDS:
+        problem = _("This is too long to save: {count} characters, and the most is {most}.")
+        raise ValueError(problem.format(count=number(len(text)), most=number(LONGEST_WORDS)))
+    return writable(text, LONGEST_WORDS)
+
+
+def writable(text: str, longest: int) -> str:
+    """Half an emoji, which a browser can send, cannot be written as UTF-8."""
+    return text[:longest].encode(errors="replace").decode()
+
+
+def _read_by(formula: Any) -> Iterator[str]:
+    """The questions whose results a key is worked out from."""
+    if isinstance(formula, list) and len(formula) == 3 and formula[0] == "of":
+        yield formula[1]
+    elif isinstance(formula, list | dict):
+        for part in formula.values() if isinstance(formula, dict) else formula:
+            yield from _read_by(part)
+
+
+def _attempt(saved: Json, questions: list[Question]) -> Attempt:
+    return Attempt(
+        whole_text(saved["id"]),
+        _checked(saved["entry"]),
+        questions[saved["question"]] if "question" in saved else None,
+        bool(saved.get("sent")),
+        _count(saved.get("edits", 0)),
+        {whole_text(name): _checked(entry) for name, entry in saved.get("results", {}).items()},
+        whole_text(saved.get("verdict", "")),
+    )
+
+
+def _version_1(saved: Json) -> Answer:
+    """It had an entry, the first and latest tries, and a count. A try's number is its id."""
+    entry, tries = _checked(saved["entry"]), [*map(_checked, saved["tries"])]
+    unlisted = _count(_count(saved["tried"]) - len(tries))
+    attempts = [
+        Attempt(f"try {at + (unlisted if at > 1 else 0)}", one, sent=True)
+        for at, one in enumerate(tries, 1)
+    ]
+    if entry != (tries[-1] if tries else {}):
+        attempts.append(Attempt(f"try {saved['tried'] + 1}", entry))
+    return Answer(tuple(attempts), unlisted)
+
+
+def _count(saved: Any) -> int:
+    if type(saved) is not int or not 0 <= saved <= 10**9:
+        raise ValueError("This is not a count.")
+    return saved
 
 
 def _checked(entry: Any) -> Entry:
@@ -133,14 +318,4 @@ def _checked(entry: Any) -> Entry:
         raise ValueError("This is not an entry.")
     if not all(isinstance(part, str) for pair in entry.items() for part in pair):
         raise ValueError("An entry holds only text.")
-    return {
-        writable(name, LONGEST_WORDS): writable(
-            text, LONGEST_CODE if name == "source" else LONGEST_WORDS
-        )
-        for name, text in entry.items()
-    }
-
-
-def writable(text: str, longest: int) -> str:
-    """Half an emoji, which a browser can send, cannot be written as UTF-8."""
-    return text[:longest].encode(errors="replace").decode()
+    return {whole_text(name): whole_text(text) for name, text in entry.items()}

@@ -33,7 +33,7 @@ class QuestionWidget(ScreenWidget):
         making.check_key(written, _EXAMPLES)
         self._written, self.question = written, written.question
         name = self.question.id
-        QUESTIONS[name], _EXAMPLES[name] = self.question, Answer(written.example)
+        QUESTIONS[name], _EXAMPLES[name] = self.question, Answer.of(written.example)
         self._request = _this_run()
         screen = partial(
             QuestionScreen, question=self.question, questions=QUESTIONS, answers=ANSWERS
@@ -79,7 +79,7 @@ class QuestionWidget(ScreenWidget):
 
     @property
     def _answer(self) -> Answer:
-        return ANSWERS.get(self.question.id, Answer())
+        return ANSWERS.get(self.question.id, Answer()).to(self.question)
 
     @property
     def _entry(self) -> Entry:

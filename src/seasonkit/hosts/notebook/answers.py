@@ -3,13 +3,14 @@
 import json
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from seasonkit.hosts.keeping import Keeper
 from seasonkit.hosts.notebook import places
 from seasonkit.hosts.notebook.widget import notebook_store
 from seasonkit.questions.lesson import all_lessons
-from seasonkit.questions.question import ANSWER, Answer, Entry, Question
+from seasonkit.questions.question import ANSWER, Answer, Attempt, Entry, Question
 from seasonkit.questions.units import COURSE
 
 QUESTIONS: dict[str, Question] = {}  # that this kernel has asked
@@ -37,7 +38,7 @@ def record(question: Question, entry: dict[str, str]) -> None:
     kept = _kept(question.id) if keeping else None
     before = kept[1] if kept else ANSWERS.get(question.id, Answer())
     QUESTIONS[question.id] = question
-    ANSWERS[question.id] = answer = before.with_entry(entry).sent()
+    ANSWERS[question.id] = answer = before.with_entry(entry, question).sent()
     if keeping:
         work = {"answer": answer.dump(), "question": question.dump()}
         keeper_for(question.id).keep(work, {"summary": "", "tapped": time.time()})
@@ -56,23 +57,32 @@ def gathered() -> tuple[str, dict[str, Question], dict[str, Answer]]:
     name = lesson_id()
     lesson = all_lessons().get(name) if name in COURSE else None
     for known in lesson.questions if lesson else ():
-        ids = {row.label: row.id for row in known.rows}
+        labels = [row.label for row in known.rows]
         # In a translated notebook, rows are named in its language. The course's ids are English.
-        if known.id in questions and [row.id for row in questions[known.id].rows] == [*ids]:
-            questions[known.id] = known.without_key()
+        if known.id in questions and [row.id for row in questions[known.id].rows] == labels:
+            asked = questions[known.id]
+            questions[known.id] = replace(asked, rows=known.rows)
             if known.id in answers:
-                answers[known.id] = _renamed(answers[known.id], ids, known.form == "choice")
+                answers[known.id] = _renamed(answers[known.id], asked, known)
     return name, questions, answers
 
 
-def _renamed(answer: Answer, ids: dict[str, str], is_choice: bool) -> Answer:
+def _renamed(answer: Answer, asked: Question, known: Question) -> Answer:
+    ids, is_choice = {row.label: row.id for row in known.rows}, known.form == "choice"
+
     def entry(typed: Entry) -> Entry:
         return {
             ids.get(field, field): ids.get(text, text) if is_choice and field == ANSWER else text
             for field, text in typed.items()
         }
 
-    return Answer(entry(answer.entry), tuple(map(entry, answer.tries)), answer.tried)
+    def renamed(one: Attempt) -> Attempt:
+        if not one.is_to(asked):
+            return one
+        question = replace(one.question or asked, rows=known.rows)
+        return replace(one, entry=entry(one.entry), question=question)
+
+    return replace(answer, attempts=tuple(map(renamed, answer.attempts)))
 
 
 def lesson_id() -> str:
@@ -86,5 +96,6 @@ def lesson_id() -> str:
 def _kept(question_id: str) -> tuple[Question, Answer] | None:
     with suppress(ValueError, LookupError, TypeError):
         work: Any = keeper_for(question_id).work()
-        return Question.load(work["question"]), Answer.load(work["answer"])
+        question = Question.load(work["question"])
+        return question, Answer.load(work["answer"]).asked_as(question)
     return None

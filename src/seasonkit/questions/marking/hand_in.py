@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Self
 
@@ -24,10 +24,10 @@ from seasonkit.questions.question import (
     Row,
     writable,
 )
+from seasonkit.questions.verdicts import without_keys
 
-KIND, VERSION = "answers", 1
+KIND, VERSION = "answers", 2
 MOST_QUESTIONS = 200
-LATEST_TRIES = 4  # go in the file, after the first
 _LONGEST_ID, _LONGEST_PROMPT = 200, 2000
 _FORMS = ("choice", "number", "words", "counts")
 
@@ -55,7 +55,7 @@ class HandIn:
         answers: Answers,
     ) -> Self:
         kept = {
-            asked: replace(answer, tries=answer.tries[:1] + answer.tries[1:][-LATEST_TRIES:])
+            asked: Answer.load(without_keys(answer, answers).dump(), _question)
             for asked, answer in answers.items()
             if asked in questions and (answer.entry or answer.tries)
         }
@@ -93,7 +93,7 @@ class HandIn:
         name = tidy_name(saved["name"])
         animal = saved["animal"] if saved["animal"] in CLASS_ANIMALS else ""
         questions = {one.id: one for one in map(_question, saved["questions"])}
-        answers = {asked: Answer.load(answer) for asked, answer in saved["answers"].items()}
+        answers = {asked: Answer.load(one, _question) for asked, one in saved["answers"].items()}
         if not (name or animal) or len(questions) > MOST_QUESTIONS or answers.keys() - questions:
             raise ValueError("These answers are nobody's, or to no question.")
         made = datetime.fromisoformat(saved["made"]).astimezone(UTC)

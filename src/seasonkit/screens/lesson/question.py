@@ -9,8 +9,9 @@ from seasonkit.i18n import _
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS, rule_changed, rule_value
 from seasonkit.questions import experiments, values
-from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, Mark, mark
-from seasonkit.questions.question import ANSWER, Answer, Entry, Question
+from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, Mark
+from seasonkit.questions.question import ANSWER, Answer, Entry, Question, new_writer
+from seasonkit.questions.verdicts import judged, without_keys
 from seasonkit.questions.wording import entry_in_words
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, button, picture, tag
@@ -43,10 +44,19 @@ class QuestionScreen(Screen):
         self.question, self._questions, self._answers = question, questions, answers
         self._alone = alone  # or else the lesson's bar has the tools
         self._running = self._sent_nothing = False
+        self._writer = new_writer()
 
     @property
     def answer(self) -> Answer:
+        """To the question as it is now asked."""
+        return self._answer_to(self.question)
+
+    @property
+    def _record(self) -> Answer:
         return self._answers.get(self.question.id, Answer())
+
+    def _answer_to(self, question: Question) -> Answer:
+        return self._answers.get(question.id, Answer()).to(question)
 
     def spoken_name(self) -> str:
         return self.question.prompt
@@ -55,10 +65,12 @@ class QuestionScreen(Screen):
         return entry_in_words(self.question, self.answer.entry)
 
     def dump(self) -> Json:
-        return {"answer": self.answer.dump(), "question": self.question.without_key().dump()}
+        answer = without_keys(self._record, self._answers)
+        return {"answer": answer.dump(), "question": self.question.without_key().dump()}
 
     def restore(self, parts: Json) -> None:
-        self._answers[self.question.id] = Answer.load(parts["answer"])
+        asked = Question.load(parts["question"])
+        self._answers[self.question.id] = Answer.load(parts["answer"]).asked_as(asked)
 
     # Taps. Each names its question, so one that was made on another step does nothing here.
 
@@ -114,7 +126,7 @@ class QuestionScreen(Screen):
             return
         self._sent_nothing = self._mark().verdict == BLANK
         if not self._sent_nothing:
-            self._answers[self.question.id] = self.answer.sent()
+            self._answers[self.question.id] = self._with(self.answer.entry).sent()
         self.host.say(" ".join(self._reply()))
 
     def _takes(self, asked: str, *forms: str) -> bool:
@@ -126,14 +138,17 @@ class QuestionScreen(Screen):
     def _has_row(self, row_id: str) -> bool:
         return any(row.id == row_id for row in self.question.rows)
 
+    def _with(self, entry: Entry) -> Answer:
+        return self._record.with_entry(entry, self.question, self._answers, by=self._writer)
+
     def _enter(self, entry: Entry) -> None:
         if not self._is_settled():
-            self._answers[self.question.id] = self.answer.with_entry(entry)
+            self._answers[self.question.id] = self._with(entry)
             self._sent_nothing = False
 
     def _ran(self, entry: Entry) -> None:
         self._running = False
-        self._answers[self.question.id] = self.answer.with_entry(entry).sent()
+        self._answers[self.question.id] = self._with(entry).sent()
         self.host.say(" ".join([experiment.result_in_words(self.question, entry), *self._reply()]))
 
     def _failed(self, error: Exception) -> None:
@@ -144,11 +159,11 @@ class QuestionScreen(Screen):
         """A prediction stands, once the question that shows its result has been tried."""
         if self.question.kind != "prediction" or self._mark().verdict != OPEN:
             return False
-        later = (q.id for q in self._questions.values() if self.question.id in q.beside)
-        return any(self._answers.get(one, Answer()).tried for one in later)
+        later = (q for q in self._questions.values() if self.question.id in q.beside)
+        return any(self._answer_to(one).tried for one in later)
 
     def _mark(self) -> Mark:
-        return mark(self.question, self.answer.entry, self._answers)
+        return judged(self.answer.latest, self.question, self._answers)
 
     def _reply(self) -> tuple[str, ...]:
         """A heading and a sentence, or nothing until the entry has been sent."""
@@ -216,7 +231,7 @@ class QuestionScreen(Screen):
         return button(tap(question, "send"), label, look="sk-button.sk-go", data_always=True)
 
     def _earlier(self, question: Question) -> Html:
-        entry = self._answers.get(question.id, Answer()).entry
+        entry = self._answer_to(question).entry
         is_guess, text = question.kind == "prediction", entry_in_words(question, entry)
         if question.kind == "experiment" and not values.size(entry):
             text = ""
