@@ -16,6 +16,7 @@ from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.lessons import ask_number
 from seasonkit.questions.lesson import all_lessons, read_lesson
 from seasonkit.questions.marks import RIGHT, mark
+from seasonkit.questions.question import Answer
 from seasonkit.screens.lesson.screen import LessonScreen, answers_in
 from seasonkit.widgets.playroom import open_playroom
 
@@ -170,7 +171,12 @@ def test_the_version_1_samples_open_whole(kernel):
     widget, screen = opened(read_lesson(SAMPLES / "lesson-v1.json"))
     parts = json.loads((SAMPLES / "lesson-work-v1.json").read_bytes())
     screen.restore(parts)
-    assert screen.dump() == parts
+    for name, part in screen.dump().items():
+        if name.startswith("answer/"):
+            kept = Answer.load(part)
+            part = {"entry": kept.entry, "tries": [*kept.tries], "tried": kept.tried}
+        assert part == parts[name]
+    assert screen.dump().keys() == parts.keys()
     marks = [mark(q, screen.answers[q.id].entry, screen.answers) for q in screen.lesson.questions]
     assert "".join(one.verdict[0] for one in marks) == "oororwro"
     for step in range(len(screen.lesson.steps)):
@@ -187,6 +193,7 @@ for name in "numpy pandas matplotlib markdown_it nbformat IPython ipywidgets".sp
     sys.modules[name] = None
 from unittest.mock import Mock
 from seasonkit.questions import experiments
+from seasonkit.questions.question import Answer
 from seasonkit.questions.lesson import all_lessons
 from seasonkit.screens.lesson.screen import LessonScreen
 
