@@ -28,7 +28,7 @@ WIDGETS = {
 }
 TOOLS = {"undo", "sheet", "dialog", "save", "open", "language", "full_screen", "length"}
 RULES = [{}, {"planting": True}, {"gardens": 3, "players": 2, "per_crop": 5}]
-RULES += [{"white_privilege": False, "finish_bonus": False}]
+RULES += [{"snowflake_helps": False, "finish_bonus": False}]
 
 
 def parameters(thing):
@@ -67,7 +67,7 @@ def flags():
     def help_of(*command):
         return subprocess.check_output([sys.executable, "-m", "seasonkit", *command, "-h"]).decode()
 
-    commands = ("lab", "play", "print", "check", "site", "links", "lessons")
+    commands = ("lab", "play", "print", "check", "site", "links", "lessons", "class", "reset")
     return {name: sorted(set(re.findall(r"--[a-z-]+", help_of(name)))) for name in commands}
 
 
@@ -85,7 +85,7 @@ def play_out(widget, skipped):
     return widget
 
 
-def seeded(produce=None):
+def seeded():
     def last(position, moves):
         return moves[-1]
 
@@ -99,9 +99,9 @@ def seeded(produce=None):
     board = play_out(sk.play_harvest(gardens=2, computers={1: "together"}, seed=5), TOOLS)
     found["board"] = json.loads(json.dumps(board.game.steps))
     for house in ({}, {"market_month": True}, {"fresh_from_field": True}):
-        games = cards.simulate(rules=cards.Rules(**house), games=20, seed=3, produce=produce)
+        games = cards.simulate(rules=cards.Rules(**house), games=20, seed=3)
         found[f"cards {house}"] = digest(games)
-        table = play_out(sk.play_cards(produce, seed=3, **house), {*TOOLS, "pick", "call_out"})
+        table = play_out(sk.play_cards(seed=3, **house), {*TOOLS, "pick", "call_out"})
         found[f"table {house}"] = digest(table.results.drop(columns="game"))
     return found
 
@@ -116,6 +116,7 @@ def notebooks(clone):
             if cell["cell_type"] == "code"
         ]
         for path in sorted(folder.rglob("*.ipynb"))
+        if path.name != "play.ipynb"  # Binder's no-code page, which is never handed out
     }
 
 

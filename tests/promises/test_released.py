@@ -17,8 +17,6 @@ RELEASES = {
     path.stem: json.loads(path.read_bytes()) for path in Path(__file__).parent.glob("*.json")
 }
 RENAMED = {"white_privilege": "snowflake_helps"}  # test_the_old_name_of_a_rule tries the old one
-# The calendar has been corrected since, so these answer keys may be marked otherwise.
-ABOUT_PRODUCE = ("02", "05", "07")
 RUN_CELLS = """
 import json, sys
 from IPython.core.interactiveshell import InteractiveShell
@@ -38,10 +36,8 @@ def test_every_name_takes_the_arguments_that_it_took(release):
         return [p for p in parameters if p[1].startswith("POSITIONAL")]
 
     now = observing.names()
-    for name, recorded in release["names"].items():
-        then, today = (
-            [[RENAMED.get(p[0], p[0]), *p[1:]] for p in ps] for ps in (recorded, now[name])
-        )
+    for name, then in release["names"].items():
+        today = now[name]
         assert by_position(today)[: len(by_position(then))] == by_position(then), name
         assert [parameter for parameter in then if parameter not in today] == [], name
 
@@ -59,7 +55,7 @@ def test_each_screen_is_an_ipywidget(name):
 
 
 def test_a_seed_gives_what_it_gave(release):
-    assert observing.seeded(sk.load_produce(edition=2021)) == release["seeded"]
+    assert observing.seeded() == release["seeded"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +66,7 @@ def test_a_handed_out_notebook_runs_and_leaves_nothing_behind(commit, name, tmp_
     command = [sys.executable, "-X", "utf8", "-c", RUN_CELLS]
     done = subprocess.run(command, input=cells, capture_output=True, encoding="utf-8", cwd=tmp_path)
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-2000:]
-    if name.startswith("teacher/") and not Path(name).name.startswith(ABOUT_PRODUCE):
+    if name.startswith("teacher/"):
         assert done.stdout.count("✓ Yes!") >= cells.count("check(\\")
         assert "Not yet" not in done.stdout
     assert list(tmp_path.iterdir()) == []
