@@ -12,7 +12,6 @@ NAMES = (
     "coach",
     "calendars",
     "widgets",
-    "serving",
     "class_load",
     "site_start",
 )

@@ -21,7 +21,7 @@ def site(request, tmp_path_factory):
     if built := os.environ.get("SEASONKIT_BUILT_SITE"):
         return Path(built)
     place = Environment(tmp_path_factory.mktemp("site") / "web master", "3.12")
-    place.install(f"{request.getfixturevalue('wheel')}[site]")
+    place.install(str(request.getfixturevalue("wheel")))
     folder = place.folder / "our site"
     place.run(place.program("seasonkit"), "site", folder)
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())

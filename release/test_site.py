@@ -100,7 +100,7 @@ def test_after_one_visit_both_games_play_to_the_end_with_no_server(server, new_p
     assert problems["errors"] == [] and json.loads(problems["data"])["display"] == "standalone"
     server.stop()
 
-    board = ready(page, f"{server.url}repl/")  # as the first release's links have it
+    board = ready(page, f"{server.url}index.html#play")
     expect(board.locator(".sk-bar")).to_contain_text("may clear your work")
     for size in (TALL_TABLET, TABLET, PHONE, LAPTOP):
         page.set_viewport_size(size)

@@ -148,7 +148,7 @@ def test_other_peoples_files_are_left_alone(tmp_path):
         ([ADDRESS, "--site", "games.example.org"], "https://games.example.org/"),
         ([ADDRESS, "--site", "http://example.org/a/index.html#play"], "http://example.org/a/"),
         (
-            ["gitlab.com/a/kit", "--site", "example.org/a/repl/?language=fr"],
+            ["gitlab.com/a/kit", "--site", "example.org/a/?language=fr"],
             "https://example.org/a/",
         ),
     ],

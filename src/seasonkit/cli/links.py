@@ -130,7 +130,7 @@ def _site(args: argparse.Namespace, repository: Repository) -> str:
     if not args.site:
         return "" if args.no_site else repository.pages
     origin, path = web_address(args.site, "--site")
-    return origin + re.sub(r"(/repl)?(/\w+\.html)?/*$", "", path, count=1) + "/"
+    return origin + re.sub(r"(/\w+\.html)?/*$", "", path, count=1) + "/"
 
 
 def _badges(site: list[Link], start: Link, others: list[Link], course: list[Link]) -> str:

@@ -121,7 +121,6 @@ class SiteFiles:
         self._page("marking.html", lambda _code: pages.starting(), "marking", screens("marking"))
         self._page("print.html", lambda code: pages.printing(_printouts(pdfs, code, False)))
         self._page("teachers.html", lambda code: pages.for_teachers(_printouts(pdfs, code, True)))
-        self.files["repl/index.html"] = (_PAGES / "moved.html").read_bytes()
         self._add_icons()
 
     def _add_python(self, python: Carried) -> Json:
