@@ -172,7 +172,7 @@ async def test_a_version_1_class_opens_whole(tmp_path):
         await fox.open(server.students)
         await fox.tap("show", "")
         assert "Your cards" in fox.text
-        await server.teacher.tap("go_back", 3)
+        await server.teacher.tap("go_back", 2)
         await fox.until("Our harvest")
         await plan(server.teacher, activity="free")
         await fox.until("Luck or choices?")

@@ -213,7 +213,7 @@ async def test_answers_follow_a_child_who_took_a_new_animal_by_mistake(tmp_path)
         await server.teacher.tap("tab", "students")
         await server.teacher.tap("really", *ids)
         answers = answered(tmp_path / "class")
-        assert (answers["Fox", "wins"], answers["Fox", "why"]) == ("10", "Today's.")
+        assert (answers["Fox", "wins"], answers["Fox", "why"]) == ("20", "Today's.")
 
 
 @in_a_loop

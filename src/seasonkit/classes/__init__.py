@@ -7,6 +7,7 @@ plan     what the class is to do, and by which rules
 round    a plan under way, with its tables
 table    seats and their match; a seat holds a student, a pair, a team or nobody
 lessons  each student's answers to the lessons assigned, and the teacher's remarks
+work     each student's own screens, and what has been put aside from them
 parts    all of that as named pieces of JSON, which the host stores before it shows anything
 
 Start at room.py.

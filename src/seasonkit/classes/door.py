@@ -66,15 +66,6 @@ class Door:
                     self._admit(claim, sharing=True)
                 self.withdraw(claim.device)
 
-    def correct(self, mistaken: Student, student: Student) -> None:
-        """A child who already has an animal has tapped Join, and been given another."""
-        if (device := mistaken.device) and student is not mistaken and not student.removed:
-            self._room.roster.change(mistaken, device="")
-            self._room.remove(mistaken)
-            self._room.lessons.hand_over(mistaken.id, student.id)
-            self._room.put_at(student, device)
-            self._room.leave(mistaken)
-
     def _admit(self, claim: Claim, *, sharing: bool) -> None:
         room, staying = self._room, MOST_AT_A_DEVICE - 1 if sharing else 0
         self.withdraw(claim.device)

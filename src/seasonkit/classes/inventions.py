@@ -37,6 +37,13 @@ class Inventions:
         own = {face.name for face in plan.board.rules.all_faces if _is_own(face)}
         self._parts.put(f"faces/{plan.inventor}", sorted(own | self.faces_played(plan.inventor)))
 
+    def hand_over(self, giver: str, student: str) -> None:
+        """Any older game of hers is in her workshop's earlier work."""
+        if offered := self._parts.get(f"invention/{giver}"):
+            self._parts.put(f"invention/{student}", offered)
+        if faces := self.faces_played(giver):
+            self._parts.put(f"faces/{student}", sorted(faces | self.faces_played(student)))
+
     def faces_played(self, student: str) -> set[str]:
         return set(self._parts.get(f"faces/{student}", []))
 

@@ -4,21 +4,30 @@ Every part that is one student's has her id in its name, so it goes when she is 
 """
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
 from seasonkit.classes.parts import Parts
 from seasonkit.classes.roster import Roster, Student
+from seasonkit.i18n import _
 from seasonkit.questions.lesson import Lesson, all_lessons
 from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission
 from seasonkit.questions.marking.pile import in_order
-from seasonkit.questions.question import Answer, Answers
+from seasonkit.questions.question import Answer, Attempt
 
 
 def part_for(lesson_id: str) -> str:
     """One step of a part's name, whatever the lesson is called."""
     return f"lesson {quote(lesson_id, safe='')}"
+
+
+def _joined(older: Remark, newer: Remark) -> Remark:
+    """An answer has one level, so one that is replaced is noted in the comment."""
+    level, comments = newer.level or older.level, [older.comment, newer.comment]
+    if older.level not in (None, level):
+        comments.insert(1, _("(Earlier level: {level})").format(level=older.level))
+    return replace(newer, level=level, comment=" ".join(dict.fromkeys(filter(None, comments))))
 
 
 class ClassLessons:
@@ -48,21 +57,38 @@ class ClassLessons:
         saved = self._parts.get(f"answers/{student}/{part_for(lesson_id)}", {})
         return {asked: Answer.load(answer) for asked, answer in saved.items()}
 
-    def record(self, student: str, lesson_id: str, step: int, changed: Answers) -> None:
+    def turn_to(self, student: str, lesson_id: str, step: int) -> None:
         self._parts.put(f"step/{student}/{part_for(lesson_id)}", step)
-        if changed:
-            part = f"answers/{student}/{part_for(lesson_id)}"
-            dumped = {asked: answer.dump() for asked, answer in changed.items()}
-            self._parts.put(part, self._parts.get(part, {}) | dumped)
+
+    def add(self, student: str, lesson_id: str, asked: str, new: Sequence[Attempt]) -> None:
+        """They go at the end of her record, so the last of them is her answer."""
+        old = self.answers(student, lesson_id).get(asked, Answer())
+        kept = (one for one in old.attempts if not any(added.covers(one) for added in new))
+        self._put(student, lesson_id, asked, replace(old, attempts=(*kept, *new)))
+
+    def add_earlier(self, student: str, lesson_id: str, asked: str, answer: Answer) -> None:
+        """It joins her record, and any answer that she has stands."""
+        own = self.answers(student, lesson_id).get(asked, Answer())
+        self._put(student, lesson_id, asked, own.merged(answer))
 
     def hand_over(self, giver: str, student: str) -> None:
-        """What she did under the wrong animal. None of her own answers is replaced."""
+        """What she did under the wrong animal is the newer. What it replaces stays on record."""
         for lesson_id in self._as_assigned:
+            part, own = part_for(lesson_id), self.answers(student, lesson_id)
+            given = self.answers(giver, lesson_id)
             if (step := self.step(giver, lesson_id)) is not None:
-                answers = self.answers(giver, lesson_id) | self.answers(student, lesson_id)
-                self.record(student, lesson_id, step, answers)
+                self.turn_to(student, lesson_id, max(step, self.step(student, lesson_id) or 0))
+            for asked, answer in given.items():
+                self._put(student, lesson_id, asked, answer.merged(own.get(asked, Answer())))
+            remarks = self._parts.get(f"remarks/{student}/{part}", {})
+            for asked, remark in self._parts.get(f"remarks/{giver}/{part}", {}).items():
+                both = _joined(Remark(**remarks.get(asked, {})), Remark(**remark))
+                self.write(student, lesson_id, asked, both)
+        if shown := self._parts.get(f"exhibit/{giver}"):
+            self._parts.put(f"exhibit/{student}", shown)
 
     def write(self, student: str, lesson_id: str, question_id: str, remark: Remark) -> None:
+        self._roster.change(self._roster[student], known=True)  # so that it outlasts her leaving
         part = f"remarks/{student}/{part_for(lesson_id)}"
         remarks = self._parts.get(part, {}) | {question_id: remark.dump()}
         self._parts.put(part, {asked: one for asked, one in remarks.items() if Remark(**one)})
@@ -109,6 +135,10 @@ class ClassLessons:
         chosen = sorted(self._parts.under("exhibit").items(), key=lambda one: one[1][0])
         exhibit = Exhibit(shown["question"], {student: entry for student, (_, entry) in chosen})
         return (self.assigned()[shown["lesson"]], exhibit) if chosen or shown["chart"] else None
+
+    def _put(self, student: str, lesson_id: str, asked: str, answer: Answer) -> None:
+        part = f"answers/{student}/{part_for(lesson_id)}"
+        self._parts.put(part, self._parts.get(part, {}) | {asked: answer.dump()})
 
     def _submission(
         self, student: Student, lesson: Lesson, name: str, note: str

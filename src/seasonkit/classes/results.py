@@ -1,5 +1,6 @@
 """A class's finished games: the tally that fills itself, and what else is known of each game."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -81,6 +82,22 @@ class Results:
         for number in range(1, self.number + 1):
             tally = self.tally if number == self.number else self._load(number)
             yield from ((number, entry) for entry in tally.entries)
+
+    def hand_over(self, giver: str, student: str, roster: Roster) -> None:
+        """The giver's games become hers, and so do their rows in each tally."""
+        teams: dict[str, str] = {}
+        for game_id, old in list(self.records.items()):
+            record = json.loads(json.dumps(old).replace(giver, student))
+            if record != old:
+                record["seats"] = [[*dict.fromkeys(seat)] for seat in record["seats"]]
+                self._record(game_id, record)
+                if not record["table"]:
+                    teams[game_id] = names([roster[other] for other in record["seats"][0]])
+        for number in range(1, self.number + 1) if teams else ():
+            tally = self.tally if number == self.number else self._load(number)
+            for entry in tally.entries:
+                tally.receive(replace(entry, team=teams.get(entry.id, entry.team)))
+            self._parts.put(f"tally/{number}", tally.dump())
 
     def forget(self, student: str, roster: Roster, faces: Collection[str]) -> None:
         """Her own games go. Those that she shared or invented stay, without her or her `faces`."""

@@ -12,12 +12,13 @@ from seasonkit.classes.results import Results
 from seasonkit.classes.roster import CARD_CODE, Roster, Student, names, new_code
 from seasonkit.classes.rounds import Group, Round
 from seasonkit.classes.tables import ClassTable
+from seasonkit.classes.work import OwnWork
 from seasonkit.errors import IllegalMove
 from seasonkit.i18n import _
 from seasonkit.matches.match import AnyMatch
 from seasonkit.matches.tally.entries import FREE
 
-VERSION = 1
+VERSION = 2
 # For the projector; or a table's number.
 JOINING, TASK, TALLY, ANSWERS = "joining", "task", "tally", "answers"
 
@@ -43,10 +44,14 @@ class Room:
         saved = parts.get("class")
         if saved["version"] > VERSION:
             raise ValueError(_("A newer Seasonkit kept this class. Update Seasonkit to open it."))
-        self.notices = Notices(**saved)
-        self.roster, self.results = Roster(parts), Results(parts)
+        if saved["version"] == 1:
+            _upgrade(parts)
+        self.notices = Notices(**parts.get("class"))
+        self.roster, self.results, self.work = Roster(parts), Results(parts), OwnWork(parts)
         self.lessons, self.inventions = ClassLessons(parts, self.roster), Inventions(parts)
-        self.round = Round.load(parts, self.notices.round)
+        self.rounds = {n: Round.load(parts, n) for n in sorted(map(int, parts.under("round")))}
+        self.round = self.rounds[self.notices.round]
+        self.round.tables  # noqa: B018  (read now, so that damage is found as the class opens)
         self.online: set[str] = set()  # devices; the host keeps this up to date
         self.resumed_at = time.time()
 
@@ -80,16 +85,35 @@ class Room:
         self.arrive(device)
 
     def arrive(self, device: str) -> None:
-        """Whoever is at this device has a seat. A pair has one between them."""
-        group = self.roster.at(device)
-        if self.round.plan.has_tables and not all(student.away for student in group):
-            table = self.round.table_of(group[0].id) or self.round.seat([group[0].id])
-            seat = next(seat for seat in table.seats if group[0].id in seat)
-            for partner in group:
-                if partner.id not in seat:
-                    self._unseat(partner)
-                    seat.append(partner.id)
-            self._keep(table)
+        """Whoever is at this device has a seat. A pair has one between them, until they part."""
+        group, this = self.roster.at(device), self.round
+        if not this.plan.has_tables or all(student.away for student in group):
+            return
+        lead = group[0].id
+        table = this.table_of(lead) or this.seat([lead])
+        mates = [self.roster[mate] for mate in table.seat_mates(lead)]
+        parted = [mate for mate in mates if mate.device not in ("", device)]
+        if parted and this.plan.activity != TEAMS:
+            # One who left a game of her own goes back to it. Or else the newcomer moves.
+            movers = parted if this.waiting_for(parted[0].id) else group
+            for mover in movers:
+                self._unseat(mover)
+            self.arrive(movers[0].device)
+            table = this.table_of(lead) or this.seat([lead])
+        for partner in group:
+            if partner.id not in table.seat_mates(lead):
+                self._unseat(partner)
+                table.seat_mates(lead).append(partner.id)
+                table.ready += [partner.id] * (lead in table.ready)
+        self._keep(table)
+
+    def take_back(self, device: str, number: int) -> None:
+        """Go back to a game that waits for her. The one that she leaves then waits in its turn."""
+        group, table = self.roster.at(device), self.round.tables.get(number)
+        if group and table and table.waits_for(group[0].id):
+            for student in reversed(group):
+                self._unseat(student)
+            self._keep(self.round.seat([student.id for student in group], table))
 
     def leave(self, student: Student) -> None:
         """She steps away from her device. An animal that was taken by mistake is free again."""
@@ -107,11 +131,26 @@ class Room:
 
     def remove(self, student: Student) -> None:
         """Her work stays, but neither her device nor her card lets her in."""
-        self._unseat(student)
+        for one in self.rounds.values():
+            one.unseat(student.id)
+        self._keep_tables()
         self.roster.change(student, removed=True, device="", card=new_code(CARD_CODE))
 
+    def merge(self, mistaken: Student, student: Student) -> None:
+        """A child who had an animal was given a second. All of its work becomes the first one's."""
+        if student is mistaken or student.removed:
+            return
+        for holder in (self.lessons, self.work, self.inventions, *self.rounds.values()):
+            holder.hand_over(mistaken.id, student.id)
+        self.results.hand_over(mistaken.id, student.id, self.roster)
+        self.roster.hand_over(mistaken, student)
+        self.arrive(student.device)
+        self._keep_tables()
+
     def delete(self, student: Student) -> None:
-        self._unseat(student)
+        for one in self.rounds.values():
+            one.forget(student.id)
+        self._keep_tables()
         self._end_rounds_invented_by(student)
         self.results.forget(student.id, self.roster, self.inventions.faces_played(student.id))
         self.roster.delete(student)
@@ -120,25 +159,30 @@ class Room:
     # Rounds
 
     def start(self, plan: Plan) -> None:
-        """The round in play is put aside, in case that was a slip."""
-        before, number = self.round, max(self.round.number, self.notices.round_before or 0) + 1
-        self.round = Round.begin(self.parts, number, plan)
+        before, played = self.round, (game["round"] for game in self.results.records.values())
+        number = max([*self.rounds, *played]) + 1
+        started = Round.begin(self.parts, number, plan)
         try:
             if plan.has_tables:
-                self.round.fill(self._groups_online(), before)
+                started.fill(self._groups_online(), before)
         except ValueError:
-            self.parts.drop(self.round.path)
-            self.round = before
+            self.parts.drop(started.path)
             raise
-        self.parts.drop(f"round/{self.notices.round_before}")
+        self.rounds[number] = started
         if plan.inventor:
             self.inventions.note_played(plan)
-        self._take_up(before)
+        self._take_up(started)
 
-    def go_back(self) -> None:
-        if self.notices.round_before:
-            before, self.round = self.round, Round.load(self.parts, self.notices.round_before)
-            self._take_up(before)
+    def go_back(self, number: int) -> None:
+        if number in self.rounds and number != self.round.number:
+            self._take_up(self.rounds[number])
+
+    def delete_round(self, number: int) -> None:
+        """One that was put aside. Its finished games stay in the results."""
+        if number in self.rounds and number != self.round.number:
+            self.parts.drop(self.rounds.pop(number).path)
+            if number == self.notices.round_before:
+                self.announce(round_before=None)
 
     def pause(self, paused: bool) -> None:
         self.announce(paused=paused)
@@ -149,7 +193,7 @@ class Room:
         if self.round.plan.activity == OWN_BOARDS or not (old := self.round.table_of(student.id)):
             return
         table = self.round.new_table() if number is None else self.round.tables[number]
-        here, there = next(seat for seat in old.seats if student.id in seat), table.seats[at]
+        here, there = old.seat_mates(student.id), table.seats[at]
         if self.round.plan.activity == TEAMS:
             moving = [other.id for other in self.roster.at(student.device)] or [student.id]
             here[:] = [other for other in here if other not in moving]
@@ -254,34 +298,49 @@ class Room:
         devices = dict.fromkeys(s.device for s in members if self.is_online(s) and not s.away)
         return [[student.id for student in self.roster.at(device)] for device in devices]
 
-    def _take_up(self, before: Round) -> None:
-        projected = 1 if self.round.plan.activity == TEAMS else TASK
+    def _take_up(self, wanted: Round) -> None:
+        """The round in play is put aside, in case that was a slip. The one before it stays too, if
+        any game in it is unfinished."""
+        older = self.rounds.get(self.notices.round_before or 0)
+        before, self.round = self.round, wanted
+        if older and not older.is_under_way:
+            self.delete_round(older.number)
+        projected = 1 if wanted.plan.activity == TEAMS else TASK
         self.announce(
-            round=self.round.number, round_before=before.number, projected=projected, step=None
+            round=wanted.number, round_before=before.number, projected=projected, step=None
         )
         self.pause(False)
         for device in sorted(self.online):
             self.arrive(device)
-        for table in self.round.tables.values():
-            self._keep(table)
+        self._keep_tables()
 
     def _end_rounds_invented_by(self, student: Student) -> None:
         """Their games hold her words."""
         if self.round.plan.inventor == student.id:
             self.start(Plan())
-        number = self.notices.round_before
-        if number and Round.load(self.parts, number).plan.inventor == student.id:
-            self.parts.drop(f"round/{number}")
-            self.announce(round_before=None)
+        for one in list(self.rounds.values()):
+            if one.plan.inventor == student.id:
+                self.delete_round(one.number)
 
     def _unseat(self, student: Student) -> None:
-        if table := self.round.unseat(student.id):
+        if table := self.round.table_of(student.id):
+            self.round.unseat(student.id)
             self._keep(table)
-        if self.notices.round_before not in (None, self.round.number):
-            before = Round.load(self.parts, self.notices.round_before or 0)
-            if table := before.unseat(student.id):
-                before.keep(table)
+
+    def _keep_tables(self) -> None:
+        for table in self.round.tables.values():
+            self._keep(table)
 
     def _keep(self, table: ClassTable) -> None:
         table.stand_in_for([student for student in table.students if self.roster[student].away])
         self.round.keep(table)
+
+
+def _upgrade(parts: Parts) -> None:
+    """Version 1 put aside one piece of work for each screen, and forgot who had left a seat."""
+    for name in list(parts.stored):
+        if name.startswith("put aside/"):
+            parts.put(name, [parts.get(name)])
+        elif name.startswith("round/") and "/table/" in name:
+            parts.put(name, parts.get(name) | {"left": {}})
+    parts.put("class", parts.get("class") | {"version": VERSION})

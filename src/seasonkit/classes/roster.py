@@ -3,7 +3,7 @@
 import re
 import secrets
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from seasonkit.classes.parts import Parts
 from seasonkit.i18n import _, listed
@@ -38,6 +38,8 @@ class Student:
     known: bool = False  # she has played, or has a card or a name, so her animal is hers to keep
     away: bool = False  # a computer stands in for her
     removed: bool = False
+    moved_from: str = ""  # a device that may still hold typing of hers, if it was offline then
+    also: list[str] = field(default_factory=list)  # the ids of animals that were really her
 
     @property
     def name(self) -> str:
@@ -63,6 +65,10 @@ class Roster:
             raise ValueError(_("That student is no longer in this class."))
         return self.students[student_id]
 
+    def find(self, student_id: str) -> Student | None:
+        """By her own id, or by that of an animal that was really her."""
+        return next((s for s in self.students.values() if student_id in (s.id, *s.also)), None)
+
     def at(self, device: str) -> list[Student]:
         """The student or the pair at a device, the first to arrive first."""
         here = (student for student in self.students.values() if student.device == device)
@@ -87,7 +93,24 @@ class Roster:
     def put_at(self, student: Student, device: str) -> None:
         latest = max((other.arrived for other in self.at(device)), default=0)
         now = time.time()
+        if student.device not in ("", device):
+            student.moved_from = student.device
         self.change(student, device=device, arrived=max(now, latest + 1), tapped=now, away=False)
+
+    def hand_over(self, giver: Student, student: Student) -> None:
+        """She takes the giver's place at a device, and the giver's animal is free again."""
+        if giver.device:
+            self.put_at(student, giver.device)
+            student.arrived, student.tab = giver.arrived, giver.tab or student.tab
+        real = dict.fromkeys(filter(None, (student.real_name, giver.real_name)))
+        self.change(
+            student,
+            real_name=" / ".join(real),
+            language=giver.language or student.language,
+            known=student.known or giver.known,
+            also=[*student.also, giver.id, *giver.also],
+        )
+        self.delete(giver)
 
     def delete(self, student: Student) -> None:
         del self.students[student.id]

@@ -1,6 +1,8 @@
 """A plan under way, and who sits where in it."""
 
 import secrets
+from dataclasses import replace
+from functools import cached_property
 from math import ceil
 from typing import Self
 
@@ -15,8 +17,16 @@ class Round:
     def __init__(self, parts: Parts, number: int, plan: Plan, seed: str) -> None:
         self._parts, self.number, self.plan, self._seed = parts, number, plan, seed
         self.path = f"round/{number}"
-        kept = {int(at): saved for at, saved in parts.under(f"{self.path}/table").items()}
-        self.tables = {at: ClassTable(at, plan, seed, kept[at]) for at in sorted(kept)}
+
+    @cached_property
+    def tables(self) -> dict[int, ClassTable]:
+        """Read when first wanted, since most rounds that were put aside never are."""
+        kept = {int(at): saved for at, saved in self._parts.under(f"{self.path}/table").items()}
+        return {at: ClassTable(at, self.plan, self._seed, kept[at]) for at in sorted(kept)}
+
+    @property
+    def is_under_way(self) -> bool:
+        return any(table.is_under_way for table in self.tables.values())
 
     @classmethod
     def begin(cls, parts: Parts, number: int, plan: Plan) -> Self:
@@ -37,6 +47,9 @@ class Round:
 
     def table_of(self, student: str) -> ClassTable | None:
         return next((t for t in self.tables.values() if any(student in s for s in t.seats)), None)
+
+    def waiting_for(self, student: str) -> list[ClassTable]:
+        return [table for table in self.tables.values() if table.waits_for(student)]
 
     def new_table(self) -> ClassTable:
         number = max(self.tables, default=0) + 1
@@ -62,8 +75,12 @@ class Round:
             for group in waiting.values():
                 self.seat(group)
 
-    def seat(self, group: Group) -> ClassTable:
-        """A late child joins the smallest team, or takes a computer's seat, or starts a table."""
+    def seat(self, group: Group, table: ClassTable | None = None) -> ClassTable:
+        """In the seat that its first student left, at that `table` or at any. Or else a late child
+        joins the smallest team, or takes a computer's seat, or starts a table."""
+        if table := table or next(iter(self.waiting_for(group[0])), None):
+            table.seats[table.left.pop(group[0])] += group
+            return table
         places = [(table, seat) for table in self.tables.values() for seat in table.seats]
         if self.plan.activity != TEAMS:
             places = [(table, seat) for table, seat in places if table.students and not seat]
@@ -74,9 +91,37 @@ class Round:
         seat += group
         return table
 
-    def unseat(self, student: str) -> ClassTable | None:
-        table = self.table_of(student)
-        if table:
-            for ids in (*table.seats, table.ready):
+    def unseat(self, student: str) -> None:
+        if table := self.table_of(student):
+            at = next(at for at, seat in enumerate(table.seats) if student in seat)
+            for ids in (table.seats[at], table.ready):
                 ids[:] = [other for other in ids if other != student]
-        return table
+            if not table.seats[at]:
+                table.left[student] = at
+            self.keep(table)
+
+    def forget(self, student: str) -> None:
+        self.unseat(student)
+        for table in self.tables.values():
+            if table.left.pop(student, None) is not None:
+                self.keep(table)
+
+    def hand_over(self, giver: str, student: str) -> None:
+        """She takes the giver's seat, unless her own is the only one with a game under way."""
+        given, own = self.table_of(giver), self.table_of(student)
+        if given and (given.is_under_way or not (own and own.is_under_way)):
+            self.unseat(student)
+            for ids in (*given.seats, given.ready):
+                ids[:] = [student if other == giver else other for other in ids]
+            given.left.pop(student, None)
+            self.keep(given)
+        self.unseat(giver)
+        for table in self.tables.values():
+            if giver in table.left:
+                table.left[student] = table.left.pop(giver)
+                self.keep(table)
+        if self.plan.inventor == giver:
+            self.plan = replace(self.plan, inventor=student)
+            self._parts.put(self.path, {"plan": self.plan.dump(), "seed": self._seed})
+            for table in self.tables.values():
+                table.plan = self.plan

@@ -23,6 +23,7 @@ class ClassTable:
     def __init__(self, number: int, plan: Plan, seed: str, saved: Json | None = None) -> None:
         self.number, self.plan, self._seed = number, plan, seed
         self.seats: list[list[str]] = [[] for _seat in range(plan.seats)]  # students' ids
+        self.left: dict[str, int] = {}  # the seats that students gave up, and may come back to
         self.game_number = 1
         self.ready: list[str] = []  # those who have asked for the next game
         self.moved_at = time.time()
@@ -31,17 +32,21 @@ class ClassTable:
             self.match = self._deal()
         else:
             self.seats, self.ready = saved["seats"], saved["ready"]
-            self.game_number = saved["game_number"]
+            self.left, self.game_number = saved["left"], saved["game_number"]
             kind = Match if plan.game == HARVEST else CardMatch
             self.match = kind.from_file(saved["match"].encode())
 
     def dump(self) -> Json:
-        seated = {"seats": self.seats, "ready": self.ready, "game_number": self.game_number}
-        return seated | {"match": self.match.to_file().decode()}
+        seated = {"seats": self.seats, "left": self.left, "ready": self.ready}
+        return seated | {"game_number": self.game_number, "match": self.match.to_file().decode()}
 
     @property
     def students(self) -> list[str]:
         return [student for seat in self.seats for student in seat]
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.match.movers) and not self.match.over
 
     @property
     def one_holds_all(self) -> bool:
@@ -57,6 +62,14 @@ class ClassTable:
         if self.one_holds_all:
             return self.match.mover
         return next((at for at, seat in enumerate(self.seats) if student in seat), None)
+
+    def seat_mates(self, student: str) -> list[str]:
+        """All who hold her seat, herself included."""
+        return next(seat for seat in self.seats if student in seat)
+
+    def waits_for(self, student: str) -> bool:
+        """She left a game here, and nobody has taken her seat."""
+        return student in self.left and not self.seats[self.left[student]] and self.is_under_way
 
     def up(self, present: Collection[str]) -> str | None:
         """Who is to move. A team's turns go round its members, passing over any who are absent."""

@@ -72,8 +72,13 @@ def claimed(student: Student, claim: Claim, here: list[Student]) -> Html:
     )
 
 
-def me(room: Room, group: list[Student], *, after_a_while: bool) -> Html:
-    """Who is here. After a while, the device may have changed hands."""
+def earlier(summary: str, do: str) -> Html:
+    words = tag("span", _("Earlier: {work}").format(work=summary))
+    return button(do, icon("undo"), words, data_guard=True)
+
+
+def me(room: Room, group: list[Student], work: list[Html], *, after_a_while: bool) -> Html:
+    """Who is here, and their earlier `work`. After a while, the device may have changed hands."""
     heading = _("Is this you, {names}?") if after_a_while else _("You are {names}.")
     # Guarded, so that a second tap on her animal does not give it up.
     leave = [
@@ -92,6 +97,7 @@ def me(room: Room, group: list[Student], *, after_a_while: bool) -> Html:
         heading.format(names=names(group)),
         button(action("show", ""), _("Carry on"), icon("next"), look=f"{_GO}.big"),
         _buttons(room_for_more and partner, leave),
+        bool(work) and not after_a_while and _buttons(work),
     )
 
 

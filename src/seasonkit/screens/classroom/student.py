@@ -6,7 +6,7 @@ from typing import Any
 
 from seasonkit.classes.door import Door
 from seasonkit.classes.lessons import part_for
-from seasonkit.classes.plans import CARDS, FREE_PLAY, HARVEST, INVENT, TABLES, TEAMS
+from seasonkit.classes.plans import CARDS, FREE_PLAY, HARVEST, INVENT, OWN_BOARDS, TABLES, TEAMS
 from seasonkit.classes.room import Room
 from seasonkit.classes.roster import Student, names
 from seasonkit.i18n import _
@@ -16,7 +16,7 @@ from seasonkit.screens.classroom import joining
 from seasonkit.screens.classroom.board_seat import BoardSeat
 from seasonkit.screens.classroom.card_seat import CardSeat
 from seasonkit.screens.classroom.class_screen import ClassScreen
-from seasonkit.screens.classroom.lesson import LessonInClass
+from seasonkit.screens.classroom.lesson import LessonInClass, type_late
 from seasonkit.screens.classroom.seats import holders, seat_name
 from seasonkit.screens.classroom.tasks import task
 from seasonkit.screens.core.aloud import OWN_WORDS
@@ -44,6 +44,7 @@ class StudentScreen(ClassScreen):
         self._showing = ""  # "me", "still me", "partner" or "find", in the task's place
         self._task: Screen | None = None
         self._made_for: object = None
+        self._seen: object = None  # her stored work, as this screen last left it
 
     @property
     def group(self) -> list[Student]:
@@ -59,8 +60,9 @@ class StudentScreen(ClassScreen):
 
     def keep(self) -> None:
         """Note her own work, then follow the class."""
-        self._keep_own_work()
-        if self._wanted() != self._made_for:
+        if self._stored() == self._seen:
+            self._keep_own_work()
+        if self._wanted() != self._made_for or self._stored() != self._seen:
             self._made_for, self._task = self._wanted(), None
             try:
                 self._task = self._make_task()
@@ -70,10 +72,8 @@ class StudentScreen(ClassScreen):
             self._keep_own_work()
 
     def give_up(self) -> None:
-        part = self._wanted()
-        if isinstance(part, str) and (kept := self._room.parts.get(part)):
-            self._room.parts.put(part.replace("work/", "put aside/"), kept)
-            self._room.parts.drop(part)
+        if isinstance(part := self._wanted(), str):
+            self._room.work.put_aside(part)
 
     def draw(self) -> Child:
         return self._instead() or (self._top(), self._task.stage() if self._task else None)
@@ -89,11 +89,14 @@ class StudentScreen(ClassScreen):
             self._task.cover()
 
     def action_for(self, name: str) -> Callable[..., Any] | None:
+        if self._stored() != self._seen:
+            self.keep()
         own = super().action_for(name)
         found = own or (self._task and not self._instead() and self._task.action_for(name))
+        works = name == "typed" or not own
         for student in self.group if found else ():
-            if time.time() - student.tapped > 60 or not (own or student.known):
-                known = student.known or not own
+            if time.time() - student.tapped > 60 or (works and not student.known):
+                known = student.known or works
                 self._room.roster.change(student, tapped=time.time(), known=known)
         return found or None
 
@@ -124,6 +127,26 @@ class StudentScreen(ClassScreen):
     def do_come_back(self) -> None:
         for student in self.group:
             self._room.stand_in(student, away=False)
+
+    def do_take_up(self, place: int) -> None:
+        """Work that was put aside, or at her own board, a table that she left."""
+        room, part = self._room, self._wanted()
+        if isinstance(part, str) and 0 <= place < len(room.work.earlier(part)):
+            room.work.bring_back(part, place)
+        elif room.round.plan.activity == OWN_BOARDS:
+            room.take_back(self._device, place)
+        self._showing = ""
+
+    def do_typed(self, lesson: str, students: str, asked: str, fields: dict[str, Any]) -> None:
+        """Typing names whose it is, since a page that was offline may deliver it much later."""
+        screen, ids = self._task, students.split()
+        if isinstance(screen, LessonInClass) and (screen.lesson.id, screen.students) == (
+            lesson,
+            ids,
+        ):
+            screen.type(asked, fields)
+        else:
+            type_late(self.host, self._room, self._device, lesson, ids, asked, fields)
 
     def do_show(self, page: str) -> None:
         self._door.withdraw(self._device)
@@ -156,8 +179,27 @@ class StudentScreen(ClassScreen):
         if showing == "partner":
             return joining.partner(room, group)
         if showing:
-            return joining.me(room, group, after_a_while=showing == "still me")
+            return joining.me(room, group, self._earlier(), after_a_while=showing == "still me")
         return joining.away(group) if all(student.away for student in group) else None
+
+    def _earlier(self) -> list[Html]:
+        room, part = self._room, self._wanted()
+        offers: dict[int, str] = {}
+        if isinstance(part, str):
+            offers = {at: piece["summary"] for at, piece in enumerate(room.work.earlier(part))}
+        elif room.round.plan.activity == OWN_BOARDS:
+            unfinished = _("An unfinished game")
+            offers = {t.number: unfinished for t in room.round.waiting_for(self.group[0].id)}
+        return [joining.earlier(what, action("take_up", at)) for at, what in offers.items()]
+
+    def _stored(self) -> object:
+        """If this changes behind the screen's back, the screen is made again and writes nothing."""
+        part, stored = self._made_for, self._room.parts.stored
+        if not isinstance(part, str):
+            return None
+        name = part.rpartition("/")[2]
+        answers = [(s.id, stored.get(f"answers/{s.id}/{name}")) for s in self.group]
+        return stored.get(part), answers if isinstance(self._task, LessonInClass) else None
 
     def _wanted(self) -> object:
         """Her table, or the name of the part that keeps her own screen."""
@@ -188,7 +230,7 @@ class StudentScreen(ClassScreen):
         lesson = all_lessons().get(self._room.round.plan.lesson)
         if not (lesson and lesson.steps):
             return None
-        return LessonInClass(self.host, lesson, self._room, self.group[0].id)
+        return LessonInClass(self.host, lesson, self._room, [s.id for s in self.group])
 
     def _keep_own_work(self) -> None:
         screen, part = self._task, self._made_for
@@ -196,7 +238,7 @@ class StudentScreen(ClassScreen):
         if screen and isinstance(part, str) and any(s.id in part for s in self.group[:1]):
             games = [screen]
             if isinstance(screen, LessonInClass):
-                screen.record([student.id for student in self.group])
+                screen.record()
                 games = list(screen.games.values())
             elif isinstance(screen, WorkshopScreen):
                 self._room.inventions.offer(self.group[0].id, screen.invention, screen.way)
@@ -204,6 +246,7 @@ class StudentScreen(ClassScreen):
             for game in games:
                 if isinstance(game, HarvestScreen | CardScreen) and game.table.finished_here:
                     self._room.count_own_game(self._device, game.table.match)
+        self._seen = self._stored()
 
     def _top(self) -> Html:
         group, tabs = self.group, self._offered

@@ -16,7 +16,7 @@ from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.teacher import plan_form
 from seasonkit.screens.teacher.inventions import Offers, inventions
-from seasonkit.screens.teacher.page import TeacherPage, card
+from seasonkit.screens.teacher.page import TeacherPage, are_you_sure, card, row
 from seasonkit.screens.teacher.status import chip, progress, status
 
 
@@ -27,6 +27,7 @@ class RoundsPage(TeacherPage):
         self._all_rules = False
         self._offers: Offers = {}  # as last drawn, so that she gets the game that she has read
         self._chosen = ""  # the student who is being moved
+        self._asking = ""  # about deleting this round
 
     def draw(self) -> Child:
         room, this = self.room, self.room.round
@@ -40,14 +41,8 @@ class RoundsPage(TeacherPage):
             look="sk-button.sk-go",
             data_guard=True,
         )
-        back = room.notices.round_before and button(
-            action("go_back", this.number),
-            icon("undo"),
-            _("Go back to round {number}").format(number=room.notices.round_before),
-            data_guard=True,
-        )
         planning = card(
-            _("Next round"), plan_form.form(self.plan, all_rules=self._all_rules), start, back
+            _("Next round"), plan_form.form(self.plan, all_rules=self._all_rules), start
         )
         title = _("Round {number}").format(number=this.number)
         count = sum(record["round"] == this.number for record in room.results.records.values())
@@ -60,7 +55,7 @@ class RoundsPage(TeacherPage):
         )
         invented = inventions(room, self._offers, self.plan)
         parts = (invented, now) if this.plan.activity == INVENT else (now, invented)
-        return tag("div.columns", planning, tag("div.stack", parts))
+        return tag("div.columns", planning, tag("div.stack", parts, self._earlier()))
 
     def do_pick(self, field: str, value: str) -> None:
         self.do_plan({field: value})
@@ -84,9 +79,15 @@ class RoundsPage(TeacherPage):
             self.room.start(plan if plays_it else plan.without_invention())
             self._chosen = ""
 
-    def do_go_back(self, leaving: int) -> None:
-        if leaving == self.room.round.number:
-            self.room.go_back()
+    def do_go_back(self, number: int) -> None:
+        self.room.go_back(number)
+
+    def do_ask(self, question: str) -> None:
+        self._asking = question
+
+    def do_delete_round(self, number: int) -> None:
+        self.room.delete_round(number)
+        self._asking = ""
 
     def do_choose(self, student: str) -> None:
         self._chosen = "" if student == self._chosen else student
@@ -105,6 +106,23 @@ class RoundsPage(TeacherPage):
     def _drop_deleted_invention(self) -> None:
         if self.plan.inventor not in self.room.roster.students:
             self.plan = self.plan.without_invention()
+
+    def _earlier(self) -> Child:
+        rows = []
+        for number, one in reversed(self.room.rounds.items()):
+            if self._asking == one.path:
+                question = _(
+                    "Delete round {number}, with its unfinished games? This cannot be undone."
+                )
+                do = action("delete_round", number)
+                rows.append(are_you_sure(question.format(number=number), _("Delete for good"), do))
+            elif one is not self.room.round:
+                label = _("Go back to round {number}").format(number=number)
+                back = button(action("go_back", number), icon("undo"), label, data_guard=True)
+                delete = button(action("ask", one.path), _("Delete for good…"), look="sk-tool")
+                described = tag("p", plan_form.described(one.plan))
+                rows.append(row(back, described, one.plan.has_tables and delete))
+        return bool(rows) and card(_("Earlier rounds"), rows)
 
     def _moving(self) -> Child:
         student, activity = (
@@ -132,7 +150,13 @@ class RoundsPage(TeacherPage):
         yield not room.roster.members and tag("p", _("Nobody has joined yet."))
 
     def _tables(self) -> Child:
-        tables = [self._table(table) for table in self.room.round.tables.values() if table.students]
+        """A game that everyone has left is shown too, so that someone can be seated at it."""
+        this = self.room.round
+        tables = [
+            self._table(table)
+            for table in this.tables.values()
+            if table.students or (table.is_under_way and this.plan.activity == TABLES)
+        ]
         return tables or tag("p", _("Students get a seat as they arrive."))
 
     def _table(self, table: ClassTable) -> Html:

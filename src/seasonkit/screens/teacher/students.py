@@ -77,7 +77,7 @@ class StudentsPage(TeacherPage):
         self.room.roster.change(self.room.roster[student], removed=False)
 
     def do_really(self, mistaken: str, student: str) -> None:
-        self._door.correct(self.room.roster[mistaken], self.room.roster[student])
+        self.room.merge(self.room.roster[mistaken], self.room.roster[student])
         self._chosen, self._asking = student, ""
 
     def do_delete(self, student: str) -> None:
@@ -115,8 +115,7 @@ class StudentsPage(TeacherPage):
 
     def _choices(self, student: Student) -> Child:
         return (
-            bool(student.device)
-            and button(action("ask", "really"), _("This is really another animal…")),
+            button(action("ask", "really"), _("This is really another animal…")),
             button(action("put_back", student.id), _("Put back in the class"), data_guard=True)
             if student.removed
             else button(action("remove", student.id), _("Remove from the class"), data_guard=True),
@@ -131,11 +130,19 @@ class StudentsPage(TeacherPage):
             )
             do = action("delete", student.id)
             return are_you_sure(question.format(name=titled(student)), _("Delete for good"), do)
+        if first := room.roster.students.get(self._asking):
+            question = _(
+                "Give {name}’s work to {other}, and keep only {other}? This cannot be undone."
+            )
+            asked = question.format(name=titled(student), other=titled(first))
+            return are_you_sure(asked, _("Yes"), action("really", student.id, first.id))
         if self._asking != "really":
             return None
-        others = [other for other in room.roster.members if not room.is_online(other)]
+        others = [other for other in room.roster.members if other is not student]
+        if room.is_online(student):  # one child is not at two devices
+            others = [o for o in others if o.device == student.device or not room.is_online(o)]
         return (
             tag("p", _("Tap the animal that this student had before.")),
-            [chip(room, other, action("really", student.id, other.id)) for other in others],
+            [chip(room, other, action("ask", other.id)) for other in others],
             button(action("ask", ""), _("Cancel")),
         )
