@@ -9,7 +9,8 @@ PACKAGE = Path(__file__).parents[1] / "src" / "seasonkit"
 
 # Bottom to top. A folder may use those before it.
 LAYERS = (
-    *("lazy", "resources", "errors", "i18n", "produce", "harvest", "cards", "odds", "matches"),
+    *("lazy", "decoding", "resources", "errors", "i18n"),
+    *("produce", "harvest", "cards", "odds", "matches"),
     *(
         "questions",
         "classes",

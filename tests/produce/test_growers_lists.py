@@ -11,7 +11,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from seasonkit import ProduceError
 from seasonkit.produce import as_calendar, reader
-from seasonkit.produce.reader.reading import read_asking, read_bytes
+from seasonkit.produce.reader.reading import read_asking, read_file
 from seasonkit.produce.table import as_table
 from seasonkit.produce.template import as_workbook
 
@@ -133,7 +133,7 @@ def test_seasons_follow_the_hemisphere(text):
     north = read(text)
     assert seasons(north) == {"Peas": {3, 4, 5, 6, 7, 8}, "Kale": {12, 1, 2}}
     assert "summer from June to August" in north.notes[0]
-    for south in (read(f"Hemisphere: south\n{text}"), read_bytes(text.encode(), "", "south")):
+    for south in (read(f"Hemisphere: south\n{text}"), read_file(text.encode(), "", "south")):
         assert seasons(south) == {"Peas": {9, 10, 11, 12, 1, 2}, "Kale": {6, 7, 8}}
         assert (south.hemisphere, south.notes) == ("south", ())
 
@@ -296,7 +296,7 @@ def test_a_file_that_needs_many_answers_gets_its_problems_instead():
 
 STAGES = (
     ("sheet", "spans", "marks", "kinds", "headings", "report"),
-    ("csv_text", "workbook", "files"),
+    ("csv_text", "workbook", "other_workbooks", "files"),
     ("asides", "pasted", "table", "columns"),
     ("timing", "items"),
     ("reading",),

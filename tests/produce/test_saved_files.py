@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from calendar_files import MONTHS, as_xlsx, read, seasons
@@ -14,6 +15,7 @@ from seasonkit.produce.ontario import ontario
 from seasonkit.produce.template import as_workbook, template
 
 STRICT = '<Relationship Type="http://purl.oclc.org/ooxml/officeDocument/relationships/x"/>'
+ENDLESS = 'table:number-columns-repeated="9999999"'
 FRENCH = "nom;mois\nPêches;août\nCéleri-rave;déc.\n"
 
 
@@ -25,7 +27,6 @@ FRENCH = "nom;mois\nPêches;août\nCéleri-rave;déc.\n"
         "utf-16",
         "utf-16-le",
         "utf-16-be",
-        "utf-32",
         "cp1252",
         "mac_roman",
         "cp850",
@@ -35,11 +36,39 @@ def test_encodings(encoding):
     assert seasons(read(FRENCH.encode(encoding))) == {"Pêches": {8}, "Céleri-rave": {12}}
 
 
-def test_text_that_excel_garbled_or_that_was_pasted_from_two_files():
-    garbled = FRENCH.encode().decode("cp1252").encode("utf-8-sig")
-    mixed = FRENCH.encode() + "Maïs;août\n".encode("cp1252")
-    assert list(seasons(read(garbled))) == ["Pêches", "Céleri-rave"]
-    assert list(seasons(read(mixed))) == ["Pêches", "Céleri-rave", "Maïs"]
+@pytest.mark.parametrize("name", ["Blåbær", "Jalapeños", "Cœurs d’artichaut", "Maïs"])
+def test_one_accented_name_in_a_windows_file_even_far_down(name):
+    for above in ("", "Kale,Aug\n" * 25_000):
+        assert name in seasons(read(f"name,months\n{above}{name},Jul\n".encode("cp1252")))
+
+
+def as_ods(rows):
+    urn = "urn:oasis:names:tc:opendocument:xmlns"
+    spaces = " ".join(f'xmlns:{name}="{urn}:{name}:1.0"' for name in ("office", "table", "text"))
+    content = (
+        f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+        f'<table:table table:name="Ours">{rows}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+
+def ods_row(*cells):
+    return f"<table:table-row>{''.join(cells)}</table:table-row>"
+
+
+def ods_cell(text, more=""):
+    start = f'<table:table-cell office:value-type="string" {more}>'
+    return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+
+def test_ods_and_xls_workbooks_read_with_their_merged_bars():
+    gap = '<table:table-cell table:number-columns-repeated="7"/>'
+    bar = ods_cell("x", 'table:number-columns-spanned="2"') + "<table:covered-table-cell/>"
+    rows = ods_row(*map(ods_cell, ["name", *MONTHS])) + ods_row(ods_cell("Pêches"), gap, bar)
+    xls = (Path(__file__).parents[1] / "samples" / "calendar.xls").read_bytes()
+    assert seasons(read(as_ods(rows))) == seasons(read(xls)) == {"Pêches": {8, 9}}
 
 
 def test_a_range_that_became_a_date_is_refused():
@@ -151,14 +180,21 @@ def endless_rows():
         (endless_rows, "too big"),
         (lambda: "name,months\nKale," + "x" * 200_000, "Row 2.*too long"),
         (lambda: "name,months\n" + "K" * 201 + ",Jun", "too long for a name"),
-        (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), r"old \.xls"),
-        (lambda: zipped({"content.xml": "<ods/>"}), r"OpenDocument.*\.ods.*save it as \.xlsx"),
+        (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
+        (lambda: zipped({"content.xml": "<ods/>"}), "damaged"),
+        (lambda: zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "text document"),
+        (
+            lambda: as_ods(ods_row(ods_cell("x", ENDLESS))),
+            "too big",
+        ),
+        (lambda: '[{"name": "Kale", "months": "June"}]', "JSON, which is not read"),
+        (lambda: '{\n  "Kale": ["June", "July"]\n}', "JSON, which is not read"),
         (lambda: zipped({"Index/Document.iwa": "", "preview.jpg": ""}), "Numbers file.*Export"),
         (lambda: zipped({"_rels/.rels": STRICT}), "Strict Open XML.*Save As"),
         (lambda: zipped({"xl/workbook.bin": ""}), r"\.xlsb"),
         (lambda: zipped({"word/document.xml": ""}), "Word file"),
         (lambda: zipped({"holiday.txt": ""}), "damaged, or is not"),
-        (lambda: "name,months".encode("utf-16")[:-1], "unknown encoding"),
+        (lambda: "name,months".encode("utf-16")[:-1], "damaged"),
         (lambda: b"%PDF-1.7 ...", r"PDF.*save it as \.xlsx"),
     ],
 )

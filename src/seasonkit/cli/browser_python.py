@@ -29,12 +29,14 @@ CORE = {
     STDLIB: "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
 WHEELS = {
+    "chardet==7.8.0": "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
     "defusedxml==0.7.1": "a352e7e428770286cc899e2542b6cdaedb2b4953ff269a210103ec58f6198a61",
     "et_xmlfile==2.0.0": "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
     "fonttools==4.69.1": "20e9dfac71694d9eeae48bb53c877bdf43b914794d69a769940728a1929cc835",
     "fpdf2==2.9.0": "e57f9eb183a61bbfc1a16ccb3eb68654f9ef3de0d9a78e37015a0df2eb29ab89",
     "numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
     "openpyxl==3.1.5": "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
+    "python_calamine==0.11.0": "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59",
     "uharfbuzz==0.57.0": "430b78efc0cff3365461ff79e0d0a944cda17253171d5a4f8cf4615ebde08541",
 }
 FONTS = "seasonkit_fonts"  # travels with the libraries, since only paper needs it
@@ -131,7 +133,8 @@ def kit_files(bundled: Mapping[str, bytes]) -> dict[str, bytes]:
         if not name.startswith(_NOT_FOR_BROWSERS) and not name.endswith(".po")
     }
     files |= {f"i18n/{code}.mo": i18n.compiled(code) for code in i18n.LANGUAGES if code != "en"}
-    files |= {f"bundled/data/{n}": data for n, data in _read(resources.folder("data")).items()}
+    for path in resources.folder("data").glob("*.csv"):  # the first game cannot wait for chardet
+        files[f"bundled/data/{path.name}.utf8"] = resources.data_text(path.name).encode()
     return files | {f"bundled/{name}": data for name, data in bundled.items()}
 
 

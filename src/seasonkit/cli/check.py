@@ -11,9 +11,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "file", type=Path, metavar="FILE", help="a .csv or .xlsx calendar, or a list in a text file"
-    )
+    add("file", type=Path, metavar="FILE", help="a spreadsheet, or a list in a text file")
     add("--region", metavar="NAME", help="the calendar's region, for titles")
     add("--hemisphere", metavar="north|south", help="where the calendar's seasons fall")
     add("--template", action="store_true", help="write a new .xlsx FILE to fill in")

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--paper", type=str.lower, choices=_PAPERS, help="one paper size (default: both)")
     add("--only", choices=_PARTS, help="just the games and poster, or just the lessons")
     add("--language", choices=i18n.LANGUAGES, help="the language of every page")
-    add("--calendar", type=Path, metavar="FILE", help="your own produce calendar, .csv or .xlsx")
+    add("--calendar", type=Path, metavar="FILE", help="your own produce calendar, a spreadsheet")
     add("--region", metavar="NAME", help="your calendar's region, for titles")
     add("--hemisphere", metavar="north|south", help="where your calendar's seasons fall")
     add("--game", type=Path, metavar="FILE", help="just a saved harvest game's own rules and die")

@@ -19,6 +19,7 @@ from typing import Any
 
 import nbformat
 
+from seasonkit.decoding import decode
 from seasonkit.i18n import _
 from seasonkit.lessons import leaks
 from seasonkit.lessons.sealing import sealed_source
@@ -41,7 +42,7 @@ _REASON = re.compile(r"\n*^# Not compared: .+$", re.MULTILINE)
 def read(path: Path) -> Notebook:
     data = path.read_bytes()
     try:
-        notebook = _nbformat.reads(data.decode("utf-8-sig"), as_version=4)
+        notebook = _nbformat.reads(decode(data), as_version=4)
         _nbformat.validate(notebook)
     except Exception:  # nbformat has no one error for a damaged file; it even asserts
         raise LessonError(

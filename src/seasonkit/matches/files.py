@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from seasonkit.decoding import decode
 from seasonkit.i18n import _
 
 Json = dict[str, Any]
@@ -23,13 +24,16 @@ def dump(game: str, version: int, fields: dict[str, Any]) -> bytes:
 
 
 @contextmanager
-def loading(data: bytes, game: str, newest: int) -> Iterator[dict[str, Any]]:
+def loading(data: bytes | str, game: str, newest: int) -> Iterator[dict[str, Any]]:
     """Open a file's fields. Whatever goes wrong while they are read becomes a `SaveError`."""
+    text = ""
     try:
-        fields = json.loads(data) if len(data) <= LARGEST else None
+        if len(data) <= LARGEST:
+            text = data if isinstance(data, str) else decode(data)
+        fields = json.loads(text)
     except (ValueError, RecursionError):
         fields = None
-        if b'"seasonkit-' in data:
+        if '"seasonkit-' in text:
             raise _damaged() from None
     kind = fields.get("format") if isinstance(fields, dict) else None
     if kind not in ("seasonkit-harvest", "seasonkit-cards"):

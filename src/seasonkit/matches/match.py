@@ -129,7 +129,8 @@ class BaseMatch(ABC, Generic[MoveT, ViewT]):
         return files.dump(self.kind, self.file_version, self.dump())
 
     @classmethod
-    def from_file(cls, data: bytes) -> Self:
+    def from_file(cls, data: bytes | str) -> Self:
+        """Give kept work as text: on the site, bytes would wait for the libraries."""
         with files.loading(data, cls.kind, cls.file_version) as fields:
             return cls.load(fields)
 

@@ -83,7 +83,7 @@ class Table(Generic[MatchT]):
         return {"file": match.to_file().decode(), "start": self._start, "final": match.final}
 
     def _take_up(self, held: Json) -> None:
-        match = type(self.match).from_file(held["file"].encode())
+        match = type(self.match).from_file(held["file"])
         match.final = int(held["final"])
         self._seat(match, int(held["start"]))
 

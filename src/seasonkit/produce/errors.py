@@ -1,6 +1,10 @@
 """The one error that reading a calendar raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from seasonkit.i18n import _, number
+from seasonkit.produce.reader.sheet import SheetError
 
 
 class ProduceError(ValueError):
@@ -18,3 +22,12 @@ class ProduceError(ValueError):
             return self.problems[0]
         heading = _("{count} things need fixing:").format(count=number(len(self.problems)))
         return "\n- ".join([heading, *self.problems])
+
+
+@contextmanager
+def as_produce_error() -> Iterator[None]:
+    """To whoever asked for a calendar, a file that is no table is one more ProduceError."""
+    try:
+        yield
+    except SheetError as error:
+        raise ProduceError(str(error)) from None

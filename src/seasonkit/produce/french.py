@@ -1,11 +1,11 @@
 """The French names in the kit's own calendars, which serve other calendars too."""
 
-import csv
 from functools import cache
-from pathlib import Path
 
 from seasonkit import resources
-from seasonkit.produce.spelling import fold, tidy
+from seasonkit.produce.reader.csv_text import text_sheet
+from seasonkit.produce.reader.sheet import text_at
+from seasonkit.produce.spelling import fold
 
 
 def french_for(name: str) -> str:
@@ -15,21 +15,11 @@ def french_for(name: str) -> str:
 
 @cache
 def _french_names() -> dict[str, str]:
-    # Today's edition comes last, so that its French wins.
-    files = sorted(resources.folder("data").glob("ontario_produce*.csv"), reverse=True)
-    whole = {
-        fold(row["name"]): tidy(row["french_name"])
-        for path in files
-        for row in _rows(path)
-        if row.get("name") and row.get("french_name")
-    }
+    whole = {}
+    for file in ("ontario_produce_2021.csv", "ontario_produce.csv"):  # today's French wins
+        header, *rows = text_sheet(resources.data_text(file)).rows
+        columns = {cell.text: column for column, cell in header.items()}
+        for row in rows:
+            if french := text_at(row, columns.get("french_name")):
+                whole[fold(text_at(row, columns.get("name")))] = french
     return {name.split(" (")[0]: french.split(" (")[0] for name, french in whole.items()} | whole
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    """A translator may have saved the file from a French Excel: semicolons, and not UTF-8."""
-    try:
-        lines = path.read_text("utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        lines = path.read_text("cp1252", errors="replace").splitlines()
-    return list(csv.DictReader(lines, delimiter=";" if ";" in "".join(lines[:1]) else ","))

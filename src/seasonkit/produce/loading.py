@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, TypeAlias
 from seasonkit.i18n import language
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.credit import credited, credited_file, credited_to_nearest
-from seasonkit.produce.errors import ProduceError
+from seasonkit.produce.errors import ProduceError, as_produce_error
 from seasonkit.produce.months import parse_hemisphere
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.files import file_bytes
-from seasonkit.produce.reader.reading import read_bytes, read_table
-from seasonkit.produce.reader.sheet import MAX_CELLS, MAX_NAME, Sheet, too_many_cells
-from seasonkit.produce.spelling import tidy
+from seasonkit.produce.reader.reading import read_file, read_table
+from seasonkit.produce.reader.sheet import MAX_CELLS, Sheet, too_many_cells
+from seasonkit.produce.spelling import MAX_NAME, tidy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,16 +44,17 @@ def as_calendar(produce: Produce = None, hemisphere: str | None = None) -> Calen
         return _from_table(produce)
     raise ProduceError(
         f"A {type(produce).__name__} is not a produce calendar. Give a whole table from "
-        "load_produce(), or the path of a .csv or .xlsx file."
+        "load_produce(), or the path of a spreadsheet."
     )
 
 
+@as_produce_error()
 def from_path(path: Path, hemisphere: str | None = None) -> Calendar:
     return from_bytes(file_bytes(path), path.name, hemisphere)
 
 
 def from_bytes(data: bytes, file_name: str, hemisphere: str | None = None) -> Calendar:
-    return credited_file(read_bytes(data, file_name, hemisphere), file_name)
+    return credited_file(read_file(data, file_name, hemisphere), file_name)
 
 
 def placed(calendar: Calendar, region: str | None, hemisphere: str | None) -> Calendar:
@@ -65,6 +66,7 @@ def placed(calendar: Calendar, region: str | None, hemisphere: str | None) -> Ca
     return calendar
 
 
+@as_produce_error()
 def _from_table(table: "pd.DataFrame") -> Calendar:
     if table.size > MAX_CELLS:
         raise too_many_cells()

@@ -14,8 +14,7 @@ from seasonkit.produce.calendar import (
     Item,
 )
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.reader.files import file_bytes
-from seasonkit.produce.reader.reading import read_bytes
+from seasonkit.produce.reader.reading import read_file
 
 
 class Edition(NamedTuple):
@@ -72,7 +71,7 @@ def _read(edition: Edition) -> Calendar:
     # Read like any teacher's file, so that it still loads after an edit in a spreadsheet.
     path = resources.folder("data") / edition.file_name
     try:
-        calendar = read_bytes(file_bytes(path), path.name)
+        calendar = read_file(resources.data_text(path.name), path.name)
     except ProduceError as error:
         raise ProduceError(*(f"{path}: {problem}" for problem in error.problems)) from None
     return replace(calendar, region="Ontario", region_named=True, source=edition.source)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+MAX_NAME = 200  # characters
+
 # Characters that pasting from a web page leaves behind, and that nobody can see.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from seasonkit.produce.reader.kinds import known_kind
-from seasonkit.produce.reader.sheet import MAX_NAME, Row, first_cell, line
+from seasonkit.produce.reader.sheet import Row, first_cell, line
 from seasonkit.produce.reader.spans import spells_months
-from seasonkit.produce.spelling import fold
+from seasonkit.produce.spelling import MAX_NAME, fold
 
 _LABEL = re.compile(
     r"[#*(\s]*(?:data )?(source|region|hemisphere|note|legend|key|legende|remarque|total|totaux"

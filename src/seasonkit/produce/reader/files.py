@@ -4,18 +4,20 @@ import io
 import zipfile
 from pathlib import Path
 
+from seasonkit.decoding import decode
 from seasonkit.i18n import _
-from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.csv_text import Fit, most_rows_split, text_sheet
 from seasonkit.produce.reader.sheet import (
     MAX_BYTES,
     MAX_MB,
     MAX_UNPACKED_MB,
     Sheet,
+    SheetError,
     not_a_spreadsheet,
 )
 
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_XLS, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
 
 
 def file_bytes(path: Path) -> bytes:
@@ -27,45 +29,51 @@ def file_bytes(path: Path) -> bytes:
         problem = _("There is no file {path}. Check its name, and the folder that it is in.")
     except (OSError, ValueError, RuntimeError):
         problem = _(
-            "{path} cannot be opened. Choose a .csv or .xlsx file, "
+            "{path} cannot be opened. Choose a file, "
             "and close it first if another program has it open."
         )
-    raise ProduceError(problem.format(path=path))
+    raise SheetError(problem.format(path=path))
 
 
 def sheets_in(data: bytes, fit: Fit = most_rows_split) -> list[Sheet]:
     """The visible sheets. In text, `fit` chooses among the separators."""
     if len(data) > MAX_BYTES:
-        raise ProduceError(
+        raise SheetError(
             _(
                 "The file is over the limit of {limit} MB. Copy just the table into a new file."
             ).format(limit=MAX_MB)
         )
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ProduceError(
-            _(
-                "This is an old .xls workbook, or one with a password. "
-                "Open it and save it as .xlsx or CSV, with no password."
-            )
-        )
     if data.lstrip().startswith(_PICTURES):
-        raise ProduceError(
+        raise SheetError(
             _("This is a PDF or a picture. Copy its text into a spreadsheet, and save it as .xlsx.")
         )
-    if not data.startswith(b"PK\x03\x04"):
-        return [text_sheet(data, fit)]
-
-    from seasonkit.produce.reader.workbook import workbook_sheets
-
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if refusal := _refusal(archive):
-                raise ProduceError(refusal)
-            return workbook_sheets(data, archive)
-    except ProduceError:
+        if data.startswith((_XLS, _ZIP)):
+            return _workbook(data)
+        return [text_sheet(decode(data), fit)]
+    except SheetError:
         raise
-    except Exception as error:  # openpyxl meets a damaged file with almost any kind of error
-        raise not_a_spreadsheet() from error
+    except BaseException as error:
+        # A damaged file raises almost anything. calamine's panic is not even an Exception.
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise not_a_spreadsheet() from error
+        raise
+
+
+def _workbook(data: bytes) -> list[Sheet]:
+    from seasonkit.produce.reader.other_workbooks import other_sheets
+
+    if data.startswith(_XLS):
+        return other_sheets(data)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if refusal := _refusal(archive):
+            raise SheetError(refusal)
+        if "content.xml" in archive.namelist():
+            return other_sheets(data, archive.read("content.xml"))
+
+        from seasonkit.produce.reader.workbook import workbook_sheets
+
+        return workbook_sheets(data, archive)
 
 
 def _refusal(archive: zipfile.ZipFile) -> str | None:
@@ -73,8 +81,8 @@ def _refusal(archive: zipfile.ZipFile) -> str | None:
     parts = archive.namelist()
     if any(part.endswith((".iwa", "Index.zip")) for part in parts):
         return _("This is a Numbers file. In Numbers, choose File, Export To, and Excel.")
-    if "content.xml" in parts:
-        return _("This is an OpenDocument file, such as .ods. Open it and save it as .xlsx or CSV.")
+    if "mimetype" in parts and archive.open("mimetype").read(100).endswith(b"opendocument.text"):
+        return _("This is a text document. Copy its table into a spreadsheet, or paste it.")
     if "xl/workbook.bin" in parts:
         return _("This is a binary .xlsb workbook. Open it and save it as .xlsx or CSV.")
     if "word/document.xml" in parts:

@@ -20,8 +20,6 @@ from seasonkit.produce.reader.kinds import (
 from seasonkit.produce.reader.marks import NO, YES, is_mark, sure_meaning
 from seasonkit.produce.reader.report import Report
 from seasonkit.produce.reader.sheet import (
-    MAX_ITEMS,
-    MAX_NAME,
     Cell,
     Row,
     cell_at,
@@ -33,8 +31,9 @@ from seasonkit.produce.reader.sheet import (
 from seasonkit.produce.reader.spans import months_if_any
 from seasonkit.produce.reader.table import SheetTable
 from seasonkit.produce.reader.timing import Months, Timing
-from seasonkit.produce.spelling import name_key
+from seasonkit.produce.spelling import MAX_NAME, name_key
 
+MAX_ITEMS = 5_000
 _SHEET_ERRORS = ("#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NOM?", "#VALEUR!")
 
 

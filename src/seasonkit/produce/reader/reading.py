@@ -7,10 +7,11 @@ from pathlib import PurePath
 
 from seasonkit.i18n import _
 from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar, Item
-from seasonkit.produce.errors import ProduceError
+from seasonkit.produce.errors import ProduceError, as_produce_error
 from seasonkit.produce.months import parse_hemisphere
 from seasonkit.produce.reader.asides import facts_in
 from seasonkit.produce.reader.columns import judge_columns
+from seasonkit.produce.reader.csv_text import text_sheet
 from seasonkit.produce.reader.files import sheets_in
 from seasonkit.produce.reader.items import Gatherer
 from seasonkit.produce.reader.kinds import heading_kind
@@ -49,7 +50,7 @@ def read_asking(data: bytes, file_name: str, answers: Mapping[str, str]) -> Read
     return Reading(calendar, problems, next(iter(asked), None))
 
 
-def read_bytes(data: bytes, file_name: str, hemisphere: str | None = None) -> Calendar:
+def read_file(data: bytes | str, file_name: str, hemisphere: str | None = None) -> Calendar:
     """The calendar in a file's contents. `hemisphere` places any seasons that the file names."""
     answers = {} if hemisphere is None else {"hemisphere": parse_hemisphere(hemisphere)}
     return _read_file(data, file_name, Report(answers))
@@ -74,8 +75,11 @@ def what_is_lacking(items: tuple[Item, ...]) -> list[str]:
     return [note.format(names=listed(names)) for note, names in lacking.items() if names]
 
 
-def _read_file(data: bytes, file_name: str, report: Report) -> Calendar:
-    sheets = [sheet for sheet in sheets_in(data, separator_fit) if sheet.rows]
+@as_produce_error()
+def _read_file(data: bytes | str, file_name: str, report: Report) -> Calendar:
+    fit = separator_fit
+    sheets = [text_sheet(data, fit)] if isinstance(data, str) else sheets_in(data, fit)
+    sheets = [sheet for sheet in sheets if sheet.rows]
     if not sheets:
         raise ProduceError(_("The file is empty. Start from the template, and add your produce."))
     if len(sheets) == 1:

@@ -7,9 +7,9 @@ from seasonkit.i18n import _, number
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import month_name, parse_hemisphere
 from seasonkit.produce.reader.marks import NO, YES
-from seasonkit.produce.reader.sheet import MAX_NAME, Cell, Sheet, quoted
+from seasonkit.produce.reader.sheet import Cell, Sheet, quoted
 from seasonkit.produce.reader.spans import near_months
-from seasonkit.produce.spelling import fold
+from seasonkit.produce.spelling import MAX_NAME, fold
 
 _LISTED_PLACES = 8
 _LISTED_NAMES = 20

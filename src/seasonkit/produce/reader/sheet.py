@@ -4,22 +4,27 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from seasonkit.i18n import _, number
-from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.spelling import tidy
 
 MAX_MB = 5
 MAX_BYTES = MAX_MB * 2**20
 MAX_UNPACKED_MB = 20
-MAX_ITEMS = 5_000
 MAX_ROWS = 100_000
 MAX_CELLS = 500_000
-MAX_NAME = 200
+# Empty cells count here, since a sheet can claim billions of them in a few bytes.
+MAX_AREA = 10 * MAX_CELLS
+WIDEST_MERGE = 60
 KITS_SHEET = "Seasonkit"  # the name of the sheet in a workbook that the kit writes
 
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")  # how Excel writes a line break or a tab
+
+
+class SheetError(ValueError):
+    """A file that cannot be read as sheets of cells."""
 
 
 class Cell(NamedTuple):
@@ -43,7 +48,8 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     shades: dict[tuple[int, int], str] = field(default_factory=dict)
     labels: Sequence[str] | None = None
-    by_the_kit: bool = False  # so each name is one food, whatever commas it has
+    by_the_kit: bool = False  # written by the kit, and so needs no second guessing
+    in_lines: bool = False  # its author sees lines of text, and no cells
     _filled: int = 0
 
     def add(self, row_number: int, values: Iterable[object]) -> None:
@@ -58,9 +64,28 @@ class Sheet:
         if row:
             self.rows.append(row)
 
+    def merge(self, ranges: Iterable[tuple[int, int, int, int]]) -> None:
+        """Repeat a merged cell's colour over all that it covers, and its text unless alone."""
+        rows, covered = {first_cell(row).row: row for row in self.rows}, 0
+        for left, top, right, bottom in ranges:
+            columns = range(left, min(right, left + WIDEST_MERGE) + 1)
+            cell, shade = rows.get(top, {}).get(left), self.shades.get((top, left))
+            if cell and len(rows[top]) == 1 and right > left:  # a title, or a bar with a name in it
+                rows[top][left], cell = cell._replace(width=len(columns)), None
+            for row_number in takewhile(rows.__contains__, range(top, bottom + 1)):
+                if (covered := covered + len(columns)) > MAX_CELLS:
+                    raise too_many_cells()
+                for column in columns:
+                    if cell:
+                        rows[row_number][column] = cell._replace(row=row_number, column=column)
+                    if shade:
+                        self.shades[row_number, column] = shade
+
     def place(self, cell: Cell) -> str:
         """Where a person will find this cell."""
-        if self.labels is None:
+        if self.in_lines:
+            place = _("Line {line}").format(line=cell.row)
+        elif self.labels is None:
             address = f"{_letters(cell.column)}{cell.row}"
             place = _("Row {row}, cell {cell}").format(row=cell.row, cell=address)
         else:
@@ -70,8 +95,8 @@ class Sheet:
         return f"[{self.name}] {place}" if self.name else place
 
 
-def too_many_cells() -> ProduceError:
-    return ProduceError(
+def too_many_cells() -> SheetError:
+    return SheetError(
         _(
             "The sheet is too big: the limit is {rows} rows and {cells} cells. "
             "Copy just the table into a new file."
@@ -79,10 +104,10 @@ def too_many_cells() -> ProduceError:
     )
 
 
-def not_a_spreadsheet() -> ProduceError:
-    return ProduceError(
+def not_a_spreadsheet() -> SheetError:
+    return SheetError(
         _(
-            "This file is damaged, or is not a .csv or .xlsx spreadsheet. "
+            "This file is damaged, or is not a spreadsheet. "
             "Open it in a spreadsheet program and save it as .xlsx or CSV."
         )
     )
@@ -123,11 +148,4 @@ def _as_text(value: object) -> str:
         return value.isoformat()[:10]
     if isinstance(value, list | tuple | set | frozenset):
         return ", ".join(map(str, value))
-    text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), str(value))
-    if "Ã" in text or "â" in text or "Å" in text:
-        # Excel opens UTF-8 with no BOM as Windows-1252, and then saves "Pêches" as "PÃªches".
-        try:
-            return text.encode("cp1252").decode("utf-8")
-        except UnicodeError:
-            return text
-    return text
+    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), str(value))

@@ -12,15 +12,11 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import to_excel
 
-from seasonkit.produce.months import COLUMNS
-from seasonkit.produce.reader.sheet import KITS_SHEET, MAX_CELLS, Sheet, too_many_cells
+from seasonkit.produce.reader.sheet import KITS_SHEET, MAX_AREA, WIDEST_MERGE, Sheet, too_many_cells
 
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
 _FORMULA = re.compile(rb"<(\w{1,9}:)?f[ >]")
 _MONTH_ONLY = re.compile(r"(\[[^\]]*\])*m{3,4}(;@)?", re.IGNORECASE)
-# Empty cells and rows count here, since a sheet can claim billions of them in a few bytes.
-_MAX_VISITS = 10 * MAX_CELLS
-_WIDEST_MERGE = 60
 
 
 def workbook_sheets(data: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
@@ -42,7 +38,7 @@ class _Workbook:
 
     def visit(self, cells: int) -> None:
         self.visits += cells + 1
-        if self.visits > _MAX_VISITS:
+        if self.visits > MAX_AREA:
             raise too_many_cells()
 
     def sheet(self, page: Any) -> Sheet:
@@ -62,10 +58,11 @@ class _Workbook:
                 if values[index] is None and cells[index].data_type == "n":
                     values[index] = formula
             sheet.add(row_number, values)
-            for column, cell in enumerate(cells[:_WIDEST_MERGE], start=1):
+            for column, cell in enumerate(cells[:WIDEST_MERGE], start=1):
                 if shade := _shade(cell):
                     sheet.shades[row_number, column] = shade
-        self.spread(sheet, [found.decode() for found in _MERGE.findall(xml)])
+        merges: Any = (range_boundaries(found.decode()) for found in _MERGE.findall(xml))
+        sheet.merge(merges)
         return sheet
 
     def formula_rows(self, title: str) -> Any:
@@ -73,25 +70,6 @@ class _Workbook:
         page = self.formulas[title]
         page.reset_dimensions()
         return page.iter_rows(values_only=True)
-
-    def spread(self, sheet: Sheet, merges: list[str]) -> None:
-        """Repeat a merged cell's colour over all that it covers, and its text unless alone."""
-        rows = {next(iter(row.values())).row: row for row in sheet.rows}
-        for merge in merges:
-            left, top, right, bottom = (edge or 0 for edge in range_boundaries(merge))
-            columns = range(left, min(right, left + _WIDEST_MERGE) + 1)
-            cell, shade = rows.get(top, {}).get(left), sheet.shades.get((top, left))
-            if cell and len(rows[top]) == 1 and right > left:  # a title, or a bar with a name in it
-                rows[top][left], cell = cell._replace(width=len(columns)), None
-            for row_number in range(top, bottom + 1):
-                if row_number not in rows:
-                    break
-                self.visit(10 * len(columns))
-                for column in columns:
-                    if cell:
-                        rows[row_number][column] = cell._replace(row=row_number, column=column)
-                    if shade:
-                        sheet.shades[row_number, column] = shade
 
 
 def _shown(cell: Any, epoch: datetime) -> object:
@@ -101,7 +79,7 @@ def _shown(cell: Any, epoch: datetime) -> object:
     if (typed := to_excel(cell.value, epoch)) in range(13):  # type: ignore[no-untyped-call]
         return typed
     if isinstance(cell.value, date) and _MONTH_ONLY.fullmatch(cell.number_format):
-        return COLUMNS[cell.value.month - 1]
+        return f"{cell.value:%b}"
     return cell.value
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from seasonkit.decoding import decode
 from seasonkit.i18n import _
 from seasonkit.questions.marking import hand_in, pile
 from seasonkit.questions.marking.hand_in import HandIn
@@ -66,7 +67,7 @@ def _unzipped(data: bytes) -> Iterator[tuple[str, bytes]]:
 def _read(name: str, data: bytes) -> list[Paper]:
     damaged = ValueError(_("This file is damaged. Ask for it to be handed in again."))
     try:
-        saved = json.loads(data) if len(data) <= LARGEST else None
+        saved = json.loads(decode(data)) if len(data) <= LARGEST else None
     except (ValueError, RecursionError):
         saved = None
         if not data.strip() or b'"seasonkit-' in data[:200]:

@@ -11,7 +11,8 @@ from seasonkit.produce.loading import placed
 from seasonkit.produce.months import parse_month
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.reading import Reading
-from seasonkit.produce.reader.sheet import MAX_BYTES, MAX_NAME
+from seasonkit.produce.reader.sheet import MAX_BYTES
+from seasonkit.produce.spelling import MAX_NAME
 from seasonkit.screens.core.html import Child, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.slow import Slow

@@ -7,7 +7,7 @@ from seasonkit.produce import ProduceError
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.reader.reading import Reading
 from seasonkit.produce.reader.report import Doubt, listed
-from seasonkit.produce.reader.sheet import MAX_NAME
+from seasonkit.produce.spelling import MAX_NAME
 from seasonkit.screens.core.html import Child, Html, action, button, menu, picture, tag, text_box
 from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.produce import upload_strips as strips
@@ -15,8 +15,8 @@ from seasonkit.screens.produce.upload_draft import Draft
 
 MOST_PASTED = 200_000  # characters, which travel at every key
 _IN_SIGHT = 6  # strips; under more than these, the main button is given again
-# The last four cannot be read. They can be chosen so that the teacher is told what to do.
-_ACCEPTED = ".xlsx,.xlsm,.csv,.tsv,.txt,.xls,.ods,.numbers,.pdf"
+# The last three cannot be read. They can be chosen so that the teacher is told what to do.
+_ACCEPTED = ".xlsx,.xlsm,.csv,.tsv,.txt,.xls,.ods,.md,.numbers,.pdf,.json"
 
 
 def in_use(calendar: Calendar) -> str:
@@ -38,7 +38,7 @@ def file_card(outcome: Child) -> Html:
     return tag(
         "div.sk-panel",
         tag("h3", _("From a file")),
-        tag("p", _("Choose a spreadsheet (.xlsx or .csv) of produce and its months.")),
+        tag("p", _("Choose a spreadsheet (.xlsx, .xls, .ods or .csv) of produce and its months.")),
         tag("p.sk-small", _("You will see how it was read before anything changes.")),
         tag("div.sk-row", choose, template),
         tag("div", outcome, role="alert"),
