@@ -81,6 +81,7 @@ class Room:
 
     def put_at(self, student: Student, device: str) -> None:
         """She leaves any other device."""
+        self.roster.note_new_hands(device)
         self.roster.put_at(student, device)
         self.arrive(device)
 
@@ -91,15 +92,17 @@ class Room:
             return
         lead = group[0].id
         table = this.table_of(lead) or this.seat([lead])
-        mates = [self.roster[mate] for mate in table.seat_mates(lead)]
-        parted = [mate for mate in mates if mate.device not in ("", device)]
-        if parted and this.plan.activity != TEAMS:
-            # One who left a game of her own goes back to it. Or else the newcomer moves.
-            movers = parted if this.waiting_for(parted[0].id) else group
-            for mover in movers:
-                self._unseat(mover)
-            self.arrive(movers[0].device)
-            table = this.table_of(lead) or this.seat([lead])
+        mates = (self.roster[mate] for mate in table.seat_mates(lead))
+        if this.plan.activity != TEAMS:  # the seat stays with the first who had it
+            devices = {mate.id: mate.device for mate in mates if mate.device}
+            first = next(iter(devices.values()))
+            parted = {mate: at for mate, at in devices.items() if at != first}
+            for mate in parted:
+                self._unseat(self.roster[mate])
+            for other in dict.fromkeys(parted.values()):
+                self.arrive(other)
+            if first != device:
+                return
         for partner in group:
             if partner.id not in table.seat_mates(lead):
                 self._unseat(partner)
@@ -119,6 +122,10 @@ class Room:
         """She steps away from her device. An animal that was taken by mistake is free again."""
         if student.known:
             self.roster.change(student, device="")
+            table = self.round.table_of(student.id)
+            if table and table.plan.activity != TEAMS:  # a partner who plays on keeps the seat
+                table.seat_mates(student.id).sort(key=lambda mate: mate == student.id)
+                self._keep(table)
         else:
             self.delete(student)
 

@@ -38,7 +38,8 @@ class Student:
     known: bool = False  # she has played, or has a card or a name, so her animal is hers to keep
     away: bool = False  # a computer stands in for her
     removed: bool = False
-    moved_from: str = ""  # a device that may still hold typing of hers, if it was offline then
+    # Devices that she was moved from. One that was offline then may still hold typing of hers.
+    moved_from: list[str] = field(default_factory=list)
     also: list[str] = field(default_factory=list)  # the ids of animals that were really her
 
     @property
@@ -94,8 +95,14 @@ class Roster:
         latest = max((other.arrived for other in self.at(device)), default=0)
         now = time.time()
         if student.device not in ("", device):
-            student.moved_from = student.device
+            student.moved_from = [*dict.fromkeys([*student.moved_from, student.device])]
         self.change(student, device=device, arrived=max(now, latest + 1), tapped=now, away=False)
+
+    def note_new_hands(self, device: str) -> None:
+        """It has been online since any student was moved from it, so it holds nothing of hers."""
+        for student in self.students.values():
+            if device in student.moved_from:
+                self.change(student, moved_from=[d for d in student.moved_from if d != device])
 
     def hand_over(self, giver: Student, student: Student) -> None:
         """She takes the giver's place at a device, and the giver's animal is free again."""
@@ -108,6 +115,7 @@ class Roster:
             real_name=" / ".join(real),
             language=giver.language or student.language,
             known=student.known or giver.known,
+            moved_from=[*student.moved_from, *giver.moved_from],
             also=[*student.also, giver.id, *giver.also],
         )
         self.delete(giver)

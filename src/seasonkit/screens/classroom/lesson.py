@@ -87,7 +87,7 @@ def type_late(
     lesson = room.lessons.assigned().get(lesson_id)
     questions = {question.id: question for question in lesson.questions} if lesson else {}
     found = (room.roster.find(typist) for typist in dict.fromkeys(typists))
-    students = {s.id: s for s in found if s and device in (s.device, s.moved_from)}
+    students = {s.id: s for s in found if s and device in (s.device, *s.moved_from)}
     if asked not in questions or not students:
         return
     answers = _answers_shown(room, list(students), lesson_id)
