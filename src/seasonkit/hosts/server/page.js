@@ -45,7 +45,7 @@ function receive(message) {
   else if (message.view) {
     document.documentElement.lang = message.view.language;
     if (state.offline) set("offline", false);
-    set("view", message.view);
+    set("view", { ...message.view, work: location.pathname });
   }
 }
 

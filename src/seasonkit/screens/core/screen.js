@@ -42,16 +42,6 @@ function morph(shown, wanted) {
   while (shown.childNodes.length > children.length) shown.lastChild.remove();
 }
 
-// Python's word on each field stands, except where a newer change is on its way to it.
-function setFields(page, isOnItsWay) {
-  for (const field of page.querySelectorAll("input, select, textarea")) {
-    if (isOnItsWay(field.name)) continue;
-    if (field.options) for (const option of field.options) option.selected = option.defaultSelected;
-    else if (["checkbox", "radio"].includes(field.type)) field.checked = field.defaultChecked;
-    else if (field.value !== field.defaultValue) field.value = field.defaultValue;
-  }
-}
-
 function keepFocus(page, focused) {
   if (focused !== page && focused.isConnected && !focused.disabled) return;
   const key = keyOf(focused);
@@ -173,28 +163,18 @@ function render({ model, el }) {
   let sent = 0;
   let tapped = false;
   let greeted = false;
-  // One change of a field is with Python at a time. Of those that wait, each field's newest counts.
-  let changing = new Set();
-  const changes = new Map();
+  const typing = holdTyping(root, send);
 
   function send(message, buffers) {
-    clearTimeout(patience);
-    patience = setTimeout(() => model.get("offline") || (waiting.textContent = view?.waiting ?? ""), PATIENCE_MS);
+    patience ??= setTimeout(() => model.get("offline") || (waiting.textContent = view?.waiting ?? ""), PATIENCE_MS);
     model.send({ ...message, asker, mark: `${asker} ${++sent}` }, undefined, buffers);
-  }
-
-  function sendChanges() {
-    for (const [name, [action, value]] of changes) {
-      changing.add(name);
-      send({ do: [...JSON.parse(action), { [name]: value }], live: true });
-    }
-    changes.clear();
+    return sent;
   }
 
   // A tap on an old drawing is dropped, unless its control means the same on every one (data-always).
   function act(action, control) {
     if (model.get("offline")) return;
-    sendChanges();
+    typing.sendAll();
     tapped = true;
     send({ do: JSON.parse(action), stamp: control?.hasAttribute("data-always") ? undefined : view.stamp });
   }
@@ -218,12 +198,14 @@ function render({ model, el }) {
   function show() {
     view = model.get("view");
     if (view.html === undefined) return;
-    const answered = view.answering === `${asker} ${sent}`;
+    const [who, number] = `${view.answering}`.split(" ");
+    const answered = who === asker && Number(number) === sent;
+    if (who === asker) typing.answered(Number(number));
     clearTimeout(timer);
     if (answered) {
-      clearTimeout(patience);
+      patience = clearTimeout(patience);
       waiting.textContent = "";
-      changing = new Set();
+      typing.recover(view.work);
     }
     const focused = page.contains(document.activeElement) && document.activeElement;
     const wanted = document.createElement("template");
@@ -231,8 +213,8 @@ function render({ model, el }) {
     if (root.lang !== view.language) root.lang = view.language; // setting it restyles everything
     root.setAttribute("aria-label", view.name);
     morph(page, wanted.content);
-    if (answered) sendChanges();
-    setFields(page, (name) => changing.has(name) || changes.has(name));
+    typing.setFields();
+    typing.sendNext();
     guard(tapped);
     voice.drawn();
     placeNotice(root, cause);
@@ -251,12 +233,11 @@ function render({ model, el }) {
     const offline = model.get("offline");
     waiting.textContent = offline ? (view?.offline ?? "") : "";
     root.classList.toggle("sk-offline", offline);
-    if (offline) clearTimeout(timer);
-    else {
-      // What was typed meanwhile goes now, and is answered like any other message.
-      changing = new Set();
-      sendChanges();
-    }
+    if (offline) {
+      clearTimeout(timer);
+      patience = clearTimeout(patience);
+      typing.lost();
+    } else if (!greeted) send({ browser: browserId() });
   }
 
   // Python may answer between the two halves of a double tap, so the stamp alone is not enough.
@@ -311,9 +292,8 @@ function render({ model, el }) {
   page.addEventListener("input", ({ target }) => {
     if (!target.form?.dataset.live) return;
     noteCause(target);
-    changes.delete(target.name); // so that they stay in the order in which they were last made
-    changes.set(target.name, [target.form.dataset.live, target.type === "checkbox" ? target.checked : target.value]);
-    if (!changing.size && !model.get("offline")) sendChanges();
+    typing.add(target);
+    if (!model.get("offline")) typing.sendNext();
   });
   chooser.addEventListener("change", async () => {
     const files = [...chooser.files];
@@ -321,7 +301,7 @@ function render({ model, el }) {
     const most = longestUncut(files.map((file) => file.size));
     const buffers = await Promise.all(files.map((file) => file.slice(0, most).arrayBuffer()));
     chooser.value = "";
-    sendChanges();
+    typing.sendAll();
     send({ do: upload, files: files.map((file) => file.name) }, buffers);
   });
   const greet = () => document.hidden || send({ browser: browserId() });

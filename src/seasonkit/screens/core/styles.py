@@ -20,5 +20,5 @@ def styles(*files: str, sprites: Iterable[str] = ()) -> str:
 
 SHARED_CSS = styles("core/screen.css", "core/notices.css", "core/phone.css")
 SCRIPT = "".join(
-    (_SCREENS / "core" / file).read_text("utf-8") for file in ("aloud.js", "screen.js")
+    (_SCREENS / "core" / file).read_text("utf-8") for file in ("aloud.js", "typing.js", "screen.js")
 )
