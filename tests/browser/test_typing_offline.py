@@ -49,10 +49,10 @@ def typed_36(new_page, server):
     go_on_to(room, "in July")
     room.get_by_role("textbox").press_sequentially("3")
     page.keyboard.press("Enter")
-    expect(room.get_by_text("Not yet.")).to_be_visible()
+    expect(room.get_by_text("Not yet.", exact=True)).to_be_visible()
     network.is_up = False
     page.keyboard.type("6")
-    expect(room.get_by_text("Not yet.")).to_be_hidden()
+    expect(room.get_by_text("Not yet.", exact=True)).to_be_hidden()
     network.sockets[-1].close()
     expect(page.get_by_text("Offline.")).to_be_visible()
     return page, room, network

@@ -31,7 +31,7 @@ def notebook(tmp_path, monkeypatch):
 def new_kernel():
     ipywidgets.Widget.close_all()
     widget._keeping.clear()
-    widget._store.cache_clear()
+    widget._work.cache_clear()
     gc.collect()
 
 
@@ -73,7 +73,9 @@ def test_a_name_carries_on_today_and_tomorrow_within_its_notebook(monkeypatch, t
 
 def test_a_move_is_stored_before_it_is_shown():
     shown, stored = board(keep="a"), []
-    shown.observe(lambda _: stored.append(widget._store().read(shown._owner)["now/match"]), "view")
+    shown.observe(
+        lambda _: stored.append(widget._work().store.read(shown._owner)["now/match"]), "view"
+    )
     roll(shown, "corn")
     assert "corn" in stored[0]
 
@@ -168,14 +170,15 @@ def test_after_a_long_pause_no_code_mode_asks_before_it_takes_a_tap(monkeypatch)
 
 def test_work_that_cannot_be_read_is_set_aside_and_play_goes_on():
     roll(board(keep="a"), "winter")
-    path = widget._store().path
+    path = widget._work().store.path
     new_kernel()
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("UPDATE work SET data = '\"odd\"' WHERE part = 'now/match'")
     shown = board(keep="a")
     assert "set aside" in notice(shown)
     assert roll(shown, "pea").game.steps == ("pea",)
-    assert any("odd" in data for data in widget._store().read(shown._owner).values())
+    store = widget._work().store
+    assert any("odd" in str(store.read(owner)) for owner in store.owners())
 
 
 def test_a_folder_that_cannot_be_written_is_told_and_play_goes_on(tmp_path):

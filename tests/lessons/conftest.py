@@ -12,7 +12,7 @@ def forget_the_kernel():
     ipywidgets.Widget.close_all()
     for held in (answers.QUESTIONS, answers.ANSWERS, questions._EXAMPLES, questions._showing):
         held.clear()
-    widget._store.cache_clear()
+    widget._work.cache_clear()
     gc.collect()
 
 

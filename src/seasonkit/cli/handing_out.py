@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from seasonkit import i18n, resources
+from seasonkit.hosts.notebook.places import write_whole
 
 RECORD = ".seasonkit-lessons.json"
 _FORMAT = {"format": "seasonkit-lessons", "version": 1}
@@ -82,11 +83,3 @@ def _place_beside(copy: Path, newest: bytes) -> Path:
     marks = ("newer" if number == 1 else f"newer {number}" for number in count(1))
     places = (copy.with_stem(f"{copy.stem} ({mark})") for mark in marks)
     return next(place for place in places if not place.exists() or place.read_bytes() == newest)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """All or nothing: half a notebook would look like someone's edit for ever."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(data)
-    draft.replace(path)

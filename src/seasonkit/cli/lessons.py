@@ -14,8 +14,9 @@ from pathlib import Path
 
 from seasonkit import i18n, resources
 from seasonkit.cli.errors import CommandError
-from seasonkit.cli.handing_out import course_notebooks, hand_out, write_whole
+from seasonkit.cli.handing_out import course_notebooks, hand_out
 from seasonkit.cli.printing import chosen_calendar
+from seasonkit.hosts.notebook.places import write_whole
 from seasonkit.produce.spelling import fold, tidy
 from seasonkit.questions.lesson import STEPS, own_folder
 

@@ -1,6 +1,5 @@
 """A notebook's questions and answers so far: this kernel's, and those kept beside the notebook."""
 
-import json
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -8,13 +7,13 @@ from typing import Any
 
 from seasonkit.hosts.keeping import Keeper
 from seasonkit.hosts.notebook import places
+from seasonkit.hosts.notebook.widget import ANSWERS as ANSWERS
 from seasonkit.hosts.notebook.widget import notebook_store
 from seasonkit.questions.lesson import all_lessons
 from seasonkit.questions.question import ANSWER, Answer, Attempt, Entry, Question
 from seasonkit.questions.units import COURSE
 
 QUESTIONS: dict[str, Question] = {}  # that this kernel has asked
-ANSWERS: dict[str, Answer] = {}
 
 _INDEX = "questions"  # the owner that lists every question with kept work
 
@@ -54,7 +53,7 @@ def gathered() -> tuple[str, dict[str, Question], dict[str, Answer]]:
     questions |= {name: question.without_key() for name, question in QUESTIONS.items()}
     answers |= ANSWERS
     answers = {name: answer for name, answer in answers.items() if answer.entry or answer.tried}
-    name = lesson_id()
+    name = places.lesson_of(places.this_notebook())
     lesson = all_lessons().get(name) if name in COURSE else None
     for known in lesson.questions if lesson else ():
         labels = [row.label for row in known.rows]
@@ -83,14 +82,6 @@ def _renamed(answer: Answer, asked: Question, known: Question) -> Answer:
         return replace(one, entry=entry(one.entry), question=question)
 
     return replace(answer, attempts=tuple(map(renamed, answer.attempts)))
-
-
-def lesson_id() -> str:
-    """A student's copy remembers it, however she renames the file."""
-    notebook = places.this_notebook()
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return str(json.loads(notebook.read_bytes())["metadata"][places.MARK]["lesson"])
-    return notebook.name.removesuffix(".ipynb")
 
 
 def _kept(question_id: str) -> tuple[Question, Answer] | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,12 +10,30 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from seasonkit import i18n
+
 FOLDER = ".seasonkit"
+SET_ASIDE = f"{FOLDER}/set-aside"
 MARK = "seasonkit"  # in an output's metadata: the `notebook` and the `owner` of its work
+NOTEBOOK = "notebook"  # the owner of what a store knows of the notebook as a whole
+WORK_ID = "work id"  # its part that is new for each student
 
 
 def store_path(notebook: Path) -> Path:
     return notebook.parent / FOLDER / f"{notebook.name.removesuffix('.ipynb')}.sqlite"
+
+
+def on_disk(contents_manager: Any, path: str) -> Path:
+    """A file that Jupyter's server names."""
+    return Path(getattr(contents_manager, "root_dir", "")) / path.strip("/")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """All or nothing: half a notebook would look like someone's edit for ever."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(data)
+    draft.replace(path)
 
 
 def in_voila() -> bool:
@@ -57,9 +76,30 @@ def saved_cells(notebook: Path) -> list[dict[str, Any]]:
     return []
 
 
-def marked_outputs(cells: list[dict[str, Any]]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each output that is one of the kit's screens, with its cell's number."""
-    for number, cell in enumerate(cells):
+def lesson_in(metadata: dict[str, Any]) -> str:
+    """A student's copy remembers its lesson, however she renames the file."""
+    with suppress(LookupError, TypeError):
+        return str(metadata[MARK]["lesson"])
+    return ""
+
+
+def lesson_of(notebook: Path) -> str:
+    name = notebook.name.removesuffix(".ipynb")
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return lesson_in(json.loads(notebook.read_bytes())["metadata"]) or name
+    return name
+
+
+def language_of(cells: list[dict[str, Any]]) -> str:
+    """The one that the notebook's code sets. A hub's server knows no other way."""
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    found = re.search(rf"""set_language\(["']({"|".join(i18n.LANGUAGES)})\b""", code)
+    return found[1] if found else i18n.language()
+
+
+def marked_outputs(cells: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Each output that is one of the kit's screens."""
+    for cell in cells:
         for output in cell.get("outputs", ()):
             if output.get("metadata", {}).get(MARK):
-                yield number, output
+                yield output

@@ -1,8 +1,8 @@
 """What a reopened notebook shows, in place of "model not found" and a NameError.
 
-As an extension of Jupyter's server, this saves a note where each of the kit's widgets was, and
-moves a notebook's work with it. As an extension of the kernel, it explains a name that is missing
-because the cells above have not run.
+As an extension of Jupyter's server, this saves a note where each of the kit's widgets was, moves
+a notebook's work with it, and serves Start fresh. As an extension of the kernel, it explains a name
+that is missing because the cells above have not run.
 """
 
 import ast
@@ -15,14 +15,15 @@ from typing import Any
 
 from seasonkit import art
 from seasonkit.hosts.keeping import Keeper
-from seasonkit.hosts.notebook import moving, places
+from seasonkit.hosts.notebook import moving, originals, places
 from seasonkit.hosts.store import Store
-from seasonkit.i18n import _
+from seasonkit.i18n import _, speaking
 from seasonkit.screens.core.html import Child, Html, tag
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _BOX = "border:3px solid #1f6f43;border-radius:12px;padding:12px;font-size:1.2em"
 _BUTTON = "padding:10px 20px;border:0;background-color:#1f6f43;color:#fff;font-size:1.2em"
+_CARRY_ON = ["seasonkit:carry-on"]  # a command of the kit's JupyterLab extension
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -30,6 +31,9 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    from seasonkit.hosts.notebook.fresh_start import FreshStart
+
+    server.web_app.add_handlers(".*$", [(server.base_url + "seasonkit/notebook", FreshStart)])
     contents = server.contents_manager
     contents.register_pre_save_hook(before_saving)
     # Last, so that anyone's own custom.css wins. JupyterLab uses it only if custom_css is set.
@@ -43,7 +47,7 @@ def _load_jupyter_server_extension(server: Any) -> None:
 
 
 async def _take_work_along(server: Any, old: str, new: str, action: str) -> None:
-    source, target = (_on_disk(server.contents_manager, path) for path in (old, new))
+    source, target = (places.on_disk(server.contents_manager, path) for path in (old, new))
     with suppress(sqlite3.Error, OSError):
         moving.copy_work(source, target, move=action == "rename")
     for session in await server.session_manager.list_sessions() if action == "rename" else ():
@@ -53,46 +57,42 @@ async def _take_work_along(server: Any, old: str, new: str, action: str) -> None
                 places.forwarding_note(kernel.connection_file).write_text(str(target), "utf-8")
 
 
-def _on_disk(contents_manager: Any, path: str) -> Path:
-    return Path(getattr(contents_manager, "root_dir", "")) / path.strip("/")
-
-
 def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_more: Any) -> None:
     if model.get("type") != "notebook" or not model.get("content"):
         return
     cells = model["content"].get("cells", [])
-    notebook = _on_disk(contents_manager, path)
-    for number, output in places.marked_outputs(cells):
-        if _WIDGET in output["data"]:
-            mark = output["metadata"][places.MARK]
-            if places.store_path(notebook).exists():
-                mark["notebook"] = notebook.name
-            kept = places.store_path(notebook.with_name(Path(mark["notebook"]).name))
-            with closing(Store(kept)) as store:
-                about = Keeper(store, mark["owner"]).about
-            reached = max(n for n, cell in enumerate(cells) if cell.get("outputs"))
-            commands = _running(cells, number, reached)
-            if mark.get("keyed"):  # a teacher's copy keeps its text form, which nbval compares
-                del output["data"][_WIDGET]
-            elif "prompt" in mark:
-                output["data"] |= _your_answer(mark["prompt"], about, commands)
-                del output["data"][_WIDGET]
-            else:
-                output["data"] = _where_you_were(about, commands)
+    notebook = places.on_disk(contents_manager, path)
+    originals.remember(notebook, model["content"].get("metadata", {}))
+    with speaking(places.language_of(cells)), closing(Store(places.store_path(notebook))) as store:
+        for output in places.marked_outputs(cells):
+            if _WIDGET in output["data"]:
+                mark = output["metadata"][places.MARK]
+                if places.store_path(notebook).exists():
+                    mark["notebook"] = notebook.name
+                store.follow(places.store_path(notebook.with_name(Path(mark["notebook"]).name)))
+                _put_note(output, mark, Keeper(store, mark["owner"]).about)
 
 
-def _where_you_were(about: dict[str, Any], commands: list[str]) -> dict[str, str]:
+def _put_note(output: dict[str, Any], mark: dict[str, Any], about: dict[str, Any]) -> None:
+    del output["data"][_WIDGET]
+    if "prompt" not in mark:
+        output["data"] = _where_you_were(about)
+    elif not mark.get("keyed"):  # a teacher's copy keeps its text form, which nbval compares
+        output["data"] |= _your_answer(mark["prompt"], about)
+
+
+def _where_you_were(about: dict[str, Any]) -> dict[str, str]:
     summary = about.get("summary")
     where = _("When this was saved: {work}").format(work=summary) if summary else ""
     drawing = b64encode(art.svg(about.get("picture", "basket")).encode()).decode()
     picture = tag("img", src=f"data:image/svg+xml;base64,{drawing}", alt="", width=64, height=64)
-    return _note(commands, where, picture)
+    return _note(_CARRY_ON, where, picture)
 
 
-def _your_answer(prompt: str, about: dict[str, Any], commands: list[str]) -> dict[str, str]:
+def _your_answer(prompt: str, about: dict[str, Any]) -> dict[str, str]:
     answer = about.get("summary") or _("Not answered yet.")
     lines = tag("p", tag("b", prompt)), tag("p", answer, style="white-space:pre-wrap")
-    return {"text/html": str(tag("div", lines, _carry_on(commands), style=_BOX))}
+    return {"text/html": str(tag("div", lines, _carry_on(_CARRY_ON), style=_BOX))}
 
 
 def _carry_on(commands: list[str]) -> Html:
@@ -114,14 +114,6 @@ def _note(commands: list[str], sentence: str, picture: Child = None) -> dict[str
         "div", picture, lines, tag("p", tag("small", asked, " ", otherwise)), style=_BOX
     )
     return {"text/html": str(page), "text/plain": f"{sentence} {otherwise}".strip()}
-
-
-def _running(cells: list[dict[str, Any]], tapped: int, reached: int) -> list[str]:
-    """JupyterLab's commands to run as far as the student had got, and give nothing further away."""
-    if reached == len(cells) - 1:
-        return ["notebook:run-all-cells"]
-    down, up = ["notebook:move-cursor-down"], ["notebook:move-cursor-up"]
-    return [*down * (reached + 1 - tapped), "notebook:run-all-above", *up]
 
 
 def load_ipython_extension(shell: Any) -> None:

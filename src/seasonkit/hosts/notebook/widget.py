@@ -1,13 +1,14 @@
 """A screen as an ipywidget. Its work is restored and stored only once a browser has shown it."""
 
 import hashlib
+import secrets
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 import anywidget
 import traitlets
@@ -15,10 +16,12 @@ import traitlets
 from seasonkit import i18n
 from seasonkit.hosts.keeping import Keeper
 from seasonkit.hosts.notebook import moving, places
+from seasonkit.hosts.notebook.places import NOTEBOOK, WORK_ID
 from seasonkit.hosts.session import Session
 from seasonkit.hosts.store import Store
 from seasonkit.lessons.shown import describing
 from seasonkit.matches.files import Json
+from seasonkit.questions.question import Answer
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child
 from seasonkit.screens.core.screen import Host, Screen
@@ -28,6 +31,8 @@ T = TypeVar("T")
 
 _keeping: "WeakValueDictionary[str, NotebookSession]" = WeakValueDictionary()  # by owner
 _made_in_request: Counter[tuple[str, str]] = Counter()
+_widgets: "WeakSet[ScreenWidget]" = WeakSet()
+ANSWERS: dict[str, Answer] = {}  # to the questions that this kernel has asked
 
 
 class NotebookSession(Session):
@@ -56,7 +61,9 @@ class NotebookSession(Session):
         self._widget.send({"download": filename, "asker": self.asker}, [data])
 
     def _send(self, frame: Json) -> None:
-        self._widget.view = frame
+        # The page holds typing under this name, and gives it to whoever next shows the same work.
+        work = self.keeper and f"{_work().id} {self.keeper.owner}"
+        self._widget.view = frame | {"work": work}
 
     def _run(self, job: Callable[[], T]) -> "Future[T]":
         outcome: Future[T] = Future()
@@ -91,6 +98,7 @@ class ScreenWidget(anywidget.AnyWidget):
             self._attach()
         self.show()  # first, so that the browser never meets a widget with nothing to draw
         super().__init__()
+        _widgets.add(self)
         self.on_msg(self._receive)
         i18n.on_language_change(self.session.translate)
 
@@ -122,6 +130,8 @@ class ScreenWidget(anywidget.AnyWidget):
         session = self.session
         session.asker = message.get("asker")
         notebook_store()
+        if not self.comm:  # it was the last student's
+            return
         if not self._shown:
             self._shown = True
             if places.in_voila():  # there, every visitor has the same notebook
@@ -178,14 +188,33 @@ def _this_cell(kind: str) -> str:
     return f"{cell} #{_made_in_request[key]}"
 
 
+class _Work:
+    """The work that this kernel is adding to."""
+
+    def __init__(self) -> None:
+        notebook = places.this_notebook()
+        moving.adopt(notebook)
+        self.store = Store(places.store_path(notebook))
+        self.id = self.store.on_disk(NOTEBOOK, WORK_ID) or secrets.token_hex(8)
+
+    def catch_up(self) -> None:
+        self.store.follow(places.store_path(places.this_notebook()))
+        found = self.store.on_disk(NOTEBOOK, WORK_ID)
+        if not found:
+            self.store.write(NOTEBOOK, {WORK_ID: self.id})
+        elif found != self.id:  # `seasonkit reset` has made the notebook fresh under this kernel
+            self.id = found
+            for widget in [widget for widget in _widgets if widget.session.keeper]:
+                widget.session.keeper = None
+                widget.close()
+            _keeping.clear()
+            ANSWERS.clear()
+
+
+_work = cache(_Work)
+
+
 def notebook_store() -> Store:
     """This notebook's, under whatever name it has now."""
-    _store().follow(places.store_path(places.this_notebook()))
-    return _store()
-
-
-@cache
-def _store() -> Store:
-    notebook = places.this_notebook()
-    moving.adopt(notebook)
-    return Store(places.store_path(notebook))
+    _work().catch_up()
+    return _work().store

@@ -1,0 +1,162 @@
+// The kit's JupyterLab extension: prompt saving, Carry on and Start fresh, for notebooks that use
+// the kit. It is written in the form that JupyterLab loads, so there is no build step.
+
+(() => {
+  const LOOK_MS = 2000; // between looks for changed code
+  const NOTES_MS = 10_000; // answers and moves are stored already; a save only brings their notes up to date
+
+  let shared; // JupyterLab's own modules
+  const library = async (name) => (await Object.values(shared[name])[0].get())();
+
+  const cellsOf = (panel) => [...panel.model.cells];
+  const usesTheKit = (panel) =>
+    panel.model.getMetadata("seasonkit") ||
+    cellsOf(panel).some((cell) => cell.type === "code" && /^\s*(import|from) seasonkit/m.test(cell.sharedModel.getSource()));
+  const codeOf = (panel) =>
+    JSON.stringify(cellsOf(panel).map((cell) => [cell.sharedModel.getSource(), cell.executionCount, cell.outputs?.length]));
+  const drawingsOf = (panel) => [...panel.node.querySelectorAll(".sk")].map((root) => root.dataset.serial).join();
+
+  // One open notebook, kept in step with its file.
+  class OpenNotebook {
+    constructor(app, panel) {
+      Object.assign(this, { app, panel, context: panel.context, queue: Promise.resolve(), waiting: 0 });
+      this.inStep();
+    }
+
+    inStep() {
+      this.saved = { code: codeOf(this.panel), drawings: drawingsOf(this.panel), at: performance.now() };
+    }
+
+    get hasNewCode() {
+      return codeOf(this.panel) !== this.saved.code;
+    }
+
+    // One job at a time, so that no save lands in the middle of a fresh start.
+    inTurn(job) {
+      this.waiting += 1;
+      this.queue = this.queue.then(job).catch(console.warn).finally(() => (this.waiting -= 1));
+    }
+
+    async ask(...action) {
+      const { ServerConnection } = await library("@jupyterlab/services");
+      const settings = this.app.serviceManager.serverSettings;
+      const request = { method: "POST", body: JSON.stringify({ path: this.context.path, do: action }) };
+      const reply = await ServerConnection.makeRequest(`${settings.baseUrl}seasonkit/notebook`, request, settings);
+      if (!reply.ok) throw await ServerConnection.ResponseError.create(reply);
+      return reply.json();
+    }
+
+    look({ returning = false } = {}) {
+      const saves = this.app.commands.isToggled("docmanager:toggle-autosave") && !this.panel.model.collaborative;
+      if (this.waiting || !saves || !this.context.contentsModel.writable || !usesTheKit(this.panel)) return;
+      const hasNewNotes = drawingsOf(this.panel) !== this.saved.drawings && performance.now() - this.saved.at > NOTES_MS;
+      if (this.hasNewCode || hasNewNotes) this.inTurn(() => this.sync({ save: true }));
+      else if (returning) this.inTurn(() => this.sync({ save: false }));
+    }
+
+    // Another tab, or `seasonkit reset`, may have written the file. Jupyter would ask which to lose.
+    async sync({ save }) {
+      const file = await this.app.serviceManager.contents.get(this.context.path, { content: false, hash: true });
+      if (file.hash !== this.context.contentsModel.hash) {
+        if (!this.hasNewCode) return this.reload();
+        if ((await this.ask("keep_copy")).html) return this.inStep(); // no copy, so the choice is hers after all
+        this.context._updateContentsModel?.(file); // there is no public way to say "overwrite"
+      } else if (!save) return;
+      this.inStep(); // first, so that a save that fails is told once
+      await this.context.save();
+    }
+
+    async reload() {
+      await this.context.revert();
+      this.panel.model.sharedModel.clearUndoHistory();
+      this.panel.model.dirty = false;
+      this.inStep();
+    }
+
+    // `action` is a button of the dialog that the server draws.
+    async startFresh(action) {
+      await this.sync({ save: this.hasNewCode });
+      if (action) await this.panel.sessionContext.restartKernel(); // it holds the last student's answers and functions
+      const { html } = await this.ask(...(action ?? ["question"]));
+      if (html) this.showDialog(html);
+      else {
+        await this.reload();
+        this.panel.content.activeCellIndex = 0;
+        await this.panel.content.scrollToItem(0);
+      }
+    }
+
+    showDialog(html) {
+      document.querySelector(".sk-fresh-start")?.remove();
+      const dialog = Object.assign(document.createElement("dialog"), { className: "sk-fresh-start", innerHTML: html });
+      dialog.setAttribute("aria-labelledby", "sk-fresh-start");
+      for (const time of dialog.querySelectorAll("time")) {
+        const style = { dateStyle: "full", timeStyle: "short" };
+        time.textContent = new Date(time.dateTime).toLocaleString(dialog.firstChild.lang, style);
+      }
+      dialog.addEventListener("close", () => dialog.remove());
+      dialog.addEventListener("click", ({ target }) => {
+        const action = JSON.parse(target.closest("button")?.dataset.do ?? "null");
+        if (action?.[0] === "close") dialog.close();
+        else if (action) {
+          for (const button of dialog.querySelectorAll("button")) button.disabled = true;
+          this.inTurn(() => this.startFresh(action).finally(() => dialog.close()));
+        }
+      });
+      document.body.append(dialog);
+      dialog.showModal();
+    }
+
+    async addButton() {
+      const [{ Widget }, { label }] = await Promise.all([library("@lumino/widgets"), this.ask("label")]);
+      const node = Object.assign(document.createElement("button"), { textContent: label, className: "jp-mod-styled jp-mod-reject" });
+      node.style.cssText = "height: 24px; margin: auto 8px; line-height: 1; cursor: pointer";
+      node.addEventListener("click", () => this.inTurn(() => this.startFresh()));
+      this.panel.toolbar.insertAfter("cellType", "seasonkit-start-fresh", new Widget({ node }));
+    }
+  }
+
+  // As far as the last cell that she had run, and no further.
+  function carryOn({ commands, shell }) {
+    const panel = shell.currentWidget;
+    panel.content.deselectAll();
+    panel.content.activeCellIndex = cellsOf(panel).findLastIndex((cell) => cell.executionCount || cell.outputs?.length);
+    return Promise.all([commands.execute("notebook:run-all-above"), commands.execute("notebook:run-cell")]);
+  }
+
+  function activate(app) {
+    const open = new WeakMap();
+
+    function follow(panel) {
+      if (!panel?.context?.isReady || !panel.model?.cells) return null;
+      if (!open.has(panel.context)) open.set(panel.context, new OpenNotebook(app, panel));
+      const notebook = open.get(panel.context);
+      if (notebook.panel.isDisposed) Object.assign(notebook, { panel, button: null }); // another view of it is left
+      if (usesTheKit(panel)) notebook.button ??= notebook.addButton().catch(console.warn);
+      return notebook;
+    }
+
+    function look(options) {
+      for (const panel of app.shell.widgets("main")) follow(panel)?.look(options);
+    }
+
+    app.commands.addCommand("seasonkit:carry-on", { label: "Carry on", execute: () => carryOn(app) });
+    app.commands.addCommand("seasonkit:start-fresh", {
+      label: "Start fresh",
+      execute() {
+        const notebook = follow(app.shell.currentWidget);
+        notebook.inTurn(() => notebook.startFresh());
+      },
+    });
+    // As soon as it has loaded, so that not even her first key is taken for part of the file.
+    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel, context) => void context.ready.then(() => follow(panel)) });
+    setInterval(look, LOOK_MS);
+    addEventListener("focus", () => look({ returning: true }));
+    document.addEventListener("visibilitychange", () => look({ returning: !document.hidden }));
+  }
+
+  (window._JUPYTERLAB ??= {}).seasonkit = {
+    init: (modules) => (shared = modules),
+    get: async () => () => ({ id: "seasonkit:notebooks", autoStart: true, activate }),
+  };
+})();
