@@ -76,11 +76,11 @@ def test_a_table_plays_to_the_end_on_its_own_devices(tmp_path, new_page, game, p
         before = devices[0].locator(public).inner_text()
         pages[0].reload()
         assert showing(pages[0]).locator(public).inner_text() == before
-    expect(pages[1].get_by_text("Offline. Your work is kept.")).to_be_visible()
+    expect(pages[1].get_by_text("Offline. Keep this page open.")).to_be_visible()
 
     with as_a_command(folder, port):
         for page in (teacher, *pages):
-            expect(page.get_by_text("Offline. Your work is kept.")).to_be_hidden()
+            expect(page.get_by_text("Offline. Keep this page open.")).to_be_hidden()
         assert devices[0].locator(public).inner_text() == before
         assert play(devices) > 0
         expect(desk).to_contain_text("Round 2:")

@@ -23,7 +23,7 @@ def drawing(widget, part=".sk-game"):
 def test_no_code_mode_outlives_a_reload_a_network_cut_and_a_kill(tmp_path, new_page):
     page = new_page()
     hurry_the_computer(page)
-    offline = page.get_by_text("Offline. Your work is kept.")
+    offline = page.get_by_text("Offline. Keep this page open.")
     with serving(tmp_path, "play") as first:
         page.goto(first.url)
         room = showing(page)

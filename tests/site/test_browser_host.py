@@ -41,10 +41,9 @@ class Tab:
         while self.session.has_work():
             self.session.work_once()
         if changes := json.loads(self.session.unsaved()):
-            for part, text in changes.items() if self.database is not None else ():
-                self.database.pop(part, None) if text is None else self.database.update(
-                    {part: text}
-                )
+            for owner, parts in changes.items() if self.database is not None else ():
+                merged = self.database.get(owner, {}) | parts
+                self.database[owner] = {p: text for p, text in merged.items() if text is not None}
             self.session.saved(self.database is not None)
         for text, _data in self.session.outbox():
             self.view = json.loads(text)["view"]

@@ -3,11 +3,14 @@
 A host fills in how drawings travel, where slow work runs, and where the language is kept.
 """
 
+import json
 import time
 import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
+from itertools import islice
 from secrets import randbits
 from typing import Any, TypeVar
 
@@ -16,6 +19,7 @@ from seasonkit.i18n import _, speaking
 from seasonkit.matches.files import Json
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, Html, action, join, tag
+from seasonkit.screens.core.kept import Kept
 from seasonkit.screens.core.screen import LONG_PAUSE, Host, Screen
 
 T = TypeVar("T")
@@ -32,12 +36,14 @@ class Session(ABC):
         self._answering: Any = None  # the page's own mark on its last message
         self._notice = Html()
         self._said = ""
-        self._offered = ""  # the summary of the earlier work that is on offer
+        self.has_earlier = False
+        self._offered: list[Kept] = []  # the newest earlier work, until the offer is declined
+        self._listing = False  # all earlier work is on show
         self._heard_failure = ""
         self._asking = False
         self._tapped = time.time()
         with speaking(self.language):
-            self.screen = make(self)
+            self._begin()
 
     @property
     @abstractmethod
@@ -59,6 +65,10 @@ class Session(ABC):
         return None
 
     # What a screen may ask of its host
+
+    @property
+    def is_failing(self) -> bool:
+        return bool(self.keeper and self.keeper.store.failure)
 
     def say(self, sentence: str) -> None:
         self._said = f"{self._said} {sentence}".strip()
@@ -82,6 +92,7 @@ class Session(ABC):
                 then(outcome.result())
 
         def finish_later(_outcome: object) -> None:
+            self._catch_up()
             if self.screen is screen:  # or else there has been a fresh start since
                 self.update(finish)
 
@@ -95,31 +106,35 @@ class Session(ABC):
     def receive(self, message: Json, buffers: Sequence[bytes] = ()) -> None:
         """Every message is answered with a drawing, so that the page knows that it arrived."""
         self._answering = message.get("mark")
-        if self.keeper and self.keeper.catch_up():
-            self.attach(self.keeper, carry_on=True)
+        self._catch_up()
         if "browser" in message:  # a page has just opened or woken, perhaps in other hands
             self._guarded(self.screen.cover)
         do, outdated = message.get("do"), message.get("stamp", self._stamp) != self._stamp
-        if self._paused_long() or outdated or not do:
+        live = bool(message.get("live"))  # typing is taken even under "Carry on?"
+        if (self._paused_long() and not live) or outdated or not do:
             return self.update()
         if "files" in message:
             do = [*do, list(zip(message["files"], map(bytes, buffers), strict=False))]
-        return self.tap(*do, live=bool(message.get("live")))
+        return self.tap(*do, live=live)
 
     def tap(self, name: str, *arguments: Any, live: bool = False) -> None:
         """Do what a control does, and show the result."""
         self._notice = Html()
         self._stamp += not live
-        self._tapped = time.time()
-        do = getattr(self, f"do_{name}", None)
-        do = do or (None if self._asking else self.screen.action_for(name))
+        if not (live and self._asking):
+            self._tapped = time.time()
+        hidden = (self._asking or self._listing) and not live
+        do = getattr(self, f"do_{name}", None) or (None if hidden else self.screen.action_for(name))
         self.update(lambda: do and do(*arguments))
 
     def update(self, change: Callable[[], object] | None = None) -> None:
         """Change, store, then show, in that order. An error is shown, never swallowed."""
         if change:
+            was_failing = self.is_failing
             self._guarded(change)
             self._guarded(self.keep)
+            if self.is_failing and not was_failing:
+                self._said = ""  # it may have been "Saved."
         page = self._guarded(self._page)
         with speaking(self.language):
             self._send(self._frame(*page or (self._way_out(), None)))
@@ -142,76 +157,113 @@ class Session(ABC):
                 self._make_way(keeper)
             elif keeper.about:
                 self._restore(keeper)
-        self._offered = keeper.on_offer()
+        self._look_back()
 
     def do_start_fresh(self) -> None:
+        self._asking = False
         if self.keeper:
             self._make_way(self.keeper)
-            self._offered = self.keeper.on_offer()
-        self.screen, self._asking = self._make(self), False
-
-    def do_bring_back(self) -> None:
-        if self.keeper and self.keeper.earlier():
-            self.keeper.bring_back()
             self._restore(self.keeper)
-            self._offered, self._tapped = self.keeper.on_offer(), time.time()
+        else:
+            self._begin()
+        self._look_back()
+
+    def do_earlier(self, wanted: int) -> None:
+        self.screen.cover()
+        self._listing = bool(wanted and self.keeper)
+
+    def do_bring_back(self, owner: str) -> None:
+        if keeper := self.keeper:
+            if chosen := next((held for held in keeper.earlier() if held.owner == owner), None):
+                keeper.bring_back(chosen)
+                self._restore(keeper)
+            self._listing, self._tapped = False, time.time()
+            self._look_back()
 
     def do_decline(self) -> None:
         if self.keeper:
             self.keeper.set(offering=False)
-        self._offered = ""
+        self._look_back()
 
     def do_carry_on(self) -> None:
         self.screen.cover()
         self._asking = False
 
-    def _make_way(self, keeper: Keeper) -> None:
-        if keeper.about or keeper.earlier():
-            try:
-                keeper.put_aside()
-            except ValueError:
-                keeper.put_aside_as_damaged()
-
-    def _restore(self, keeper: Keeper) -> None:
+    def _begin(self) -> None:
         self.screen = self._make(self)
         self._stamp += 1
+        self._as_made: str | None = json.dumps(self.screen.dump())  # None once it has changed
+
+    def _catch_up(self) -> None:
+        if self.keeper and self.keeper.catch_up():
+            self._guarded(partial(self._restore, self.keeper))
+            self._look_back()
+
+    def _look_back(self) -> None:
+        keeper = self.keeper
+        newest = [Kept(k.owner, k.about) for k in islice(keeper.earlier(), 2)] if keeper else []
+        self.has_earlier = bool(newest)
+        self._offered = newest if keeper and keeper.get("offering") else []
+
+    def _make_way(self, keeper: Keeper) -> None:
+        if keeper.about or any(keeper.earlier()):
+            keeper.put_aside()
+
+    def _restore(self, keeper: Keeper) -> None:
+        self._begin()
+        if not keeper.about:
+            return
         try:
             self.screen.restore(keeper.work())
-            self._tapped = float(keeper.about["tapped"])
+            self._tapped = float(keeper.about.get("tapped", time.time()))
+            self._as_made = json.dumps(self.screen.dump()) if "untouched" in keeper.about else None
         except Exception:
-            keeper.put_aside_as_damaged()
-            self.screen = self._make(self)
-            damaged = _("The kept work could not be read, so it has been set aside in {path}.")
-            self.warn(damaged.format(path=keeper.store.path))
+            keeper.set(about=keeper.about | {"shared": {}})  # which may be what is at fault
+            keeper.put_aside()
+            keeper.set(offering=False)
+            self._begin()
+            self.warn(notices.unreadable())
 
     def keep(self) -> None:
         if self.keeper:
             screen = self.screen
-            about = {"summary": screen.summary(), "picture": screen.picture}
-            self.keeper.keep(screen.dump(), about | {"tapped": self._tapped})
+            work, summary = screen.dump(), screen.summary()
+            if self._as_made and (summary or self._as_made != json.dumps(work)):
+                self._as_made = None
+            about: Json = {"summary": summary, "picture": screen.picture, "tapped": self._tapped}
+            about |= {"untouched": True} if self._as_made else {}
+            self.keeper.keep(work, about | {"shared": screen.shared()})
 
     def _paused_long(self) -> bool:
         """True just once, when the question is first put."""
-        if self._asking or not self.shared_device or time.time() - self._tapped < LONG_PAUSE:
+        if self._asking or not self.shared_device or self._pause() < LONG_PAUSE:
             return False
         self._asking = bool(self.screen.summary())
         self._stamp += self._asking
         return self._asking
 
+    def _pause(self) -> float:
+        """Seconds since the last tap. A clock that has been put back counts as a pause too."""
+        return abs(time.time() - self._tapped)
+
     # Drawing
 
     def _page(self) -> tuple[Html, tuple[int, str] | None]:
-        screen, store = self.screen, self.keeper.store if self.keeper else None
+        screen, offered = self.screen, self._offered
         if self._asking:
             return notices.carry_on(screen.picture, screen.summary()), None
+        if self._listing and self.keeper:
+            return notices.earlier_work(
+                [Kept(k.owner, k.about) for k in self.keeper.earlier()]
+            ), None
         problem = self._unheard_problem()
         above = [
             problem and notices.bar(problem, close=action("heard"), trouble=True),
-            self._offered and notices.offer_earlier(self._offered),
+            notices.offer_earlier(offered[0], has_more=len(offered) > 1) if offered else None,
         ]
         stage = screen.stage()
         # Each place is always filled, so that a bar's coming and going redraws nothing else.
-        footed = self.has_footer and not (any(above) or (store and store.failure))
+        footed = self.has_footer and not (any(above) or self.is_failing)
         places = (above, stage, footed and self._footer())
         return join(tag("div", place) for place in places), screen.next_by_itself()
 
@@ -243,7 +295,10 @@ class Session(ABC):
             if self.shared_device
             else _("Waiting for Python. If this stays, run the cell again."),
             "old": notices.too_old(),
-            "offline": _("Offline. Your work is kept. This page will reconnect by itself."),
+            "offline": _(
+                "Offline. Keep this page open. "
+                "It will reconnect by itself, and send what you have typed."
+            ),
         }
 
     def _guarded(self, step: Callable[[], T]) -> T | None:

@@ -11,6 +11,8 @@ from seasonkit.screens.harvest.screen import HarvestScreen
 class _Nobody:
     """A host for a screen that is drawn once and never tapped."""
 
+    has_earlier = is_failing = False
+
     def say(self, sentence: str) -> None: ...
 
     def warn(self, message: str) -> None: ...

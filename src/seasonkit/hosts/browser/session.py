@@ -21,7 +21,7 @@ _Job = tuple[Callable[[], Any], "Future[Any]", str]
 
 class BrowserSession(Session):
     def __init__(self, owner: str, language: str, kept: str, libraries: Libraries) -> None:
-        """`owner` names one of SCREENS, and `kept` is its parts as JSON."""
+        """`owner` names one of SCREENS, and `kept` is every owner's parts, as JSON."""
         self._language, self._libraries = language, libraries
         self._outbox: list[tuple[str, bytes | None]] = []
         self._jobs: list[_Job] = []
@@ -89,8 +89,7 @@ class BrowserSession(Session):
         message = json.loads(text)
         if "place" not in message:
             return self.receive(message, list(buffers))
-        if self.keeper and self.keeper.catch_up():
-            self.attach(self.keeper, carry_on=True)
+        self._catch_up()
         self.do_language(message["language"])
         self._place = message["place"]
         self._stamp += 1
@@ -109,6 +108,8 @@ class BrowserSession(Session):
         before = self._store.failure
         self._store.saved(worked=worked)
         if self._store.failure != before:
+            # A drawing that was made before this was known may say "Saved."
+            self._outbox = [(text, data) for text, data in self._outbox if data is not None]
             self.update()
 
     def outbox(self) -> list[tuple[str, bytes | None]]:

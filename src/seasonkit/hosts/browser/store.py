@@ -13,22 +13,27 @@ _REFUSED = N_(
 
 
 class BrowserStore(Store):
-    """It has one owner's parts."""
+    """`parts` has each owner's."""
 
-    def __init__(self, parts: Mapping[str, str]) -> None:
+    def __init__(self, parts: dict[str, dict[str, str]]) -> None:
         super().__init__(Path(_("this browser")))
-        self.parts = dict(parts)
-        self.unsaved: dict[str, str | None] = {}
+        self.parts = parts
+        self.unsaved: dict[str, dict[str, str | None]] = {}
 
     def read(self, owner: str) -> dict[str, str]:
-        return dict(self.parts)
+        return dict(self.parts.get(owner, {}))
 
     def on_disk(self, owner: str, part: str) -> str | None:
-        return self.parts.get(part)
+        return self.parts.get(owner, {}).get(part)
+
+    def owners(self) -> dict[str, int]:
+        return {owner: sum(map(len, own.values())) for owner, own in self.parts.items() if own}
 
     def write(self, owner: str, parts: Mapping[str, str | None]) -> None:
-        self.unsaved |= parts
-        self.parts = {p: data for p, data in {**self.parts, **parts}.items() if data is not None}
+        if parts:
+            self.unsaved.setdefault(owner, {}).update(parts)
+            merged = {**self.read(owner), **parts}
+            self.parts[owner] = {part: data for part, data in merged.items() if data is not None}
 
     def scrub(self) -> bool:
         return True

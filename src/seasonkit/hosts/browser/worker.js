@@ -3,6 +3,7 @@
 const KIT = "/kit";
 const LIBRARIES = "/libraries.zip";
 const STORE = "work"; // in version 1 of the database: a part's text, under [owner, part]
+const CHANGE = ["site", "change"]; // a new value at each write, by which other tabs know of it
 const START = `
 import os, sys
 from pathlib import Path
@@ -22,7 +23,7 @@ def start(owner, language, kept, names):
 start`;
 
 const plainFetch = fetch.bind(self);
-let setup, python, session, take, database, about;
+let setup, python, session, take, database, lastChange;
 let turns = Promise.resolve();
 let behind = false; // some work is not stored, so what is stored must not replace it
 let fetchingLibraries = false;
@@ -77,31 +78,35 @@ async function withStore(mode, use, tries = 2) {
 
 function readAll() {
   return withStore("readonly", async (store) => {
-    const own = IDBKeyRange.bound([setup.owner], [setup.owner, []]);
-    const [keys, texts] = await Promise.all([result(store.getAllKeys(own)), result(store.getAll(own))]);
-    const parts = Object.fromEntries(keys.map(([, part], at) => [part, texts[at]]));
-    about = parts.about;
-    return JSON.stringify(parts);
+    const [keys, texts] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+    const owners = {};
+    for (const [at, [owner, part]] of keys.entries()) (owners[owner] ??= {})[part] = texts[at];
+    lastChange = owners[CHANGE[0]]?.[CHANGE[1]];
+    return JSON.stringify(owners);
   });
 }
 
 async function catchUp() {
-  const stored = await withStore("readonly", (store) => result(store.get([setup.owner, "about"])));
-  if (stored !== about) session.reread(await readAll());
+  const stored = await withStore("readonly", (store) => result(store.get(CHANGE)));
+  if (stored !== lastChange) session.reread(await readAll());
 }
 
 async function save() {
-  const parts = JSON.parse(session.unsaved());
-  if (!Object.keys(parts).length) return;
+  const owners = Object.entries(JSON.parse(session.unsaved()));
+  if (!owners.length) return;
+  const change = String(Math.random());
   try {
     if (setup.unread) throw new Error("this would replace work that has not been seen");
     await withStore("readwrite", (store) => {
-      for (const [part, text] of Object.entries(parts)) {
-        if (text === null) store.delete([setup.owner, part]);
-        else store.put(text, [setup.owner, part]);
+      for (const [owner, parts] of owners) {
+        for (const [part, text] of Object.entries(parts)) {
+          if (text === null) store.delete([owner, part]);
+          else store.put(text, [owner, part]);
+        }
       }
+      store.put(change, CHANGE);
     });
-    about = parts.about ?? about;
+    lastChange = change;
     behind = false;
   } catch {
     behind = true;

@@ -2,7 +2,8 @@
 
 from seasonkit.i18n import _
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
-from seasonkit.screens.core.toolbar import icon
+from seasonkit.screens.core.kept import Kept
+from seasonkit.screens.core.toolbar import icon, tool
 
 
 def _close(do: str, *, guard: bool = False) -> Html:
@@ -27,12 +28,31 @@ def bar(message: str, *buttons: Child, close: str | None = None, trouble: bool =
     return tag("div.sk-bar", text, buttons, closer, classes={"sk-trouble": trouble})
 
 
-def offer_earlier(summary: str) -> Html:
+def offer_earlier(newest: Kept, *, has_more: bool) -> Html:
     # Guarded, since it comes up under the finger that tapped Start fresh.
     face = icon("undo"), _("Bring it back")
-    bring = button(action("bring_back"), face, look="sk-tool", data_guard=True)
+    bring = button(action("bring_back", newest.owner), face, look="sk-tool", data_guard=True)
     decline = _close(action("decline"), guard=True)
-    return bar(_("Earlier: {work}").format(work=summary), bring, decline)
+    offer = _("Earlier: {work}").format(work=newest.summary)
+    return bar(offer, bring, has_more and earlier_button(), decline)
+
+
+def earlier_button() -> Html:
+    return tool(action("earlier", 1), "earlier", _("Earlier work"))
+
+
+def earlier_work(each: list[Kept]) -> Html:
+    def bring(kept: Kept) -> Html:
+        label = f"{_('Bring it back')}: {kept.summary}"
+        return button(action("bring_back", kept.owner), _("Bring it back"), aria_label=label)
+
+    return tag(
+        "div.sk-stage.sk-stored",
+        tag("div.sk-buttons", button(action("earlier", 0), icon("undo"), _("Back"))),
+        tag("h2", _("Earlier work"), tabindex=-1, data_focus=True),
+        tag("p", _("When you bring one back, what you have now is set aside here.")),
+        tag("ul.sk-kept", (kept.row(bring(kept)) for kept in each)),
+    )
 
 
 def start_fresh_button(look: str = "sk-tool") -> Html:
@@ -40,8 +60,13 @@ def start_fresh_button(look: str = "sk-tool") -> Html:
     return button(action("start_fresh"), icon("fresh"), tag("span", label), look=look, title=label)
 
 
-def kept_as(name: str) -> Html:
-    return bar(_("Kept with this notebook as “{name}”.").format(name=name), start_fresh_button())
+def kept_as(name: str, *, has_earlier: bool = False) -> Html:
+    kept = _("Kept with this notebook as “{name}”.").format(name=name)
+    return bar(kept, has_earlier and earlier_button(), start_fresh_button())
+
+
+def unreadable() -> str:
+    return _("Some kept work could not be opened, so it is set aside. Nothing was deleted.")
 
 
 def too_old() -> str:

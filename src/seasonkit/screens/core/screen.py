@@ -18,6 +18,12 @@ LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed han
 class Host(Protocol):
     """One viewer's connection: a notebook cell, or a browser on the kit's server."""
 
+    has_earlier: bool  # work has been set aside, so `notices.earlier_button` leads somewhere
+
+    @property
+    def is_failing(self) -> bool:
+        """Work is not being stored, so nothing may be called saved or kept."""
+
     def say(self, sentence: str) -> None:
         """Announce something to screen readers with the next drawing."""
 
@@ -64,8 +70,12 @@ class Screen:
         return None
 
     def summary(self) -> str:
-        """Where the viewer has got to, with no secret in it; "" if nothing would be missed."""
+        """Where the viewer has got to, with no secret in it; "" if there is nothing to tell."""
         return ""
+
+    def shared(self) -> dict[str, str]:
+        """Pages that are everyone's, with a summary of each. Their parts outlast a fresh start."""
+        return {}
 
     def dump(self) -> Json:
         """All that must outlive the page. The host stores each top-level part that has changed."""

@@ -22,6 +22,8 @@ _ICONS = {
     "fresh": "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
     "speaker": "M3 9v6h4l5 5V4L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
     "no-speaker": "M3 9v6h4l5 5V4L7 9zM16 9l6 6M22 9l-6 6",
+    "earlier": "M3 4h18v5H3zM5 9v11h14V9M10 13h4",
+    "lock": "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
     "chart": "M4 3v17h17M8 15l4-5 3 3 5-7",
 }
 

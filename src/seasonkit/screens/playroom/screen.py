@@ -45,6 +45,7 @@ class PlayroomScreen(Screen):
         self._page_of = {name: next(iter(tab.pages)) for name, tab in TABS.items()}
         self._upload = UploadScreen(host, self._follow)
         self._pages: dict[str, Screen] = {"upload": self._upload}
+        self.do_tab(self._tab)
 
     @property
     def page(self) -> Screen:

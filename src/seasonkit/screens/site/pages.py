@@ -50,7 +50,7 @@ def starting() -> Html:
         tag("p.if-slow", _("This is slow. Check the network, or try a newer browser."), again),
         tag(
             "p.if-failed",
-            _("Seasonkit could not be loaded. Check the network. Your work is kept."),
+            _("Seasonkit could not be loaded. Check the network."),
             again,
             tag("small.details"),
         ),
@@ -65,7 +65,7 @@ def news() -> Html:
     return join(
         tag(
             "p.if-update",
-            _("A new version is ready. Your work is kept."),
+            _("A new version is ready."),
             _control("update", _("Update")),
             _control("later", _("Later")),
         ),

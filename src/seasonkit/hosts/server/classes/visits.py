@@ -42,6 +42,10 @@ class ClassVisit(Visit):
         super().__init__(make, workers, language)
         self._guarded(self.screen.keep)
 
+    @property
+    def is_failing(self) -> bool:
+        return bool(self._duties.problem())
+
     def refresh(self) -> None:
         """Show what others have done, if that changes this page."""
         self._unasked = True
