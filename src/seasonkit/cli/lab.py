@@ -13,6 +13,7 @@ from seasonkit import i18n
 from seasonkit.cli import serving
 from seasonkit.cli.handing_out import course_notebooks, hand_out, keep_out_of_git
 from seasonkit.hosts.notebook.moving import release_names
+from seasonkit.hosts.notebook.shutdown import run_until_stopped
 from seasonkit.questions.lesson import USUAL_OWN_FOLDER, own_folder
 
 USUAL_FOLDER = Path("seasonkit-lessons")
@@ -78,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
         ]
     )
     server.io_loop.add_callback(serving.announce, address.url(f"lab/tree/{start}"), args)
-    server.start()
+    run_until_stopped(server)
     return 0
 
 
