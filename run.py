@@ -15,6 +15,7 @@ On Windows, type `py` for `python3`.
 import hashlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -23,10 +24,47 @@ from pathlib import Path
 
 OLDEST = (3, 11)
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+# Windows allows paths of 260 characters, and JupyterLab's longest takes 161 from `.venv`.
+LONGEST_ROOT = 80
+
+
+def place_for_venv(root, is_windows):
+    if is_windows and len(str(root)) > LONGEST_ROOT:
+        name = hashlib.sha256(bytes(root)).hexdigest()[:8]
+        return Path(os.environ["LOCALAPPDATA"], f"seasonkit-{name}")
+    return root / ".venv"
+
+
+VENV = place_for_venv(ROOT, os.name == "nt")
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "seasonkit-installed.json"
 UNFINISHED = VENV / "seasonkit-unfinished"
+PIP_LOG = VENV / "seasonkit-pip.log"
+# What pip's log says, and what that means. The first that fits is told.
+CAUSES = (
+    (r"No space left|Errno 28|WinError 112", "The disk is full. Make room"),
+    (
+        r"Long Path|WinError 206|File name too long",
+        "A path is too long for this computer. Move this folder nearer the top of its drive",
+    ),
+    (
+        r"ERROR.*(Permission denied|WinError (5|32)\b)",
+        "A file is locked, or may not be written. Close any other Seasonkit window",
+    ),
+    (
+        r"CERTIFICATE_VERIFY_FAILED",
+        "The network has its own certificate, which Python does not trust. Use another network",
+    ),
+    (
+        r"Retrying \(|ReadTimeoutError|HTTP error",
+        "The packages could not be fetched. Check the network",
+    ),
+    (
+        r"No matching distribution|ResolutionImpossible",
+        "A package that is named above is not ready-made for this Python on this computer. "
+        "Install the version of Python before this one",
+    ),
+)
 EXTRAS = {"test": {"test"}, "release": {"test", "release"}}
 MENU = (
     ("play", "Play the games and do the lessons, on this computer"),
@@ -60,7 +98,7 @@ def make_venv():
     VENV.mkdir()
     UNFINISHED.touch()
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
-        sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+        sys.exit(f"Could not make {VENV}. On Debian or Ubuntu: sudo apt install python3-venv")
 
 
 def install(extras):
@@ -78,19 +116,31 @@ def install(extras):
         if extras <= set(done["extras"]):
             return
         extras = extras | set(done["extras"])
-    print("Installing into .venv. The first time, this takes a few minutes.", flush=True)
+    print(f"Installing into {VENV}. The first time, this takes a few minutes.", flush=True)
     UNFINISHED.touch()
     if not quietly("-m", "pip", "--version"):
         python("-m", "ensurepip")
     kit = f".[{','.join(sorted(extras))}]" if extras else "."
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", kit]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # Schools have no compiler, so an older version with a wheel beats a newer one without.
+    pip += ["--only-binary=:all:", "--log", str(PIP_LOG), "-e", kit]
+    PIP_LOG.write_bytes(b"")
     status = subprocess.call(pip, cwd=str(ROOT))
     if status == 0:
         INSTALLED.write_bytes(json.dumps({"recipe": recipe, "extras": sorted(extras)}).encode())
+        PIP_LOG.unlink()
     if status == 0 or (status == 1 and not fresh):  # pip gave up in good order: keep what worked
         UNFINISHED.unlink()
     if status:
-        sys.exit("The installation failed. Check the network, and run the same command again.")
+        sys.exit(f"The installation failed. {cause_of_failure()}")
+
+
+def cause_of_failure():
+    log = PIP_LOG.read_text("utf-8", "replace")
+    for sign, cause in CAUSES:
+        if re.search(sign, log):
+            return f"{cause}, and run the same command again."
+    return f"pip's reason is above, and its whole story is in {PIP_LOG}."
 
 
 def install_browser():

@@ -17,6 +17,7 @@ class Computer:
 
     def __init__(self, script):
         self.script, self.done, self.pip, self.failing = script, [], 0, None
+        self.pip_says = ""
 
     def call(self, command, **options):
         if "venv" in command:
@@ -28,6 +29,8 @@ class Computer:
             raise FileNotFoundError(command[0])
         elif "install" in command:
             self.done.append(command[-1])
+            assert "--only-binary=:all:" in command
+            Path(command[command.index("--log") + 1]).write_text(self.pip_says, "utf-8")
             if self.pip is KeyboardInterrupt:
                 raise KeyboardInterrupt
             return self.pip
@@ -60,7 +63,7 @@ def test_it_installs_only_what_is_new(computer, tmp_path):
     assert computer.install() == ["venv", "."]
     assert computer.install() == []
     assert computer.install("test") == [".[test]"]
-    assert computer.install("site") == [".[site,test]"]
+    assert computer.install("release") == [".[release,test]"]
     assert computer.install("test") == computer.install() == []
     (tmp_path / "pyproject.toml").write_bytes(b"second")
     assert computer.install() == ["."]
@@ -85,6 +88,39 @@ def test_failing_to_add_something_keeps_what_worked(computer):
     assert computer.install("test", pip=1) == [".[test]", "stopped"]
     assert computer.install() == []
     assert computer.install("test") == [".[test]"]
+
+
+OFFLINE = "WARNING: Retrying (Retry(total=4)) after connection broken by 'NewConnectionError'\n"
+NO_WHEEL = "ERROR: No matching distribution found for numpy>=1.26\n"
+
+
+@pytest.mark.parametrize(
+    ("said", "told"),
+    [
+        (OFFLINE + NO_WHEEL, "Check the network"),
+        (NO_WHEEL, "not ready-made"),
+        (OFFLINE + "SSLError: [SSL: CERTIFICATE_VERIFY_FAILED]", "its own certificate"),
+        ("HINT: this system does not have Windows Long Path support enabled.", "path is too long"),
+        ("ERROR: Could not install packages: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: Could not install packages: [WinError 5] Access is denied", "locked"),
+        ("error: subprocess-exited-with-error", "reason is above"),
+    ],
+)
+def test_a_failed_installation_names_its_own_cause(computer, said, told):
+    computer.pip, computer.pip_says = 1, said
+    with pytest.raises(SystemExit, match=told) as stop:
+        computer.script.install(set())
+    assert ("Check the network" in str(stop.value)) == (told == "Check the network")
+
+
+def test_on_windows_a_deep_clone_has_its_environment_where_every_path_fits(computer, monkeypatch):
+    monkeypatch.setenv("LOCALAPPDATA", "C:/Users/a.teacher.with.a.name/AppData/Local")
+    place = computer.script.place_for_venv
+    clones = [Path("C:/" + "x" * length) for length in range(10, 200)]
+    assert max(len(str(place(clone, True))) for clone in clones) + 161 < 260
+    assert len({place(clone, True) for clone in clones}) == len(clones)
+    assert place(clones[0], True) == clones[0] / ".venv"
+    assert place(clones[-1], False) == clones[-1] / ".venv"
 
 
 def test_an_environment_whose_python_is_gone_is_made_again(computer):
