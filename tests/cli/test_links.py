@@ -1,5 +1,6 @@
 """`seasonkit links` only writes addresses; nothing here visits one."""
 
+import subprocess
 from pathlib import Path
 from urllib.parse import parse_qs, quote, urlsplit
 
@@ -198,4 +199,17 @@ def test_a_bad_hub_or_site_is_refused(option, address, tmp_path, capsys):
 
 def test_a_hub_cannot_open_a_commit(capsys):
     assert main(["links", ADDRESS, "--hub", "hub.example.org", "--ref", "21034c0"]) == 1
-    assert "branch or a tag" in capsys.readouterr().err
+    assert "must open a branch" in capsys.readouterr().err
+
+
+def test_a_hub_is_given_no_tag_since_its_link_would_work_only_once(capsys):
+    def links(address, *more):
+        return main(["links", address, "--hub", "hub.example.org", *more])
+
+    assert links(f"{ADDRESS}/releases/tag/v1.2") == links(ADDRESS, "--ref", "2.0") == 1
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for step in ("init", "commit --allow-empty -m first", "tag autumn", "branch v2"):
+        subprocess.run([*git, *step.split()], check=True, capture_output=True)
+    assert links(ADDRESS, "--ref", "autumn") == 1
+    assert "git branch our-class autumn" in capsys.readouterr().err
+    assert links(ADDRESS, "--ref", "v2") == 0
