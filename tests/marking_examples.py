@@ -1,6 +1,7 @@
 """A small lesson with every kind of question, and files that students hand in for it."""
 
 import json
+from dataclasses import replace
 
 from seasonkit.questions.lesson import Lesson, LessonStep
 from seasonkit.questions.marking.hand_in import HandIn
@@ -50,6 +51,16 @@ GOOD = {
     "why": "No roll is wasted.",
     "double": {"source": "def double(n):\n    return 2 * n", "verdict": "right", "said": "Yes!"},
 }
+
+
+def edited(name, **changes):
+    """The lesson, with one question changed."""
+    new = replace(QUESTIONS[name], **changes)
+    questions = tuple(new if one.id == name else one for one in LESSON.questions)
+    steps = (
+        replace(s, blocks=({"question": q.id},)) for s, q in zip(STEPS, questions[:-1], strict=True)
+    )
+    return replace(LESSON, questions=questions, steps=tuple(steps))
 
 
 def install(folder, lesson=LESSON):

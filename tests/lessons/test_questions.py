@@ -22,6 +22,7 @@ from seasonkit.lessons import (
 from seasonkit.lessons.keys import seal
 from seasonkit.questions import experiments
 from seasonkit.questions.marks import mark
+from seasonkit.questions.question import LONGEST_WORDS
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -89,6 +90,46 @@ def test_a_prediction_is_shown_beside_the_result_and_then_stands():
     answer(result, "5")
     fill(guess, answer="5")
     assert guess.value == 12 and "stays as it is" in said(guess)
+
+
+def test_a_prediction_filled_in_late_stands_only_once_it_is_sent():
+    guess = ask_prediction("guess", "How many?", most=30)
+    answer(ask_number("result", "And really?", answer=5, beside=guess), "5")
+    fill(guess, answer="1")
+    guess.session.screen.restore(json.loads(json.dumps(guess.session.screen.dump())))
+    fill(guess, answer="12")
+    press(guess, "Done")
+    fill(guess, answer="5")
+    assert guess.value == 12 and "stays as it is" in said(guess)
+
+
+def test_a_long_report_is_saved_whole_and_too_long_a_one_is_refused_but_left_in_its_box():
+    asked, report = ask_words("report", "Report."), "é" * LONGEST_WORDS
+    assert "Saved" in answer(asked, report) and asked.value == report
+    reply = answer(asked, report + "z")
+    assert "Not saved" in reply and "the most is 20,000" in reply and "Saved" not in reply
+    assert "éz</textarea>" in asked.view["html"] and asked.tries == [report]
+    assert "Saved" in answer(asked, "Short.")
+
+
+def test_too_long_a_cell_is_checked_and_is_said_not_to_be_saved(kernel, capsys):
+    for length in (5000, LONGEST_WORDS + 1):
+        kernel.cell["content"]["code"] = "#" * length
+        check("one-piece", "2/3")
+    assert [len(one["source"]) for one in gathered()[2]["one-piece"].tries] == [5000]
+    assert "too long to save" in capsys.readouterr().err and len(kernel.shown) == 2
+
+
+def test_a_question_edited_in_a_notebook_is_asked_afresh_beside_the_old_answer(kernel):
+    answer(ask_number("q", "The chance of Winter?", answer="1/6"), "1/6")
+    kernel.restart()
+    again = ask_number("q", "The chance of a crop?", sealed=seal({"answer": 0.5}))
+    assert again.value is None and "Not yet" not in said(again)
+    assert "The chance of Winter?" in said(again) and "✓" in said(again)
+    answer(again, "1/2")
+    kernel.restart()
+    record = gathered()[2]["q"]
+    assert [(one.verdict, one.question.key) for one in record.attempts] == [("right", {})] * 2
 
 
 def test_counts_are_tapped_or_typed_and_drawn_as_they_are_read():

@@ -17,7 +17,7 @@ from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.questions.lesson import all_lessons, read_lesson
 from seasonkit.questions.marking.hand_in import HandIn
 from seasonkit.questions.marking.pile import Paper, Pile
-from seasonkit.questions.marks import BLANK, OPEN, RIGHT, mark
+from seasonkit.questions.marks import BLANK, RIGHT, mark
 from seasonkit.questions.question import Answer
 from seasonkit.screens.lesson.graphs import bar_graph
 from seasonkit.screens.lesson.screen import LessonScreen
@@ -97,12 +97,12 @@ def test_a_students_copy_of_eating_local_is_marked_by_the_calendar_in_it(
     assert mark(asked, {"answer": str(right)}).verdict == RIGHT
     assert (mark(asked, {"answer": "20"}).verdict == RIGHT) == (file is None)
 
-    # Handed in, another calendar's answer is shown, and is not marked wrong by Ontario's key.
+    # Handed in, another calendar's answer counts by its own key, not by Ontario's.
     lesson, given = all_lessons()["05-eating-local"], {asked.id: Answer.of({"answer": str(right)})}
     work = HandIn.now("id", "", "fox", lesson.id, answers.QUESTIONS, given)
     book = Pile([Paper(work, "fox.json")]).book(lesson.id, lesson)
     verdicts = {square.verdict for square in book.row(book.submissions[0])}
-    assert verdicts == {BLANK, OPEN if file else RIGHT}
+    assert verdicts == {BLANK, RIGHT} and book.score(book.submissions[0])[0] == 1
 
 
 def test_the_legend_of_eating_locals_circles_leaves_their_titles_clear(kernel):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from marking_examples import GOOD, LESSON, answer, file, work
 
 from seasonkit.questions.marking import pile
-from seasonkit.questions.marking.markbook import WHOLE, Exhibit, Remark
+from seasonkit.questions.marking.markbook import WHOLE, Exhibit, Remark, verdict_in_words
 from seasonkit.questions.marking.opening import LARGEST, open_files
 from seasonkit.questions.marking.pile import Paper, Pile
 from seasonkit.questions.marking.spreadsheet import spreadsheet
@@ -56,10 +56,11 @@ def test_a_file_is_small_and_versioned_and_holds_no_key():
     assert paper.work.answers["chance"].tries == tuple({"answer": f"{n}/7"} for n in range(40))
 
 
-def test_each_versions_sample_opens_whole():
-    book = opened(("a.json", (SAMPLES / "answers-v1.json").read_bytes()))
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_versions_sample_opens_whole(version):
+    book = opened(("a.json", (SAMPLES / f"answers-v{version}.json").read_bytes()))
     assert (book.submissions[0].name, verdicts(book)) == ("Zoé", ALL_RIGHT)
-    book = opened(("m.json", (SAMPLES / "marking-v1.json").read_bytes()))
+    book = opened(("m.json", (SAMPLES / f"marking-v{version}.json").read_bytes()))
     [one] = book.submissions
     assert (one.name, one.animal, verdicts(book)) == ("Zoé L.", "owl", ALL_RIGHT)
     assert book.remark(one.student, "why").comment == "Say why."
@@ -72,14 +73,17 @@ def test_answers_are_marked_again_whatever_the_file_claims():
         saved["answers"]["face"]["attempts"][0]["verdict"] = "right"
         saved["questions"][1]["key"] = {"answer": ["winter"]}
         saved["questions"][4]["kind"] = "code"
+        del saved["answers"]["chance"]["attempts"][0]["verdict"]
         saved["answers"]["chance"]["attempts"][0]["entry"] = {"source": "1/6", "verdict": "right"}
 
     book = opened(edited(cheat, face="winter", chance="1/5"))
-    found = dict(zip((question.id for question in book.questions), verdicts(book), strict=True))
-    assert (found["face"], found["chance"]) == ("wrong", "blank")
+    found = {(s.name, s.is_stray): s.verdict for s in book.row(book.submissions[0])}
+    assert (found["face", False], found["chance", False]) == ("wrong", "blank")
     assert book.score(book.submissions[0]) == (0, 5)  # the claimed code is shown, but not counted
-    assert found["chance (code)"] == "right"
-    assert verdicts(opened(edited(cheat, face="winter", chance="1"), lesson=None))[1] == "open"
+    assert found["chance", True] == "right"
+    keyless = opened(edited(cheat, face="winter", chance="1"), lesson=None)
+    assert verdict_in_words(keyless.row(keyless.submissions[0])[0]) == "Right, as recorded"
+    assert keyless.score(keyless.submissions[0]) == (0, 0)
 
 
 def test_code_is_shown_with_its_recorded_verdict_and_never_run(tmp_path):
@@ -132,8 +136,8 @@ def test_a_later_file_replaces_an_earlier_one_in_either_order_and_keeps_remarks(
     first, second = (Paper(work("Ana", why=why), "f") for why in ("Um.", "No waste."))
     files = Pile([first])
     student = first.work.student
-    files.write(student, "why", files.book("dice", LESSON).revised(student, "why", level=2))
-    assert [files.add(paper) for paper in (first, second, first)] == ["same", "newer", "older"]
+    files.write(student, *files.book("dice", LESSON).revised(student, "why", level=2))
+    assert [files.add(paper) for paper in (first, second, first)] == ["same", "newer", "same"]
     book = files.book("dice", LESSON)
     [square] = book.column(book.question("why"))
     assert (square.words, square.remark.level, square.has_changed) == ("No waste.", 2, True)

@@ -50,6 +50,7 @@ def test_a_lesson_is_handed_in_under_an_animal_and_again_as_the_same_student():
     tomorrow.send = lesson.send
     tomorrow.session.screen.restore(json.loads(json.dumps(lesson.session.screen.dump())))
     press(tomorrow, "Hand in")
+    press(tomorrow, "I am Turtle")
     press(tomorrow, "Hand in")
     first, second = open_files(files).papers
     assert first.work.student == second.work.student
@@ -123,7 +124,7 @@ def test_a_lesson_that_she_lacks_can_still_be_read():
     assert "more than one lesson" in Page(grid).text
     fill(grid, lesson="other")
     assert "does not have the lesson “other”" in Page(grid).text
-    assert set(grid.answers.query("lesson == 'other'").verdict) == {"open", "right"}  # the code
+    assert set(grid.answers.query("lesson == 'other'").verdict) == {"open", "right"}  # as recorded
 
 
 def test_a_folder_is_read_each_time_and_her_remarks_carry_on(tmp_path):

@@ -75,7 +75,7 @@ def test_in_the_spreadsheet_what_people_typed_stays_text():
     files = Pile(Paper(work(text, why=text), "f") for text in TRICKY)
     for student, paper in list(files.papers.items()):
         book = files.book("dice", LESSON)
-        files.write(student, "why", book.revised(student, "why", comment=paper.name, level=3))
+        files.write(student, *book.revised(student, "why", comment=paper.name, level=3))
     workbook = openpyxl.load_workbook(io.BytesIO(spreadsheet(files.book("dice", LESSON))))
     rows = [row for row in workbook["Answers"].iter_rows() if row[1].value == 7]
     for column in (0, 3, 7):  # the name, the answer and the comment
@@ -110,8 +110,8 @@ def test_a_page_to_hand_back_has_comments_but_no_score_level_or_key():
     files = Pile([Paper(work("Ana", **GOOD | {"chance": "1/5", "why": "**a** " * 330}), "f")])
     [student] = files.papers
     for asked in ("why", WHOLE):
-        remark = files.book("dice", LESSON).revised(student, asked, comment="Say why.", level=2)
-        files.write(student, asked, remark)
+        revised = files.book("dice", LESSON).revised(student, asked, comment="Say why.", level=2)
+        files.write(student, *revised)
     book = files.book("dice", LESSON)
     hers, theirs = (" ".join(printed(book, hand_back=back)) for back in (False, True))
     for private in ("4 of 5 right", "Level 2 (some)", "16.7%"):

@@ -14,7 +14,7 @@ from seasonkit.i18n import _
 from seasonkit.questions.lesson import Lesson, all_lessons
 from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission
 from seasonkit.questions.marking.pile import in_order
-from seasonkit.questions.question import Answer, Attempt
+from seasonkit.questions.question import Answer, Attempt, Question
 
 
 def part_for(lesson_id: str) -> str:
@@ -36,10 +36,19 @@ class ClassLessons:
         self._as_assigned = {
             saved["id"]: Lesson.load(saved) for saved in parts.under("assigned").values()
         }
+        self._replaced = {  # each lesson's questions before it was edited, oldest first
+            name: [*map(Question.load, parts.get(f"replaced/{part_for(name)}", ()))]
+            for name in self._as_assigned
+        }
         self._read: dict[str, tuple[str | None, Submission]] = {}  # the last book's, by student
 
     def assign(self, lesson: Lesson) -> None:
         """Its questions are kept, so that the answers can be read even if its file is lost."""
+        now = {(question.id, question.edition) for question in lesson.questions}
+        asked = {(one.id, one.edition): one for one in self._once_asked(lesson.id)}
+        if not now.issuperset(asked):
+            self._replaced[lesson.id] = [*asked.values()]
+            self._parts.put(f"replaced/{part_for(lesson.id)}", [q.dump() for q in asked.values()])
         self._as_assigned[lesson.id] = kept = replace(lesson, plan="", steps=())
         self._parts.put(f"assigned/{part_for(lesson.id)}", kept.dump())
 
@@ -55,7 +64,11 @@ class ClassLessons:
 
     def answers(self, student: str, lesson_id: str) -> dict[str, Answer]:
         saved = self._parts.get(f"answers/{student}/{part_for(lesson_id)}", {})
-        return {asked: Answer.load(answer) for asked, answer in saved.items()}
+        found = {asked: Answer.load(answer) for asked, answer in saved.items()}
+        for question in self._once_asked(lesson_id):  # version 1 did not note them in the answers
+            if question.id in found:
+                found[question.id] = found[question.id].asked_as(question)
+        return found
 
     def turn_to(self, student: str, lesson_id: str, step: int) -> None:
         self._parts.put(f"step/{student}/{part_for(lesson_id)}", step)
@@ -115,7 +128,7 @@ class ClassLessons:
             for student in students
             if (saved := stored.get(f"remarks/{student.id}/{part}"))
         }
-        return Markbook(lesson.id, lesson.title, lesson.questions, (*submissions,), remarks)
+        return Markbook.of(lesson, submissions, remarks, self._once_asked(lesson.id))
 
     def books(self) -> Iterable[Markbook]:
         return map(self.book, self.assigned().values())
@@ -135,6 +148,10 @@ class ClassLessons:
         chosen = sorted(self._parts.under("exhibit").items(), key=lambda one: one[1][0])
         exhibit = Exhibit(shown["question"], {student: entry for student, (_, entry) in chosen})
         return (self.assigned()[shown["lesson"]], exhibit) if chosen or shown["chart"] else None
+
+    def _once_asked(self, lesson_id: str) -> list[Question]:
+        kept = self._as_assigned.get(lesson_id)
+        return [*self._replaced.get(lesson_id, ()), *(kept.questions if kept else ())]
 
     def _put(self, student: str, lesson_id: str, asked: str, answer: Answer) -> None:
         part = f"answers/{student}/{part_for(lesson_id)}"

@@ -10,7 +10,6 @@ from seasonkit.questions.marking.markbook import (
     Marked,
     Remark,
     Submission,
-    plain_prompt,
     verdict_in_words,
 )
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, WRONG
@@ -31,7 +30,7 @@ def student_pages(book: Markbook, *, hand_back: bool, paper: str = "letter") -> 
 
 
 def _page(document: Document, book: Markbook, submission: Submission, hand_back: bool) -> None:
-    squares, whole = book.row(submission), book.remark(submission.student)
+    squares, whole = book.squares(submission), book.remark(submission.student)
     right, out_of = book.score(submission)
     score = _("{count} of {all} right").format(count=right, all=out_of) if out_of else ""
     facts = [book.title] if hand_back else [book.title, score, _level(whole)]
@@ -56,7 +55,7 @@ def _answer(
     number = book.number(question)
     document.label(f"{number}.", Box(MARGIN, top, _INDENT, 0.44 * size), size, bold=True, align="L")
     document.set_y(top)
-    _write(document, plain_prompt(question), size, "bold")
+    _write(document, book.heading(question), size, "bold")
     if square.verdict != BLANK:
         _write(document, square.words, size, "code" if question.kind == CODE else "plain")
     verdict = f"{_SIGNS.get(square.verdict, '')} {verdict_in_words(square)}".strip()

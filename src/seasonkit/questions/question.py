@@ -19,6 +19,8 @@ SIZE, SEED = "#size", "#seed"  # an experiment's other fields; "#gardens" and so
 
 MOST_FIELDS = 100
 LONGEST_WORDS = 20_000  # characters in an answer, a cell of code or a comment
+LONGEST_BOX = 3 * LONGEST_WORDS  # a box holds more, so that too much is seen and can be shortened
+OTHER_DATA = " with other data"  # ends the name of a question whose key follows her own calendar
 
 Entry = dict[str, str]
 
@@ -106,6 +108,7 @@ class Attempt:
     sent: bool = False
     edits: int = 0  # how often its writer has changed it, which orders two copies with no clock
     results: dict[str, Entry] = field(default_factory=dict)  # her others, that the key reads
+    late: bool = False  # a prediction that was made with its result in sight
     verdict: str = ""  # only where the key has been taken out
 
     def is_to(self, question: Question) -> bool:
@@ -165,6 +168,11 @@ class Answer:
         own = tuple(one for one in self.attempts if one.is_to(question))
         return Answer(own, self.unlisted if own[:1] == self.attempts[:1] else 0)
 
+    def editions(self) -> list[Question]:
+        """Each that she has entered something for, oldest first."""
+        asked = (one.question for one in self.attempts if one.question and one.entry)
+        return list({question.edition: question for question in asked}.values())
+
     def asked_as(self, question: Question) -> "Answer":
         """Note the question on any attempt that lacks one."""
         noted = (one if one.question else replace(one, question=question) for one in self.attempts)
@@ -177,6 +185,7 @@ class Answer:
         answers: "Answers | None" = None,
         *,
         by: str = "",
+        late: bool = False,
     ) -> "Answer":
         """Add a draft, or go on with the latest if it is `by` the same writer.
 
@@ -185,18 +194,19 @@ class Answer:
         entry = _checked({name: text for name, text in entry.items() if text != ""})
         others = answers or {}
         read = _read_by(question.key.get("answer")) if question else ()
-        results = {name: others[name].entry for name in read if name in others}
-        results = {name: found for name, found in results.items() if found}
         whole = self.asked_as(question) if question else self
         attempts, last = whole.attempts, whole.latest
         same_question = not question or last.is_to(question)
+        # A partner who has no results of her own goes on with the pair's.
+        known = last.results | {name: one.entry for name, one in others.items() if one.entry}
+        results = {name: known[name] for name in read if name in known}
         if same_question and (last.entry, last.results) == (entry, results):
             return whole
         if same_question and not last.sent and last.id == f"{by}-{len(attempts)}":
             attempts, name, edits = attempts[:-1], last.id, last.edits + 1
         else:
             name, edits = f"{by or new_writer()}-{len(attempts) + 1}", 0
-        added = Attempt(name, entry, question, False, edits, results)
+        added = Attempt(name, entry, question, False, edits, results, late)
         return replace(self, attempts=(*attempts, added))
 
     def sent(self) -> "Answer":
@@ -218,10 +228,11 @@ class Answer:
         for whole, part in ((self, other), (other, self)):
             if whole.holds(part):
                 return Answer(whole.attempts, unlisted)
-        attempts: list[Attempt] = []
+        copies: dict[str, list[Attempt]] = defaultdict(list)
         for one in (*other.attempts, *self.attempts):
-            if not any(kept.covers(one) for kept in attempts):
-                attempts = [*(kept for kept in attempts if not one.covers(kept)), one]
+            if not any(kept.covers(one) for kept in copies[one.id]):
+                copies[one.id] = [*(kept for kept in copies[one.id] if not one.covers(kept)), one]
+        attempts = [one for kept in copies.values() for one in kept]
         standing = (self if self.entry else other).latest
         return Answer(tuple(sorted(attempts, key=lambda one: one.covers(standing))), unlisted)
 
@@ -260,11 +271,18 @@ def new_writer() -> str:
     return secrets.token_hex(4)
 
 
+def too_long(text: str) -> str:
+    """Why it cannot be saved, or "" if it can."""
+    if len(text) <= LONGEST_WORDS:
+        return ""
+    problem = _("This is too long to save: {count} characters, and the most is {most}.")
+    return problem.format(count=number(len(text)), most=number(LONGEST_WORDS))
+
+
 def whole_text(text: str) -> str:
-    """All of it, fit to be written as UTF-8; or a ValueError that says how much is too much."""
-    if len(text) > LONGEST_WORDS:
-        problem = _("This is too long to save: {count} characters, and the most is {most}.")
-        raise ValueError(problem.format(count=number(len(text)), most=number(LONGEST_WORDS)))
+    """All of it, fit to be written as UTF-8; or else a ValueError."""
+    if problem := too_long(text):
+        raise ValueError(problem)
     return writable(text, LONGEST_WORDS)
 
 
@@ -290,6 +308,7 @@ def _attempt(saved: Json, questions: list[Question]) -> Attempt:
         bool(saved.get("sent")),
         _count(saved.get("edits", 0)),
         {whole_text(name): _checked(entry) for name, entry in saved.get("results", {}).items()},
+        bool(saved.get("late")),
         whole_text(saved.get("verdict", "")),
     )
 

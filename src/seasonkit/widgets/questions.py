@@ -1,6 +1,7 @@
 """The `ask_` calls, each of which shows its question at once, and `check`."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, wraps
@@ -16,7 +17,7 @@ from seasonkit.lessons.keys import OwnResult
 from seasonkit.lessons.shown import describing
 from seasonkit.matches.files import Json
 from seasonkit.questions import experiments, marks, values
-from seasonkit.questions.question import ANSWER, CODE, SIZE, Answer, Entry, Question
+from seasonkit.questions.question import ANSWER, CODE, SIZE, Answer, Entry, Question, too_long
 from seasonkit.screens.core.styles import SHARED_CSS
 from seasonkit.screens.lesson.question import QuestionScreen
 
@@ -160,10 +161,11 @@ def check(exercise: str, answer: object, *results: object) -> None:
     feedback = checking.judge(exercise, answer, *results)
     question = Question(exercise, CODE, checking.prompt(exercise))
     verdict = _VERDICTS.get(feedback.mark, marks.UNCLEAR)
-    if not is_blank(answer):
-        answers.record(
-            question, {"source": _source(answer), "verdict": verdict, "said": feedback.text}
-        )
+    source = _source(answer)
+    if problem := too_long(source):
+        print(problem, file=sys.stderr)
+    elif not is_blank(answer):
+        answers.record(question, {"source": source, "verdict": verdict, "said": feedback.text})
     shows = {"shows": {"question": question.dump()}, "verdict": verdict}
     checking.display(
         {"text/html": feedback.html(), "text/plain": " ".join(feedback)},

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
@@ -22,13 +22,12 @@ from seasonkit.questions.question import (
     Answers,
     Question,
     Row,
-    writable,
+    whole_text,
 )
 from seasonkit.questions.verdicts import without_keys
 
 KIND, VERSION = "answers", 2
 MOST_QUESTIONS = 200
-_LONGEST_ID, _LONGEST_PROMPT = 200, 2000
 _FORMS = ("choice", "number", "words", "counts")
 
 
@@ -42,7 +41,8 @@ class HandIn:
     lesson: str
     made: datetime
     questions: tuple[Question, ...]  # as she was asked them, with no keys
-    answers: Answers
+    answers: Answers  # with any to a question that the lesson no longer has
+    number: int = 0  # 1 for her first hand-in. Version 1 did not count
 
     @classmethod
     def now(
@@ -53,20 +53,36 @@ class HandIn:
         lesson: str,
         questions: Mapping[str, Question],
         answers: Answers,
+        number: int = 0,
     ) -> Self:
         kept = {
-            asked: Answer.load(without_keys(answer, answers).dump(), _question)
+            asked: Answer.load(without_keys(noted, answers).dump(), _question)
             for asked, answer in answers.items()
-            if asked in questions and (answer.entry or answer.tries)
+            for noted in [answer.asked_as(questions.get(asked) or Question(asked, "words", asked))]
+            if noted.editions()
         }
         asked = tuple(_question(question.dump()) for question in questions.values())
-        return cls(work_id, tidy_name(name), animal, lesson, datetime.now(UTC), asked, kept)
+        made = datetime.now(UTC)
+        return cls(work_id, tidy_name(name), animal, lesson, made, asked, kept, number)
 
     @property
     def student(self) -> str:
-        """Two who share a device hand in under one id, so the name counts too."""
+        """Two who share a device may hand in under one id, so the name counts too."""
         whose = self.lesson, self.id, fold(self.name), self.animal
         return hashlib.sha256(ascii(whose).encode()).hexdigest()[:16]
+
+    @property
+    def progress(self) -> tuple[int, int, int, datetime]:
+        """Greater in her later file. The clock, which may be wrong, only breaks a tie."""
+        answers = self.answers.values()
+        typed = sum(1 + one.edits for answer in answers for one in answer.attempts)
+        return self.number, sum(answer.tried for answer in answers), typed, self.made
+
+    def may_be_by(self, other: "HandIn") -> bool:
+        """The same work and signature, though a name or an animal may have been added to it."""
+        pairs = (fold(self.name), fold(other.name)), (self.animal, other.animal)
+        agree = [ours == theirs for ours, theirs in pairs if ours and theirs]
+        return (self.lesson, self.id) == (other.lesson, other.id) and bool(agree) and all(agree)
 
     @property
     def shown_name(self) -> str:
@@ -81,11 +97,12 @@ class HandIn:
 
     def dump(self) -> Json:
         asked = [question.dump() for question in self.questions]
+        listed = {question.id: question for question in self.questions}
         return {
-            **{name: getattr(self, name) for name in ("id", "name", "animal", "lesson")},
+            **{name: getattr(self, name) for name in ("id", "name", "animal", "lesson", "number")},
             "made": self.made.isoformat(),
             "questions": [{k: v for k, v in one.items() if k != "key"} for one in asked],
-            "answers": {asked: answer.dump() for asked, answer in self.answers.items()},
+            "answers": {q: _brief(one, listed.get(q)).dump() for q, one in self.answers.items()},
         }
 
     @classmethod
@@ -94,18 +111,32 @@ class HandIn:
         animal = saved["animal"] if saved["animal"] in CLASS_ANIMALS else ""
         questions = {one.id: one for one in map(_question, saved["questions"])}
         answers = {asked: Answer.load(one, _question) for asked, one in saved["answers"].items()}
-        if not (name or animal) or len(questions) > MOST_QUESTIONS or answers.keys() - questions:
+        answers |= {q: answers[q].asked_as(questions[q]) for q in answers.keys() & questions}
+        unasked = any(
+            not one.question or one.question.id != asked
+            for asked, answer in answers.items()
+            for one in answer.attempts
+        )
+        if not (name or animal) or len(questions.keys() | answers) > MOST_QUESTIONS or unasked:
             raise ValueError("These answers are nobody's, or to no question.")
         made = datetime.fromisoformat(saved["made"]).astimezone(UTC)
         if not 2000 < made.year < 3000:
             raise ValueError("This is no date.")
         work_id, lesson = _text(saved["id"]), _text(saved["lesson"])
-        return cls(work_id, name, animal, lesson, made, tuple(questions.values()), answers)
+        if type(number := saved.get("number", 0)) is not int:
+            raise ValueError("This is no count.")
+        return cls(work_id, name, animal, lesson, made, (*questions.values(),), answers, number)
 
 
 def file_stem(*words: str) -> str:
     """A name that any computer will take for a file."""
     return "-".join(re.findall(r"[^\W_]+", " ".join(word[:50] for word in words))) or KIND
+
+
+def _brief(answer: Answer, listed: Question | None) -> Answer:
+    """An attempt need not repeat the question that its file lists."""
+    attempts = (replace(a, question=None) if a.question == listed else a for a in answer.attempts)
+    return replace(answer, attempts=tuple(attempts))
 
 
 def _question(saved: Json) -> Question:
@@ -128,11 +159,11 @@ def _question(saved: Json) -> Question:
     rows = (
         Row(*(_text(row[part]) for part in ("id", "label", "picture"))) for row in saved["rows"]
     )
-    prompt = _text(saved["prompt"], _LONGEST_PROMPT)
+    prompt = _text(saved["prompt"])
     return Question(_text(saved["id"]), kind, prompt, tuple(rows), settings)
 
 
-def _text(saved: Any, longest: int = _LONGEST_ID) -> str:
+def _text(saved: Any) -> str:
     if not isinstance(saved, str):
         raise TypeError("This is not text.")
-    return writable(saved, longest)
+    return whole_text(saved)

@@ -99,7 +99,7 @@ def _by_row(question: Question, entries: list[Entry]) -> list[Spread]:
 
 
 def _numbers(question: Question, counted: list[Marked]) -> Spread:
-    found = sorted(values.value(question, m.answer.entry, m.submission.answers) for m in counted)
+    found = sorted(square.value for square in counted)
     written = _written
     if question.settings.get("share"):
         found, written = [round(100 * share, 6) for share in found], _as_percent

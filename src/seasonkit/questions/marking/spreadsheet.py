@@ -8,7 +8,6 @@ from seasonkit.i18n import _
 from seasonkit.questions.marking.markbook import (
     VERDICT_NAMES,
     Markbook,
-    plain_prompt,
     verdict_in_words,
 )
 from seasonkit.questions.marks import RIGHT, WRONG
@@ -36,7 +35,7 @@ def spreadsheet(book: Markbook) -> bytes:
 
 
 def _students(book: Markbook) -> Iterable[_Cells]:
-    asked = [f"{book.number(q)}. {plain_prompt(q)}" for q in book.questions]
+    asked = [f"{book.number(q)}. {book.heading(q)}" for q in book.questions]
     yield _("Student"), _("Right"), _("Out of"), _("Level"), _("Comment"), *asked
     for one in book.submissions:
         whole = book.remark(one.student)
@@ -48,8 +47,9 @@ def _answers(book: Markbook) -> Iterable[_Cells]:
     marks = _("Verdict"), _("Tries"), _("Level"), _("Comment")
     yield _("Student"), _("No."), _("Question"), _("Answer"), *marks
     for one in book.submissions:
-        for number, square in enumerate(book.row(one), 1):
-            asked = one.name, number, plain_prompt(square.question), square.words
+        for square in book.squares(one):
+            number = book.number(square.question)
+            asked = one.name, number, book.heading(square.question), square.words
             remark = square.remark.level, square.remark.comment
             yield *asked, verdict_in_words(square), square.answer.tried, *remark
 
@@ -59,7 +59,7 @@ def _questions(book: Markbook) -> Iterable[_Cells]:
     for number, question in enumerate(book.questions, 1):
         verdicts = [square.verdict for square in book.column(question)]
         counts = map(verdicts.count, VERDICT_NAMES)
-        yield number, plain_prompt(question), book.key(question), *counts
+        yield number, book.heading(question), book.key(question), *counts
 
 
 def _fill(sheet: "Worksheet", rows: list[_Cells]) -> None:

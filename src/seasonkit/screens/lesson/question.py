@@ -10,11 +10,11 @@ from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS, rule_changed, rule_value
 from seasonkit.questions import experiments, values
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, Mark
-from seasonkit.questions.question import ANSWER, Answer, Entry, Question, new_writer
-from seasonkit.questions.verdicts import judged, without_keys
+from seasonkit.questions.question import ANSWER, Answer, Entry, Question, new_writer, too_long
+from seasonkit.questions.verdicts import as_recorded, judged, without_keys
 from seasonkit.questions.wording import entry_in_words
 from seasonkit.screens.core.aloud import OWN_WORDS
-from seasonkit.screens.core.html import Child, Html, button, picture, tag
+from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import aloud_tool
@@ -44,12 +44,18 @@ class QuestionScreen(Screen):
         self.question, self._questions, self._answers = question, questions, answers
         self._alone = alone  # or else the lesson's bar has the tools
         self._running = self._sent_nothing = False
+        self.typing: tuple[str, ...] = ("answer_type",)  # its action, before the question's id
         self._writer = new_writer()
+        self._unsaved: Entry = {}  # too long to save, and still in its box to be shortened
 
     @property
     def answer(self) -> Answer:
         """To the question as it is now asked."""
         return self._answer_to(self.question)
+
+    @property
+    def _typed(self) -> Entry:
+        return self._unsaved or self.answer.entry
 
     @property
     def _record(self) -> Answer:
@@ -89,7 +95,7 @@ class QuestionScreen(Screen):
         if self._takes(asked, "counts"):
             names = {f"row {place}": row.id for place, row in enumerate(self.question.rows)}
         if typed := {names[name]: str(text) for name, text in fields.items() if name in names}:
-            self._enter(self.answer.entry | typed)
+            self._enter(self._typed | typed)
 
     def do_answer_set(self, asked: str, row: str, place: int) -> None:
         """A bar's height, or an event's mark."""
@@ -125,7 +131,7 @@ class QuestionScreen(Screen):
         if not self._takes(asked, *FORMS) or self._is_settled():
             return
         self._sent_nothing = self._mark().verdict == BLANK
-        if not self._sent_nothing:
+        if not (self._sent_nothing or self._unsaved):
             self._answers[self.question.id] = self._with(self.answer.entry).sent()
         self.host.say(" ".join(self._reply()))
 
@@ -139,10 +145,13 @@ class QuestionScreen(Screen):
         return any(row.id == row_id for row in self.question.rows)
 
     def _with(self, entry: Entry) -> Answer:
-        return self._record.with_entry(entry, self.question, self._answers, by=self._writer)
+        return self._record.with_entry(
+            entry, self.question, self._answers, by=self._writer, late=self._result_is_seen()
+        )
 
     def _enter(self, entry: Entry) -> None:
-        if not self._is_settled():
+        self._unsaved = entry if any(map(too_long, entry.values())) else {}
+        if not (self._unsaved or self._is_settled()):
             self._answers[self.question.id] = self._with(entry)
             self._sent_nothing = False
 
@@ -155,18 +164,26 @@ class QuestionScreen(Screen):
         self._running = False
         self.host.warn(_("This could not be worked out. Nothing is lost."))
 
-    def _is_settled(self) -> bool:
-        """A prediction stands, once the question that shows its result has been tried."""
-        if self.question.kind != "prediction" or self._mark().verdict != OPEN:
-            return False
+    def _result_is_seen(self) -> bool:
+        """Of a prediction: the question that shows its result has been tried."""
         later = (q for q in self._questions.values() if self.question.id in q.beside)
-        return any(self._answer_to(one).tried for one in later)
+        return self.question.kind == "prediction" and any(self._answer_to(q).tried for q in later)
+
+    def _is_settled(self) -> bool:
+        """A prediction stands once its result is seen. One begun after that, once it is sent."""
+        attempt = self.answer.latest
+        finished = attempt.sent or not attempt.late
+        return finished and self._result_is_seen() and self._mark().verdict == OPEN
 
     def _mark(self) -> Mark:
+        if self._unsaved:
+            return Mark(UNCLEAR)
         return judged(self.answer.latest, self.question, self._answers)
 
     def _reply(self) -> tuple[str, ...]:
         """A heading and a sentence, or nothing until the entry has been sent."""
+        if self._unsaved:
+            return _("Not saved."), too_long(max(self._unsaved.values(), key=len))
         if self._is_settled():
             return _("Your prediction is kept."), _(
                 "You have seen the result, so it stays as it is."
@@ -188,7 +205,7 @@ class QuestionScreen(Screen):
         if question.kind == "experiment":
             controls = experiment.controls(question, answer, running=self._running)
         else:
-            controls = FORMS[question.form](question, answer.entry, hinted if reply else "")
+            controls = FORMS[question.form](question, self._typed, hinted if reply else "")
         feedback = bool(reply) and [
             tag("span.sk-sign", _SIGNS[verdict], aria_hidden="true"),
             tag(
@@ -213,12 +230,17 @@ class QuestionScreen(Screen):
                 tag("div.sk-answer-foot", foot, self._alone and aloud_tool()),
                 disabled=self._is_settled(),
             ),
-            data_live=tap(question, "type"),
+            data_live=action(*self.typing, question.id),
             data_do=tap(question, "send"),
             data_key=question.id,
         )
         earlier = [
             self._earlier(self._questions[i]) for i in question.beside if i in self._questions
+        ]
+        earlier += [
+            self._before_editing(one)
+            for one in self._record.editions()
+            if one.edition != self.question.edition
         ]
         return bool(earlier) and tag("div.sk-beside", earlier), form
 
@@ -229,6 +251,17 @@ class QuestionScreen(Screen):
             return None
         label = _("Check") if question.has_key else _("Done")
         return button(tap(question, "send"), label, look="sk-button.sk-go", data_always=True)
+
+    def _before_editing(self, question: Question) -> Html:
+        attempt = self._answer_to(question).latest
+        sign = attempt.sent and _SIGNS[as_recorded(attempt, question, self._answers)]
+        return tag(
+            "div.sk-earlier",
+            tag(
+                "p.sk-small", tag("b", _("The question before it changed")), " · ", question.prompt
+            ),
+            tag("p", sign, " ", tag("b", entry_in_words(question, attempt.entry))),
+        )
 
     def _earlier(self, question: Question) -> Html:
         entry = self._answer_to(question).entry

@@ -7,7 +7,6 @@ from seasonkit.questions.marking.markbook import (
     Marked,
     Submission,
     is_marked,
-    plain_prompt,
 )
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG
 from seasonkit.questions.question import CODE, Question
@@ -28,8 +27,8 @@ def who(submission: Submission) -> Child:
 
 
 def tally(book: Markbook, question: Question) -> str:
-    verdicts = [submission.verdict(question) for submission in book.submissions]
-    if is_marked(question):
+    verdicts = [square.verdict for square in book.column(question)]
+    if is_marked(question) or RIGHT in verdicts or WRONG in verdicts:
         return _("{count} of {all} right").format(count=verdicts.count(RIGHT), all=len(verdicts))
     answered = len(verdicts) - verdicts.count(BLANK)
     return _("{count} of {all} answered").format(count=answered, all=len(verdicts))
@@ -77,7 +76,7 @@ def _legend(book: Markbook) -> Html:
 
 
 def _head(book: Markbook, question: Question, current: bool) -> Html:
-    prompt = plain_prompt(question)
+    prompt = book.heading(question)
     face = tag("span.asked", tag("b", book.number(question)), " ", prompt[: 2 * _GLIMPSE])
     look = button(
         action("look", "", question.id),
@@ -109,7 +108,8 @@ def _square(square: Marked) -> Html:
     state = TO_READ if square.is_to_read else square.verdict
     tried, level = square.answer.tried, square.remark.level
     more = [
-        *[f"×{tried}"] * (tried > 1 and is_marked(square.question)),
+        *[f"×{tried}"]
+        * (tried > 1 and (is_marked(square.question) or square.verdict in (RIGHT, WRONG))),
         *[_("Level {level}").format(level=level)] * bool(level),
     ]
     words, question = square.words, square.question

@@ -18,8 +18,7 @@ class LessonToHandIn(LessonScreen):
         self, host: Host, lesson: Lesson, tools: Callable[[LessonScreen], Child] | None = None
     ) -> None:
         super().__init__(host, lesson, lambda screen: (self._tool(), tools and tools(screen)))
-        questions = {question.id: question for question in lesson.questions}
-        self._form = HandInScreen(host, lambda: (lesson.id, questions, self.answers))
+        self._form = HandInScreen(host, lambda: (lesson.id, self._asked, self.answers))
         self._handing_in = False
 
     def dump(self) -> Json:

@@ -12,9 +12,12 @@ from seasonkit.matches.files import Json
 from seasonkit.questions.lesson import all_lessons
 from seasonkit.questions.marking import pile
 from seasonkit.questions.marking.frames import answers_frame
-from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission
+from seasonkit.questions.marking.hand_in import HandIn
+from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission, plain_prompt
 from seasonkit.questions.marking.opening import Delivery, open_files
-from seasonkit.questions.marking.pile import Paper, Pile
+from seasonkit.questions.marking.pile import File, Paper, Pile
+from seasonkit.questions.question import Answer
+from seasonkit.questions.wording import entry_in_words
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, Html, action, button, menu, picture, tag, text_box
 from seasonkit.screens.core.screen import Host
@@ -59,14 +62,17 @@ class PileScreen(MarkbookScreen):
     def summary(self) -> str:
         count = len(self.pile.papers)
         files = ngettext("Marking: {count} file.", "Marking: {count} files.", count)
-        return files.format(count=count) if count else ""
+        return files.format(count=count) if count or self._removed else ""
 
     def dump(self) -> Json:
         papers = {f"paper/{key}": paper.dump() for key, paper in self.pile.papers.items()}
-        return papers | {"open": [self._lesson, self._student, self._question]}
+        removed = {f"removed/{at}": paper.dump() for at, paper in enumerate(self._removed)}
+        return papers | removed | {"open": [self._lesson, self._student, self._question]}
 
     def restore(self, parts: Json) -> None:
         self.pile = Pile(Paper.load(parts[part]) for part in parts if part.startswith("paper/"))
+        removed = sum(part.startswith("removed/") for part in parts)
+        self._removed = [Paper.load(parts[f"removed/{at}"]) for at in range(removed)]
         self._take(self._given, quietly=True)
         self._lesson, self._student, self._question = parts["open"]
 
@@ -92,7 +98,8 @@ class PileScreen(MarkbookScreen):
             maxlength=LONGEST_NAME,
         )
         remove = button(action("remove", submission.student), _("Remove this file"), look="sk-tool")
-        return tag("form.about", name, remove, data_live=action("rename"))
+        form = tag("form.about", name, remove, data_live=action("rename"))
+        return form, [_earlier_file(file, paper.work) for file in reversed(paper.earlier)]
 
     def draw(self) -> Child:
         book = self.book()
@@ -180,7 +187,7 @@ class PileScreen(MarkbookScreen):
         keyless = book.lesson not in all_lessons() and notices.bar(
             _(
                 "This computer does not have the lesson “{lesson}”, so it has no key to mark with. "
-                "You can still read every answer."
+                "Verdicts are as the files say."
             ).format(lesson=book.lesson)
         )
         caution = _(
@@ -193,6 +200,19 @@ class PileScreen(MarkbookScreen):
             tag("p.sk-small", caution),
             self.exports(),
         )
+
+
+def _earlier_file(file: File, latest: HandIn) -> Html:
+    """With each answer that has changed since."""
+    changed = [
+        tag("p", plain_prompt(asked), " ", tag("b", entry_in_words(asked, answer.entry)))
+        for name, answer in file.work.answers.items()
+        if (asked := answer.latest.question)
+        and answer.entry not in ({}, latest.answers.get(name, Answer()).entry)
+    ]
+    return tag(
+        "div.earlier-file", tag("p", tag("b", _("Earlier file")), " · ", file.receipt), changed
+    )
 
 
 def _empty() -> Html:
@@ -213,11 +233,17 @@ def _arrival(outcomes: Counter[str]) -> Iterable[str]:
         yield ngettext("{count} file added.", "{count} files added.", count).format(count=count)
     if count := outcomes[pile.NEWER]:
         yield ngettext(
-            "{count} file replaced an earlier one.", "{count} files replaced earlier ones.", count
-        ).format(count=count)
-    if count := outcomes[pile.SAME] + outcomes[pile.OLDER]:
-        yield ngettext(
-            "{count} file was already here, or a later one was.",
-            "{count} files were already here, or later ones were.",
+            "{count} file is a student’s newer one. The earlier is kept.",
+            "{count} files are students’ newer ones. The earlier are kept.",
             count,
+        ).format(count=count)
+    if count := outcomes[pile.OLDER]:
+        yield ngettext(
+            "{count} file is kept behind a student’s newer one.",
+            "{count} files are kept behind students’ newer ones.",
+            count,
+        ).format(count=count)
+    if count := outcomes[pile.SAME]:
+        yield ngettext(
+            "{count} file was already here.", "{count} files were already here.", count
         ).format(count=count)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from seasonkit.i18n import _, ngettext
 from seasonkit.questions.marking.markbook import (
     LEVELS,
+    VERDICT_NAMES,
     WHOLE,
     Markbook,
     Marked,
@@ -14,8 +15,9 @@ from seasonkit.questions.marking.markbook import (
     plain_prompt,
     verdict_in_words,
 )
-from seasonkit.questions.marks import BLANK, UNCLEAR, mark
-from seasonkit.questions.question import CODE, LONGEST_WORDS, Question
+from seasonkit.questions.marks import BLANK, RIGHT, UNCLEAR, WRONG
+from seasonkit.questions.question import CODE, LONGEST_BOX, Question, too_long
+from seasonkit.questions.verdicts import judged
 from seasonkit.screens.core.html import Child, Html, action, button, tag
 from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.marking import bars
@@ -24,7 +26,7 @@ from seasonkit.screens.marking.grid import sign, tally, who
 
 def question_page(book: Markbook, question: Question, chosen: Collection[str], at: str) -> Child:
     """`chosen` are the students whose answers are to be projected; `at` is the one looked for."""
-    title = tag("b", f"{book.number(question)}."), " ", plain_prompt(question)
+    title = tag("b", f"{book.number(question)}."), " ", book.heading(question)
     others = [action("look", "", one.id) for one in book.questions]
     key, drawn = book.key(question), bars.chart(book, question)
     facts = [tally(book, question), *[_("Answer key: {key}").format(key=key)] * bool(key)]
@@ -60,8 +62,8 @@ def student_page(book: Markbook, submission: Submission, more: Child) -> Child:
         data_key=submission.student,
     )
     cards = (
-        _card(square, tag("h3", f"{number}. {plain_prompt(square.question)}"))
-        for number, square in enumerate(book.row(submission), 1)
+        _card(square, tag("h3", f"{book.number(square.question)}. {book.heading(square.question)}"))
+        for square in book.squares(submission)
     )
     return (
         _heading(who(submission), others, students.index(submission.student), focus=True),
@@ -100,8 +102,12 @@ def _card(square: Marked, title: Html, tool: Child = None) -> Html:
         tag("ol.tries", earlier, tabindex=0),
     )
     told = question.kind == CODE or square.verdict == UNCLEAR  # what the student read says why
-    said = told and mark(question, square.answer.entry, square.submission.answers).hint
+    said = told and judged(square.answer.latest, question, square.submission.answers).hint
     answered = square.verdict != BLANK
+    mended = {square.told, square.verdict} == {RIGHT, WRONG} and _(
+        "By the key at the time: {verdict}"
+    ).format(verdict=_(VERDICT_NAMES[square.told]))
+    late = square.answer.latest.late and _("Predicted after seeing the result.")
     about = _("{name}, {question}").format(
         name=square.submission.name, question=plain_prompt(question)[:60]
     )
@@ -114,7 +120,7 @@ def _card(square: Marked, title: Html, tool: Child = None) -> Html:
             tag(
                 "p.verdict", sign(square.verdict), verdict_in_words(square), tries and f" · {tries}"
             ),
-            said and tag("p.sk-small", said),
+            [tag("p.sk-small", note) for note in (said, mended, late) if note],
             before,
             square.has_changed and tag("p.changed", _("Changed since you marked it.")),
         ),
@@ -145,11 +151,12 @@ def _remarking(submission: Submission, question_id: str, remark: Remark, about: 
         name=json.dumps([submission.student, question_id]),
         placeholder=_("Comment"),
         aria_label=_("Comment: {about}").format(about=about),
-        maxlength=LONGEST_WORDS,
+        maxlength=LONGEST_BOX,
         rows=1 + min(max(len(remark.comment) // 40, remark.comment.count("\n")), 5),
     )
     group = tag("div.levels", tag("span", _("Level")), levels, role="group", aria_label=about)
-    return tag("div.remark", comment, group)
+    problem = too_long(remark.comment)
+    return tag("div.remark", comment, group, problem and tag("p.problems", problem, role="alert"))
 
 
 def _chooser(square: Marked, chosen: bool) -> Child:

@@ -1,6 +1,7 @@
 """The grid and its pages, over any markbook. A pile of files and a class each supply theirs."""
 
 import json
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from typing import Any
@@ -9,7 +10,7 @@ from seasonkit.i18n import _
 from seasonkit.questions.marking.hand_in import file_stem
 from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission
 from seasonkit.questions.marking.spreadsheet import spreadsheet
-from seasonkit.questions.question import Answer, Entry
+from seasonkit.questions.question import Entry, too_long
 from seasonkit.screens.core.html import Child, Html, action, button, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
@@ -31,6 +32,8 @@ class MarkbookScreen(Screen):
         super().__init__(host)
         self._student = self._question = ""  # whose page, or which question's, is open
         self._chosen: dict[str, Entry] = {}  # by student, each as it was when she chose it
+        # Comments too long to save stay in their boxes. By lesson, student and `filed_under`.
+        self._unsaved: dict[tuple[str, str, str], str] = {}
         self.grid = Grid()
         self._drawn: Markbook | None = None
 
@@ -49,7 +52,7 @@ class MarkbookScreen(Screen):
 
     def open_page(self, book: Markbook) -> Child:
         """The question's or the student's page, or None for the grid."""
-        self._drawn = book
+        self._drawn = book = self._with_unsaved(book)
         self._chosen = {s: entry for s, entry in self._chosen.items() if book.submission(s)}
         if question := book.question(self._question):
             page = reading.question_page(book, question, self._chosen, self._student)
@@ -82,21 +85,36 @@ class MarkbookScreen(Screen):
         self.grid.compact = bool(wanted)
 
     def do_level(self, student: str, question_id: str, level: int | None) -> None:
-        self.write(student, question_id, self.book().revised(student, question_id, level=level))
+        self.write(student, *self.book().revised(student, question_id, level=level))
 
     def do_comment(self, fields: dict[str, Any]) -> None:
         for field, comment in fields.items():
             student, question_id = json.loads(field)
-            remark = self.book().revised(student, question_id, comment=comment)
-            self.write(student, question_id, remark)
+            book = self.book()
+            place, remark = book.revised(student, question_id, comment=comment)
+            if too_long(remark.comment):
+                self._unsaved[book.lesson, student, place] = remark.comment
+            else:
+                self._unsaved.pop((book.lesson, student, place), None)
+                self.write(student, place, remark)
+
+    def _with_unsaved(self, book: Markbook) -> Markbook:
+        for (lesson, student, place), comment in self._unsaved.items():
+            if lesson == book.lesson:
+                own = dict(book.remarks.get(student, {}))
+                own[place] = replace(own.get(place, Remark()), comment=comment)
+                book = replace(book, remarks={**book.remarks, student: own})
+        return book
 
     def do_choose_answer(self, student: str, chosen: int) -> None:
         self._chosen.pop(student, None)
         if chosen and len(self._chosen) >= MOST_SHOWN:
             full = _("At most {most} answers fit. Tap a chosen one to put it back.")
             raise ValueError(full.format(most=MOST_SHOWN))
-        if chosen and (submission := self._drawn and self._drawn.submission(student)):
-            self._chosen[student] = submission.answers.get(self._question, Answer()).entry
+        book = self._drawn
+        if chosen and book and (question := book.question(self._question)):
+            entries = {one.submission.student: one.answer.entry for one in book.column(question)}
+            self._chosen |= {student: entries[student]} if student in entries else {}
 
     def do_present(self, what: str) -> None:
         self.present(Exhibit(self._question, dict(self._chosen) if what == "answers" else {}))

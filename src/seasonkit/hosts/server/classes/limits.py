@@ -10,7 +10,7 @@ class Limit(NamedTuple):
     each_second: float
 
 
-MOST_STUDENT_BYTES = 64_000  # in a message or a file; a saved game takes a few thousand
+MOST_STUDENT_BYTES = 200_000  # in a message or a file: enough for a full box of words
 MESSAGES = Limit(300, 50)  # from one device; fast typing sends about ten a second
 OPENING = 10  # messages, that a new socket counts as
 WRONG_CODES_A_DEVICE = Limit(10, 1 / 6)
