@@ -106,3 +106,13 @@ def whole_class():
         typed |= {"total": "twenty or so, maybe 22"} if at == 2 else {}
         typed |= {"line": {"carrot": "2", "winter": "3"}} if at % 6 == 3 else {}
         yield file("", animal, **dict(list(typed.items())[: 3 if at % 9 == 7 else 8]))
+
+
+def handed_in(screen):
+    """The file that Hand in gives."""
+    from screens import press
+
+    files = []
+    screen.send = lambda message, buffers: files.extend(buffers)
+    press(screen, "Hand in")
+    return files[0]

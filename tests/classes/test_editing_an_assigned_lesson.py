@@ -2,13 +2,13 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from devices import in_this_process
 from loops import in_a_loop
 from marking_examples import LESSON, edited, install
 from test_lessons_in_class import begun, remark, write
-from pathlib import Path
 
 import seasonkit as sk
 from seasonkit.hosts.class_folder import read_school
@@ -19,7 +19,7 @@ VERSION_1 = Path(__file__).parents[1] / "samples" / "class-v1.sql"
 
 @in_a_loop
 async def test_editing_a_lesson_leaves_each_answer_beside_its_question(tmp_path, monkeypatch):
-    own_lessons = tmp_path / 'own'
+    own_lessons = tmp_path / "own"
     monkeypatch.setenv(*install(own_lessons).popitem())
     folder, seen = tmp_path / "class", LESSON.question("chance").prompt
     async with in_this_process(folder) as server:

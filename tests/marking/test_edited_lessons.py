@@ -8,9 +8,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from marking_examples import GOOD, LESSON, QUESTIONS, edited, file, install, work
+from marking_examples import GOOD, LESSON, QUESTIONS, edited, file, handed_in, install, work
 from pypdf import PdfReader
-from screens import Page, downloaded, fill, press
+from screens import Page, fill, press
 
 from seasonkit import i18n
 from seasonkit.hosts.notebook.widget import ScreenWidget
@@ -93,7 +93,7 @@ def test_the_player_asks_the_new_question_afresh_and_hands_in_both():
     fill(after, answer="1/2")
     press(after, "Hand in")
     fill(after, name="Ana")
-    book = Pile(open_files([("a", downloaded(after, "Hand in"))]).papers).book("dice", REWORDED)
+    book = Pile(open_files([("a", handed_in(after))]).papers).book("dice", REWORDED)
     assert {(NEW, "1/2", "wrong", None), (SEEN, "1/6", "right", None)} < set(rows(book))
     assert book.score(book.submissions[0]) == (0, 5)
 
@@ -104,7 +104,7 @@ def test_the_player_hands_in_an_answer_to_a_question_that_it_no_longer_has():
     after = player(RENAMED, before.session.screen.dump())
     press(after, "Hand in")
     fill(after, name="Ana")
-    book = Pile(open_files([("a", downloaded(after, "Hand in"))]).papers).book("dice", RENAMED)
+    book = Pile(open_files([("a", handed_in(after))]).papers).book("dice", RENAMED)
     assert rows(book)[-1] == (SEEN, "1/6", "right", None)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import permutations
 
 import pytest
-from marking_examples import LESSON, file, work
+from marking_examples import LESSON, file, handed_in, work
 from screens import Page, downloaded, fill, press
 
 from seasonkit.hosts.notebook.widget import ScreenWidget
@@ -26,7 +26,7 @@ def device():
     fill(lesson, answer="A draft.")
     press(lesson, "Hand in")
     fill(lesson, name="7")
-    first = downloaded(lesson, "Hand in")
+    first = handed_in(lesson)
     press(lesson, "Back to the lesson")
     return lesson, first
 
@@ -35,7 +35,7 @@ def hand_in(lesson, text, *taps):
     fill(lesson, answer=text)
     for name in ("Hand in", *taps):
         press(lesson, name)
-    return downloaded(lesson, "Hand in")
+    return handed_in(lesson)
 
 
 def grid_of(*files):
