@@ -162,11 +162,12 @@ def test_one_answer_can_serve_all_that_are_alike():
     assert (tally.entries, len(tally.questions)) == ((OWLS, FOXES), 1)
 
 
-def test_different_typed_sheets_all_count_and_the_same_one_counts_once():
+def test_different_typed_sheets_all_count_and_one_that_comes_again_is_asked_about():
     sheets = sheet(",yes", ",no", ",no"), sheet(",yes", ",no", ",yes"), sheet(",no", ",yes", ",no")
     tally = Tally()
     assert tally.add(*sheets) == Counts(added=9)
     assert tally.add(*sheets) == Tally(saved(tally)).add(*sheets) == Counts(again=9)
+    assert tally.add(saved(Tally(sheet(",yes", ",no", ",no")))) == Counts(asked=3)
 
 
 ROWS = ["A,yes", "B,no", "B,no", "C,no", "D,yes"]
@@ -190,7 +191,10 @@ def test_a_sheet_that_has_grown_is_asked_about(later, new):
     tally.undo()
     tally.answer("theirs")
     assert sorted(e.team for e in tally.entries) == sorted(row[0] for row in later)
-    assert tally.add(sheet(*later), sheet(*ROWS)) == Counts(again=len(later) + 5)
+    for again in later, ROWS:
+        assert tally.add(sheet(*again)) == Counts(asked=len(again))
+        assert tally.answers() == ("ours", "both")
+        tally.answer("ours")
     tally.add(sheet(*later, "Z,no"))
     assert tally.new_rows() == 1
 
@@ -207,7 +211,9 @@ def test_a_tap_adds_little_to_what_is_stored():
     assert len(json.dumps(tally.dump())) < 300 * 80
 
 
-@pytest.mark.parametrize("damaged", [{}, {"version": 2}, Tally().dump() | {"entries": [[1]]}, []])
+@pytest.mark.parametrize(
+    "damaged", [{}, Tally().dump() | {"version": 3}, Tally().dump() | {"entries": [[1]]}, []]
+)
 def test_a_damaged_dump_is_refused(damaged):
     with pytest.raises(ValueError):
         Tally.load(damaged)

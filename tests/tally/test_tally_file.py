@@ -40,7 +40,7 @@ def test_the_version_2_sample_opens_whole_and_still_knows_where_its_games_came_f
     assert batch.removed == ("DXKS8",)
     typed = b"id,team,won\n,Table 5,no\n"
     again = open_files([("game", GAME), ("typed", typed), ("older", V1)], "", "free").batches
-    assert Tally(batch).add(*again) == Counts(again=5, asked=1)
+    assert Tally(batch).add(*again) == Counts(again=4, asked=2)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,11 @@ def test_the_version_2_sample_opens_whole_and_still_knows_where_its_games_came_f
         *((team, True) for team in ("=1+1", "@x", "-2", "+a", "'=b", "'Tis us", "1-2", "#N/A")),
         *((team, True) for team in (".5", "May 5", "(5)", "$5", "5 mai", "TRUE", "Faux", "CAD 5")),
         *((team, False) for team in ('Zoë, "the" owl', "Table 5", "Équipe 2", "May", "")),
+        *(
+            (team, True)
+            for team in ("12E45", "007", "3 pm", "Mon 5 May", "1er mai", "2026-05-05T10")
+        ),
+        *((team, False) for team in ("Room 5", "1 out of 6", "4 weeks", "The 2 owls", "12 fois")),
     ],
 )
 def test_a_name_stays_text_in_a_spreadsheet_and_comes_back_whole(team, guarded):
@@ -61,7 +66,13 @@ def test_a_name_stays_text_in_a_spreadsheet_and_comes_back_whole(team, guarded):
 @pytest.mark.parametrize(("separator", "encoding"), [(";", "cp1252"), ("\t", "utf-16")])
 def test_a_tally_saved_again_by_a_spreadsheet(separator, encoding):
     text = "Room 5\n\n" + V2.decode("utf-8-sig").replace(",", separator) + "\nKept by 5B\n"
-    assert read_tally(text.encode(encoding)) == read_tally(V2)
+    assert read_tally(text.encode(encoding)) == read_tally(V2)._replace(
+        unread=('"Room 5"', '"Kept by 5B"')
+    )
+
+
+def test_an_older_tallys_apostrophe_is_taken_off():
+    assert read_tally(b"team,won\n'Room 5,no").entries[0].team == "Room 5"
 
 
 def test_two_tallies_pasted_together():

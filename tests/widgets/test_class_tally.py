@@ -86,7 +86,13 @@ def test_one_tap_enters_a_result_and_another_corrects_it():
 
 def test_the_results_keep_their_released_columns():
     released = V1.decode("utf-8-sig").partition(",tally_version")[0].split(",")
-    assert set(sk.class_tally().results) == {*released, "snowflake_helps", "faces"}
+    assert set(sk.class_tally().results) == {
+        *released,
+        "snowflake_helps",
+        "faces",
+        "deal",
+        "same_dice",
+    }
 
 
 @pytest.mark.parametrize(

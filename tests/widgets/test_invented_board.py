@@ -134,7 +134,7 @@ def test_the_samples_of_invented_games_open():
     assert Match.from_file((SAMPLES / "harvest-v3.json").read_bytes()).game.rules == RULES
     entries = read_tally((SAMPLES / "tally-v3.csv").read_bytes()).entries
     assert [(e.rules, e.picked) for e in entries] == [(RULES, 9), (Rules(), 48)]
-    assert write_tally(entries).splitlines() == (SAMPLES / "tally-v3.csv").read_bytes().splitlines()
+    assert read_tally(write_tally(entries)).entries == entries
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from seasonkit.charts import style
 from seasonkit.harvest.rules import Rules
 from seasonkit.i18n import _, number
 from seasonkit.i18n.harvest import strategy_name
-from seasonkit.odds.standings import Bars, Sides, beside_the_computer, standing, ways_of
+from seasonkit.odds.standings import Bars, Sides, beside_the_computer, replays, standing, ways_of
 
 _WIDTH = 0.38
 
@@ -20,7 +20,9 @@ def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) 
 
     `simulated` holds games to compare with; it has the same `strategy`, `won` and `picked` columns.
     A mean is drawn only where every game was counted, since a win is always counted.
+    Of the games that were played one way on one `deal` of the dice, only the first counts.
     """
+    results, left_out = _once_a_deal(results)
     sides = {_("Our class"): _by_way(results, counted_out=True)}
     source = _("our class’s games; lines show 95% intervals")
     if simulated is not None:
@@ -28,6 +30,7 @@ def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) 
         source = _(
             "our class’s games and {games} simulated games; lines show 95% intervals"
         ).format(games=number(len(simulated)))
+    source = f"{source}. {left_out}" if left_out else source
     chart = style.blank(_("How did our class do?"), source=source, size=(9.5, 5.6))
     wins, harvests = chart.subplots(1, 2, sharey=True)
     chart.alt = _draw_wins(wins, sides)
@@ -38,18 +41,29 @@ def class_results(results: pd.DataFrame, simulated: pd.DataFrame | None = None) 
 
 def tally_charts(results: pd.DataFrame, rules: Rules) -> tuple[style.Chart, style.Chart]:
     """The same beside the computer's own figures, as two charts that a phone can stack."""
+    results, left_out = _once_a_deal(results)
     sides, source = beside_the_computer(_by_way(results, counted_out=True), rules)
     charts = []
     for title, draw, key in (
         (_("How did our class do?"), _draw_wins, _("Lines show 95% intervals.")),
         (_("Our harvests"), _draw_harvests, ""),
     ):
-        chart = style.blank(title, source=f"{source} {key}", size=(4.9, 5.0))
+        chart = style.blank(
+            title, source=" ".join(filter(None, [source, key, left_out])), size=(4.9, 5.0)
+        )
         axes = chart.add_subplot()
         chart.alt = draw(axes, sides)
         style.shared_legend(chart, _label(axes, sides, ""))
         charts.append(chart)
     return charts[0], charts[1]
+
+
+def _once_a_deal(results: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    """The games that count, and a sentence about any others."""
+    if "deal" not in results:
+        return results, ""
+    again = results.duplicated(["strategy", "deal"]) & results["deal"].notna()
+    return results[~again], replays(int(again.sum()))
 
 
 def _by_way(table: pd.DataFrame, *, counted_out: bool) -> dict[str, Bars]:

@@ -3,20 +3,24 @@
 import csv
 import io
 import zipfile
+from datetime import date
 from typing import NamedTuple
 
 from seasonkit.classes.room import Room
 from seasonkit.classes.roster import names
 from seasonkit.i18n.players import tidy_name
 from seasonkit.matches.files import Json
+from seasonkit.matches.tally.cells import for_spreadsheet
 from seasonkit.matches.tally.entries import COLUMNS, Entry
-from seasonkit.matches.tally.file import write_tally
-from seasonkit.produce.spelling import for_spreadsheet
+from seasonkit.matches.tally.file import DEAL_MARK, write_tally
+from seasonkit.matches.tally.rows import ID_MARK
+from seasonkit.produce.spelling import words_in
 from seasonkit.questions.marking import markbook
 
 _PLAYED = ("finished", "tally", "round", "activity", "table", "students", "computers", "invention")
+_MARKS = {"id": ID_MARK, "deal": DEAL_MARK}  # as in a tally's file
 _TYPED = (
-    "id",
+    "class",
     "team",
     "real_name",
     "invention",
@@ -35,18 +39,18 @@ class Rows(NamedTuple):
 
 
 def students(room: Room) -> Rows:
-    played = [
-        student
-        for record in room.results.records.values()
-        for seat in record["seats"]
-        for student in seat
+    records = room.results.records
+    counted = [
+        records[entry.id] for _number, entry in room.results.entries() if entry.id in records
     ]
+    counted += [record for _id, record in _card_games(room)]
+    played = [student for record in counted for seat in record["seats"] for student in seat]
     rows = [
         {"student": s.name, "real_name": tidy_name(s.real_name), "games": played.count(s.id)}
         | {"removed": s.removed}
         for s in sorted(room.roster.students.values(), key=lambda student: student.name)
     ]
-    return Rows(("student", "real_name", "games", "removed"), rows)
+    return _sheet(room, ("student", "real_name", "games", "removed"), rows)
 
 
 def games(room: Room) -> Rows:
@@ -58,7 +62,7 @@ def games(room: Room) -> Rows:
         rows.append({"game": "harvest"} | played | {"tally": number} | entry.row())
     for game_id, record in _card_games(room):
         rows.append({"game": "cards", "id": game_id} | _played(room, record))
-    return Rows(("game", *COLUMNS, "turns", "same_dice", *_PLAYED), rows)
+    return _sheet(room, ("game", *COLUMNS, "turns", "same_dice", *_PLAYED, "deal"), rows)
 
 
 def card_scores(room: Room) -> Rows:
@@ -69,7 +73,8 @@ def card_scores(room: Room) -> Rows:
         for at, score in enumerate(record["scores"]):
             holders = _names(room, seats[at]) if at < len(seats) else ""
             rows.append({"id": game_id, "students": holders} | score)
-    return Rows(("id", "seat", "students", "right_pairs", "wrong_pairs", "won", "turns"), rows)
+    columns = ("id", "seat", "students", "right_pairs", "wrong_pairs", "won", "turns")
+    return _sheet(room, columns, rows)
 
 
 def answers(room: Room) -> Rows:
@@ -80,7 +85,7 @@ def answers(room: Room) -> Rows:
         for submission in book.submissions
         for row in book.records(submission)
     ]
-    return Rows((*markbook.COLUMNS, "real_name"), rows)
+    return _sheet(room, (*markbook.COLUMNS, "real_name"), rows)
 
 
 SHEETS = {"students": students, "games": games, "card_scores": card_scores, "answers": answers}
@@ -92,12 +97,28 @@ def export(room: Room) -> bytes:
     tallies: dict[int, list[Entry]] = {}
     for number, entry in room.results.entries():
         tallies.setdefault(number, []).append(entry)
-    files |= {f"tally-{number}.csv": write_tally(entries) for number, entries in tallies.items()}
+    for number, entries in tallies.items():
+        files[f"tally-{number}.csv"] = write_tally(entries, class_name=_class_name(room))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
             archive.writestr(name, data)
     return packed.getvalue()
+
+
+def export_name(room: Room) -> str:
+    return "-".join(
+        ["seasonkit", *(words_in(_class_name(room)) or ["class"]), f"{date.today()}.zip"]
+    )
+
+
+def _class_name(room: Room) -> str:
+    return room.notices.name.strip()
+
+
+def _sheet(room: Room, columns: tuple[str, ...], rows: list[Json]) -> Rows:
+    """Each row names its class, so that two classes' sheets can be told apart, or joined."""
+    return Rows((*columns, "class"), [row | {"class": _class_name(room)} for row in rows])
 
 
 def _card_games(room: Room) -> list[tuple[str, Json]]:
@@ -125,5 +146,6 @@ def _csv(sheet: Rows) -> bytes:
             for name in _TYPED
             if isinstance(row.get(name), str | list | dict)
         }
-        writer.writerow(row | typed)
+        marked = {name: mark + row[name] for name, mark in _MARKS.items() if row.get(name)}
+        writer.writerow(row | typed | marked)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to show accents

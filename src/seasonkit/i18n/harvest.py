@@ -14,6 +14,12 @@ _ONE = {
     "corn": N_("an ear of corn"),
     "any": N_("any vegetable"),
 }
+WAYS = {  # of playing, as each is told to a child
+    "free": N_("Help each other as you like."),
+    "alone": N_("This time, stay in your own garden."),
+    "own_first": N_("Your own garden first, then the next one."),
+    "together": N_("Everyone works on the first garden that fits."),
+}
 _FACES = {
     "tomato": N_("Tomato"),
     "pea": N_("Pea"),

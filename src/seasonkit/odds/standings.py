@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seasonkit.harvest.rules import Rules
-from seasonkit.i18n import _, number, percent
+from seasonkit.i18n import _, ngettext, number, percent
 from seasonkit.i18n.harvest import strategy_name
 from seasonkit.odds.exact import limits
 from seasonkit.odds.exact.chances import chances_by_size, win_chance
@@ -51,6 +51,16 @@ def beside_the_computer(ours: Mapping[str, Bars], rules: Rules) -> tuple[Sides, 
         )
     theirs = {way: f._replace(text=percent(f.rate)) for way, f in figures.items()}
     return {_("Our class"): ours, _("Computer"): theirs}, source
+
+
+def replays(count: int) -> str:
+    """Tells of the games that a chart leaves out, if there are any."""
+    sentence = ngettext(
+        "{count} more game had the same dice as one of these, so it is left out.",
+        "{count} more games had the same dice as one of these, so they are left out.",
+        count,
+    )
+    return sentence.format(count=count) if count else ""
 
 
 def ways_of(sides: Sides) -> list[str]:

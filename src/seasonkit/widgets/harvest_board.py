@@ -27,6 +27,7 @@ def play_harvest(
     names: Sequence[str] = (),
     teams: bool = False,
     helping: bool = True,
+    way: str = "",
     real_die: bool = False,
     computers: Mapping[int, str | Strategy] | None = None,
     hints: bool = False,
@@ -36,12 +37,13 @@ def play_harvest(
     keep: str | None = None,
     **rule_changes: Any,
 ) -> HarvestBoard:
-    """A harvest board that is ready to play. All of this can be changed in its settings, too.
+    """A harvest board that is ready to play. Most of this can be changed in its settings, too.
 
     rules: a `harvest.Rules`; or name just what differs, as in `play_harvest(gardens=2)`.
     names: the players' or teams' names; animals by default.
     teams: remind each team to pass to its next child.
     helping: False for a no-helping round.
+    way: "alone", "own_first" or "together" allows only that way's picks, and tells the tally so.
     real_die: children roll a real die and tap what came up.
     computers: a strategy for each player (from 0) that the computer plays: `{1: "together"}`.
     hints, meter: show the Hint button, and the chance to beat Winter. They need NumPy.
@@ -61,9 +63,10 @@ def play_harvest(
     for player, strategy in (computers or {}).items():
         seat = whole_number("A player in computers", player, 0, rules.seats - 1)
         seats[seat] = _enrol(strategy, own)
-    settings = Settings(
-        rules, teams, helping, real_die, hints, meter, names=tuple(names), computers=tuple(seats)
-    )
+    if not helping and way not in ("", "alone"):
+        raise ValueError(f"way={way!r} needs helping. Leave out helping=False.")
+    seating: dict[str, Any] = {"names": tuple(names), "computers": tuple(seats)}
+    settings = Settings(rules, teams, helping, real_die, hints, meter, way=way, **seating)
     make = partial(
         HarvestScreen,
         settings=settings,

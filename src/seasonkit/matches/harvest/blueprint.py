@@ -8,7 +8,7 @@ from seasonkit.i18n import _
 from seasonkit.i18n.players import LONGEST_NAME, tidy_name
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.invention import Invention
-from seasonkit.matches.harvest.settings import OPTIONS, rule_changed, rule_value
+from seasonkit.matches.harvest.settings import OPTIONS, Settings, rule_changed, rule_value
 
 WAYS_TO_PLAY = ("together", "own_first", "alone")
 STOCK = (
@@ -99,6 +99,14 @@ class Blueprint:
         if field in ("finish_bonus", "snowflake_helps", "planting"):
             return replace(self, table=rule_changed(self.table, field, value))
         return self
+
+    def as_played(self, board: Settings) -> "Blueprint":
+        """With whatever a board has changed."""
+        helped = WAYS_TO_PLAY[0] if self.way == "alone" else self.way
+        way = board.way or (helped if board.helping else "alone")
+        if self.invention == Invention(board.title, board.rules):
+            return replace(self, way=way)
+        return replace(Blueprint.of(board.rules), name=board.title, way=way)
 
     def dump(self) -> Json:
         faces = [asdict(face) if isinstance(face, Face) else face for face in self.faces]

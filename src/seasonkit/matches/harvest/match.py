@@ -13,7 +13,8 @@ from seasonkit.harvest.rules import renamed, rule_columns
 from seasonkit.harvest.strategies import Strategy
 from seasonkit.i18n import _, number
 from seasonkit.matches.files import Json, SaveError
-from seasonkit.matches.harvest.results import Result, is_id, new_id
+from seasonkit.matches.harvest.deals import SeededDice, deal_named_for
+from seasonkit.matches.harvest.results import GUIDED, Result, is_id, new_id
 from seasonkit.matches.harvest.settings import Settings
 from seasonkit.matches.match import BaseMatch
 
@@ -36,7 +37,7 @@ class SeatView(NamedTuple):
     version: int
     settings: Settings
     game: Game
-    moves: list[Move]  # the picks on offer: in a no-helping round, only the player's own
+    moves: list[Move]  # the picks on offer: only those that the way of playing allows
     computer: str  # the strategy that has the turn, or "" if a person has
     wants_real_die: bool
     rolls: int
@@ -52,7 +53,7 @@ class SeatView(NamedTuple):
 
 class Match(BaseMatch[Step, SeatView]):
     kind = "harvest"
-    file_version = 3
+    file_version = 4
     settings: Settings
 
     def __init__(self, settings: Settings, rng: Random) -> None:
@@ -60,14 +61,19 @@ class Match(BaseMatch[Step, SeatView]):
         self.settings, self.game = settings, Game.start(settings.rules)
         self.strategies: Mapping[str, Strategy] = strategies.SIMPLE  # the computers', by name
         self._dice: tuple[str, ...] = ()  # every roll known, so that Undo cannot roll Winter away
+        self._deal = ""  # whose dice these are, if they are not this game's own
         self._rematch = Rematch()
         self._movers: list[int] = []
 
     def with_same_dice(self, settings: Settings) -> "Match":
         match, played = Match(settings, self.rng), (self.game.picked, self.settings.helping)
-        match._dice = self._dice
+        match._dice, match._deal = self._dice, self.deal if self._dice else ""
         match._rematch = Rematch(len(self._dice), *(played if self.over else self._rematch[1:]))
         return match
+
+    @property
+    def deal(self) -> str:
+        return self._deal or self.id
 
     @property
     def mover(self) -> int | None:
@@ -84,13 +90,13 @@ class Match(BaseMatch[Step, SeatView]):
             self.version,
             self.settings,
             game,
-            [move for move in game.moves if self._allowed(game, move)],
+            self._picks(game),
             self.settings.computers[game.position.player] if self.automatic else "",
             self._wants_real_die(),
             len(self._rolled()),
             self._rematch,
             self.result().code() if self.over else "",
-            game.may_pass,
+            game.may_pass and self._allowed(game, PASS),
         )
 
     def change_settings(self, settings: Settings) -> None:
@@ -101,23 +107,29 @@ class Match(BaseMatch[Step, SeatView]):
         self.version += 1
 
     def result(self) -> Result:
-        game = self.game
-        return Result(self.id, game.rules, self.settings.helping, game.picked, game.planted)
+        game, helping = self.game, self.settings.helping
+        way = self.settings.way if helping else ""
+        return Result(self.id, game.rules, helping, game.picked, game.planted, self.deal, way)
 
     def result_rows(self) -> list[Json]:
         game = self.game
         outcome = {name: getattr(game, name) for name in ("won", "picked", "planted", "turns")}
-        return [
-            {"id": self.id, **outcome, "helping": self.settings.helping, **rule_columns(game.rules)}
-        ]
+        played = {"id": self.id, **outcome, "helping": self.settings.helping}
+        dice = {"deal": self.deal, "same_dice": self.deal != self.id}
+        return [played | rule_columns(game.rules) | dice]
 
     def take_new_id(self) -> None:
-        self.id = new_id()
+        """The rolls so far are still those of the game that it was."""
+        self.id, self._deal = new_id(), self.deal if self._dice else ""
 
     def _play(self, move: Step) -> None:
         if self.game.roll is not None:
             if not self._allowed(self.game, move):
-                raise IllegalMove(_("This is a no-helping round. Pick from your own garden."))
+                raise IllegalMove(
+                    _("This round, pick from the garden that is lit.")
+                    if self.settings.helping
+                    else _("This is a no-helping round. Pick from your own garden.")
+                )
             self._step(move)
         elif self._wants_real_die():
             count = len(self._rolled())
@@ -133,10 +145,13 @@ class Match(BaseMatch[Step, SeatView]):
         if game.roll is None:
             return self._roll()
         name, helping = self.settings.computers[game.position.player], self.settings.helping
-        strategy = self.strategies.get(name, strategies.together) if helping else strategies.alone
+        way = self.settings.way if helping else "alone"
+        strategy = strategies.SIMPLE.get(way) or self.strategies.get(name, strategies.together)
         return self._step(strategies.choose(strategy, game.position, game.roll))
 
     def _roll(self) -> None:
+        if not self._dice and isinstance(self.rng, SeededDice):
+            self._deal = deal_named_for(self.rng.getstate())
         # Drawn even when a roll is in store, since a seed's later dice depend on that.
         fresh, count = self.rng.choice(self.game.rules.die), len(self._rolled())
         dice = self._dice if count < len(self._dice) else (*self._dice, fresh)
@@ -153,7 +168,17 @@ class Match(BaseMatch[Step, SeatView]):
         self.game = Game.start(self.game.rules, self.game.steps[:steps])
         del self._movers[steps:]
 
+    def _picks(self, game: Game) -> list[Move]:
+        moves, way = list(game.moves), self.settings.way
+        if moves and way in GUIDED:
+            chosen = strategies.SIMPLE[way](game.position, moves)
+            assert isinstance(chosen, Move)
+            return [move for move in moves if move.garden == chosen.garden]
+        return [move for move in moves if self._allowed(game, move)]
+
     def _allowed(self, game: Game, step: Step) -> bool:
+        if self.settings.way in GUIDED and game.roll is not None:
+            return step in self._picks(game)
         return self.settings.helping or isinstance(step, str) or game.position.is_mine(step[0])
 
     def _rolled(self) -> list[Step]:
@@ -165,7 +190,7 @@ class Match(BaseMatch[Step, SeatView]):
 
     def dump(self) -> Json:
         rematch = dict(zip(("replayed", "to_beat", "helped_before"), self._rematch, strict=True))
-        played = {"id": self.id, "dice": self._dice, "steps": self.game.steps}
+        played = {"id": self.id, "deal": self.deal, "dice": self._dice, "steps": self.game.steps}
         settings = asdict(self.settings)
         if self.game.rules.faces is None:
             del settings["rules"]["faces"]
@@ -180,6 +205,12 @@ class Match(BaseMatch[Step, SeatView]):
         match.id, match._dice = saved["id"], _listed(saved["dice"])
         if set(match._dice) - set(match.game.rules.die) or not is_id(match.id):
             raise ValueError("not this game's die or id")
+        if saved["version"] < 4:  # replays of one game are known only by how their dice begin
+            first_rolls = saved["replayed"] and deal_named_for(match._dice[:8])
+            saved = saved | {"deal": first_rolls or match.id}
+        if not is_id(saved["deal"]):
+            raise ValueError("not a deal")
+        match._deal = saved["deal"]
         to_beat, helped = saved["to_beat"], saved["helped_before"]
         match._rematch = Rematch(
             whole_number("replayed", saved["replayed"], 0, len(match._dice)),
@@ -194,7 +225,7 @@ class Match(BaseMatch[Step, SeatView]):
         games = ended.replay()
         for step, game in zip(steps, games, strict=False):
             if not self._allowed(game, step):
-                raise ValueError("a neighbour's pick in a no-helping round")
+                raise ValueError("a pick that this way of playing forbids")
             self._movers.append(game.position.player)
         self.game = replace(next(games), steps=ended.steps)
         rolled = self._rolled()

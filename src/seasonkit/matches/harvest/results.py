@@ -1,5 +1,6 @@
 """How a finished game came out, and the short code by which a student reads that out."""
 
+import re
 import secrets
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -13,6 +14,7 @@ LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXY"
 ID_LENGTH = 5
 MOST_PER_CROP = 10  # what a board can draw, and so what a code must hold
 MOST_WINTER_PIECES = 20
+GUIDED = ("own_first", "together")  # the ways of playing that say which garden to pick from
 
 # Each number that a code holds, with its count of values and its usual value. A usual value is
 # stored as 0 and the rarely changed ones come last, so that most codes are eight letters long.
@@ -29,6 +31,9 @@ _FIELDS = {
     "snowflake_helps": (2, 1),
     "crops": (5, STANDARD.crops),
 }
+# After this mark comes a guided way, and then any deal that is not the game's own.
+_MORE, _WAY_LETTERS = "Z", {"": "0", "own_first": "1", "together": "2"}
+_CODE = re.compile(r"(#{5})(#{2,10})(?:Z([012])(#{5})?)?#".replace("#", f"[{LETTERS}]"))
 
 
 def new_id() -> str:
@@ -60,6 +65,11 @@ class Result:
     helping: bool
     picked: int
     planted: int
+    deal: str = ""  # its own id, unless other games may have had these dice
+    way: str = ""  # one of GUIDED, if the board saw to that
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "deal", self.deal or self.id)
 
     @property
     def won(self) -> bool:
@@ -81,6 +91,8 @@ class Result:
         while packed or len(code) < ID_LENGTH + 2:
             packed, digit = divmod(packed, len(LETTERS))
             code += LETTERS[digit]
+        if (deal := "" if self.deal == self.id else self.deal) or self.way:
+            code += _MORE + _WAY_LETTERS[self.way] + deal
         code += _check_letter(code)
         return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
@@ -93,9 +105,11 @@ def read_code(typed: str) -> Result:
             code=typed.strip()[:40]
         )
     )
-    if not 8 <= len(code) <= 16 or set(code) - set(LETTERS) or _check_letter(code[:-1]) != code[-1]:
+    parts = _CODE.fullmatch(code)
+    if not parts or _check_letter(code[:-1]) != code[-1]:
         raise problem
-    digits = code[ID_LENGTH:-1]
+    game_id, digits, way_letter, deal = parts.groups()
+    way = next((way for way, letter in _WAY_LETTERS.items() if letter == way_letter), "")
     packed = sum(LETTERS.index(digit) * len(LETTERS) ** at for at, digit in enumerate(digits))
     values: dict[str, Any] = {}
     for name, (count, usual) in _FIELDS.items():
@@ -110,10 +124,11 @@ def read_code(typed: str) -> Result:
     planted = rules.vegetables - unplanted
     if packed or missed > planted or (unplanted and not rules.planting):
         raise problem
-    return Result(code[:ID_LENGTH], rules, bool(helping), planted - missed, planted)
+    return Result(game_id, rules, bool(helping), planted - missed, planted, deal or "", way)
 
 
 def _check_letter(code: str) -> str:
     # Counting the length in catches most codes with a letter dropped, too.
-    total = sum(place * LETTERS.index(letter) for place, letter in enumerate(code, start=2))
+    values = map((LETTERS + _MORE).index, code)
+    total = sum(place * value for place, value in enumerate(values, start=2))
     return LETTERS[(total + len(code)) % len(LETTERS)]

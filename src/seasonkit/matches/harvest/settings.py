@@ -22,7 +22,7 @@ from seasonkit.harvest.rules import (
 from seasonkit.i18n import N_, _
 from seasonkit.i18n.players import player_name, tidy_name
 from seasonkit.matches.files import Json
-from seasonkit.matches.harvest.results import MOST_PER_CROP, MOST_WINTER_PIECES, plain
+from seasonkit.matches.harvest.results import GUIDED, MOST_PER_CROP, MOST_WINTER_PIECES, plain
 from seasonkit.matches.match import Seating
 
 SEATS = STANDARD.gardens
@@ -67,6 +67,7 @@ class Settings(Seating):
     hints: bool = False
     meter: bool = False
     title: str = ""  # what its inventor calls the game
+    way: str = ""  # "alone" or one of GUIDED, if the table is held to that way of playing
 
     def __post_init__(self) -> None:
         if not is_data(self.rules):
@@ -74,6 +75,10 @@ class Settings(Seating):
                 f"A board cannot save what {type(self.rules).__name__} changes. "
                 "Describe the game with harvest.Rules(faces=..., per_crop=...)."
             )
+        if self.way not in ("", "alone", *GUIDED):
+            raise ValueError(f'way must be "alone", "own_first" or "together", not {self.way!r}.')
+        if self.way:
+            object.__setattr__(self, "helping", self.way in GUIDED)
         object.__setattr__(self, "title", tidy_name(self.title))
         for name, option in OPTIONS.items():
             if option.most:
@@ -87,8 +92,8 @@ class Settings(Seating):
 
     @classmethod
     def load(cls, saved: Json) -> "Settings":
-        """From `dataclasses.asdict`, by way of JSON. Only `faces` and `title` may be missing."""
-        saved = {"title": ""} | saved | {"rules": {"faces": None} | saved["rules"]}
+        """From `dataclasses.asdict`, by way of JSON. `faces`, `title` and `way` may be missing."""
+        saved = {"title": "", "way": ""} | saved | {"rules": {"faces": None} | saved["rules"]}
         chosen = {field.name: saved[field.name] for field in fields(cls)}
         if not all(isinstance(chosen[name], list | tuple) for name in ("names", "computers")):
             raise ValueError("not a list for the seats")
@@ -112,7 +117,8 @@ class Settings(Seating):
 
     def same_game(self, other: "Settings") -> bool:
         """Could a game that began under these settings go on under the other ones?"""
-        return (plain(self.rules), self.helping) == (plain(other.rules), other.helping)
+        played_alike = (self.helping, self.way) == (other.helping, other.way)
+        return played_alike and plain(self.rules) == plain(other.rules)
 
 
 def rule_value(rules: Rules, name: str) -> Any:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from seasonkit.produce.spelling import tidy
 FREE = "free"  # the table played as it liked
 WAYS = ("alone", "own_first", "together", FREE)
 COLUMNS = ("id", "team", "strategy", "won", "picked", "planted", *RULE_NAMES)
+DICE_COLUMNS = ("deal", "same_dice")
 TWIN = "~"  # a second game that came with the id 7KQ2M is kept as 7KQ2M~2
 
 
@@ -37,6 +39,7 @@ class Entry:
     picked: int | None = None
     planted: int | None = None
     fingerprint: str = ""
+    deal: str = ""  # as its board gave it
 
     def __post_init__(self) -> None:
         rules, picked, planted = plain(self.rules), self.picked, self.planted
@@ -71,6 +74,11 @@ class Entry:
         return self.id.partition(TWIN)[0]
 
     @property
+    def dice(self) -> str:
+        """Its deal. Saved games with one id began as one game; a tapped one is on its own."""
+        return self.deal or (self.given_id if self.fingerprint else self.id)
+
+    @property
     def outcome(self) -> tuple[object, ...]:
         return self.rules, self.won, self.picked, self.planted
 
@@ -81,17 +89,19 @@ class Entry:
 
     def row(self) -> dict[str, Any]:
         values = vars(self) | rule_columns(self.rules)
-        return {column: values[column] for column in (*COLUMNS, *OLD_NAMES)}
+        dice = {"deal": self.dice, "same_dice": self.dice != self.id}
+        return {column: values[column] for column in (*COLUMNS, *OLD_NAMES)} | dice
 
     def dump(self) -> list[Any]:
-        return [*(vars(self) | {"rules": dump_rules(self.rules)}).values()]
+        dumped = [*(vars(self) | {"rules": dump_rules(self.rules)}).values()]
+        return dumped if self.deal else dumped[:-1]
 
     @classmethod
     def load(cls, dumped: list[Any]) -> "Entry":
-        game_id, team, strategy, rules, won, *counts, fingerprint = dumped
-        picked, planted = (n if n is None else whole_number("A count", n, 0) for n in counts)
+        game_id, team, strategy, rules, won, *rest = dumped
+        picked, planted = (n if n is None else whole_number("A count", n, 0) for n in rest[:2])
         result = load_rules(rules), switch("won", won), picked, planted
-        return cls(str(game_id), team, strategy, *result, str(fingerprint))
+        return cls(str(game_id), team, strategy, *result, *map(str, rest[2:]))
 
 
 class Batch(NamedTuple):
@@ -102,14 +112,24 @@ class Batch(NamedTuple):
     is_tally: bool = False  # then its teams and ways of playing are a teacher's word too
     removed: tuple[str, ...] = ()  # ids of the games that were taken out of that tally
     totals: tuple[int, ...] = ()  # numbers of the rows that only add up the others
+    unread: tuple[str, ...] = ()  # the headings and lines that were not used
+    unsure: bool = False  # one of those may have said how the games were played
 
 
 def entry_for(result: Result, team: str, strategy: str, fingerprint: str = "") -> Entry:
-    """A game from a board. It knows if it was a no-helping round; the teacher knows the rest."""
+    """A game from a board, which knows any way that it saw to. The teacher knows the rest."""
     if not result.helping or strategy == "alone":
         strategy = FREE if result.helping else "alone"
     outcome = result.rules, result.won, result.picked, result.planted
-    return Entry(result.id, team, strategy, *outcome, fingerprint)
+    return Entry(result.id, team, result.way or strategy, *outcome, fingerprint, result.deal)
+
+
+def once_a_deal(entries: Iterable[Entry]) -> list[Entry]:
+    """The games that a rate may count: the first on each deal, for each way of playing."""
+    first: dict[tuple[str, str], Entry] = {}
+    for entry in entries:
+        first.setdefault((entry.strategy, entry.dice), entry)
+    return list(first.values())
 
 
 def digest(value: object) -> str:

@@ -15,6 +15,7 @@ Doubt = Literal[
     "removed_here",  # it was taken out of this tally
     "removed_there",  # it is in, but was taken out of the arriving tally
     "same_sheet",  # a typed sheet looks like one that is in
+    "unread",  # a sheet has headings that the tally does not know
 ]
 
 
@@ -23,16 +24,18 @@ class Conflict(NamedTuple):
     source: str
     ours: str  # an id, or ""
     theirs: tuple[Entry, ...]
+    columns: tuple[str, ...] = ()
 
     def dump(self) -> list[Any]:
-        return [*self[:3], [entry.dump() for entry in self.theirs]]
+        return [*self[:3], [entry.dump() for entry in self.theirs], *self.columns]
 
     @classmethod
     def load(cls, dumped: list[Any]) -> "Conflict":
-        doubt, source, ours, theirs = dumped
+        doubt, source, ours, theirs, *columns = dumped
         if doubt not in get_args(Doubt) or bool(theirs) == (doubt == "removed_there"):
             raise ValueError(f"Not a question: {doubt!r}.")
-        return cls(doubt, str(source), str(ours), tuple(map(Entry.load, theirs)))
+        entries = tuple(map(Entry.load, theirs))
+        return cls(doubt, str(source), str(ours), entries, tuple(map(str, columns)))
 
 
 @dataclass
@@ -55,6 +58,9 @@ class Pool:
         self.questions = dict.fromkeys(questions)
 
     def take(self, batch: Batch, counts: Counts) -> None:
+        if batch.unsure and batch.entries:
+            self._ask(Conflict("unread", batch.source, "", batch.entries, batch.unread), counts)
+            return
         arriving = self._without_seen_sheets(batch, counts)
         unclaimed = defaultdict(list)  # a game of ours can stand for only one of a batch
         for entry in self.entries.values():
@@ -65,8 +71,7 @@ class Pool:
             kin = unclaimed[theirs.given_id]
             if ours := next((e for e in _likeliest(kin, theirs) if _same(e, theirs, batch)), None):
                 kin.remove(ours)
-                team, fingerprint = ours.team or theirs.team, ours.fingerprint or theirs.fingerprint
-                self.entries[ours.id] = replace(ours, team=team, fingerprint=fingerprint)
+                self.entries[ours.id] = _filled_in(ours, theirs, "team", "fingerprint", "deal")
                 counts.again += 1
             else:
                 unmatched.append(theirs)
@@ -122,10 +127,11 @@ class Pool:
             return
         if question.doubt == "removed_there":
             self.remove(question.ours)
+        elif question.doubt == "unread":
+            self.take(Batch(question.theirs, question.source, is_tally=True), Counts())
         elif question.doubt == "differs" and answer == "theirs":
             (theirs,), ours = question.theirs, self.entries[question.ours]
-            team = theirs.team or ours.team
-            self.entries[ours.id] = replace(theirs, id=ours.id, team=team)
+            self.entries[ours.id] = _filled_in(replace(theirs, id=ours.id), ours, "team", "deal")
         else:
             only_new = question.doubt == "same_sheet" and answer == "theirs"
             for entry in self.new_rows(question) if only_new else question.theirs:
@@ -139,6 +145,8 @@ class Pool:
         self.questions = dict.fromkeys(current.values())
 
     def _as_it_stands(self, question: Conflict) -> Conflict | None:
+        if question.doubt == "unread":
+            return question
         if question.doubt == "same_sheet":
             return None if any(e.id in self.entries for e in question.theirs) else question
         ours = self.entries.get(question.ours)
@@ -176,6 +184,10 @@ class Pool:
                 self._ask(Conflict("same_sheet", batch.source, "", tuple(sheet)), counts)
                 held_back |= {entry.id for entry in sheet}
         return [entry for entry in batch.entries if entry.id not in held_back]
+
+
+def _filled_in(entry: Entry, other: Entry, *fields: str) -> Entry:
+    return replace(entry, **{name: getattr(entry, name) or getattr(other, name) for name in fields})
 
 
 def _likeliest(kin: list[Entry], theirs: Entry) -> list[Entry]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from seasonkit.matches.tally.entries import Batch, Entry
 from seasonkit.matches.tally.pooling import Answer, Conflict, Counts, Pool
 
-VERSION = 1  # of what `dump` gives
+VERSION = 2  # of what `dump` gives; 1 had no deals, and asked nothing about columns
 UNDO_STEPS = 100
 MOST_REMOVED = 500  # ids that are remembered; they must fit in one cell of the saved file
 
@@ -53,7 +53,8 @@ class Tally:
     def correct(self, entry: Entry) -> None:
         """Put this in place of the game with its id, which stays the same game."""
         with self._changing() as pool:
-            pool.entries[entry.id] = replace(entry, fingerprint=pool.entries[entry.id].fingerprint)
+            old = pool.entries[entry.id]
+            pool.entries[entry.id] = replace(entry, fingerprint=old.fingerprint, deal=old.deal)
 
     def remove(self, game_id: str) -> None:
         with self._changing() as pool:
@@ -110,7 +111,7 @@ class Tally:
 
         tally = cls()
         try:
-            if dumped["version"] != VERSION:
+            if dumped["version"] not in (1, VERSION):
                 raise ValueError(f"This tally was kept as version {dumped['version']!r}.")
             for part in _PARTS:
                 setattr(tally, part, loaded(part, dumped[part]))

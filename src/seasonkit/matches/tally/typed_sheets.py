@@ -1,10 +1,12 @@
 """Rows typed with no ids. Two classes may type the very same row, so a whole sheet is compared.
 
 Such a row's id names its sheet, what it said and its place. So even a tally that was corrected,
-saved and opened again knows which sheets are in it.
+saved and opened again knows which sheets are in it. A sheet gets a new name at each opening, since
+only the teacher knows whether two that are alike are one.
 """
 
 import re
+import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -26,7 +28,7 @@ class TypedRow(NamedTuple):
 
 def with_ids(entries: Sequence[Entry]) -> list[Entry]:
     said = [digest([e.team, e.strategy, dump_rules(e.rules), *e.outcome[1:]]) for e in entries]
-    sheet = digest(said)
+    sheet = secrets.token_hex(4).upper()
     rows = enumerate(zip(entries, said, strict=True), 1)
     return [replace(entry, id=f"TYPED-{sheet}-{row}-{place}") for place, (entry, row) in rows]
 

@@ -2,7 +2,7 @@
 
 from seasonkit.classes.plans import CARDS, FREE_PLAY, INVENT, OWN_BOARDS, TABLES, TEAMS, Plan
 from seasonkit.i18n import N_, _
-from seasonkit.matches.tally.entries import FREE
+from seasonkit.i18n.harvest import WAYS
 
 ACTIVITIES = {  # each one's picture and name
     FREE_PLAY: ("star", N_("Free play")),
@@ -10,12 +10,6 @@ ACTIVITIES = {  # each one's picture and name
     TABLES: ("hands", N_("Tables")),
     TEAMS: ("trophy", N_("One game, in teams")),
     INVENT: ("die-blank", N_("Invent a game")),
-}
-WAYS = {
-    FREE: N_("Help each other as you like."),
-    "alone": N_("This time, stay in your own garden."),
-    "own_first": N_("Your own garden first, then the next one."),
-    "together": N_("Everyone works on the first garden that fits."),
 }
 
 

@@ -72,8 +72,10 @@ def three_pictures(settings: Settings, planting: bool, *, brief: bool) -> list[H
 def _helping(settings: Settings, planting: bool) -> str:
     rules = settings.rules
     helping_rules = {
-        _("You may help in any garden."): settings.helping and rules.seats > 1,
-        _("This time, stay in your own garden."): not settings.helping,
+        _(says.WAYS[settings.way]) if settings.way else _("You may help in any garden."): (
+            settings.helping and rules.seats > 1
+        ),
+        _(says.WAYS["alone"]): not settings.helping,
         _("When a garden is done, a piece comes off."): rules.finish_bonus,
         _("Once yours is done, the leaf takes a piece off.")
         if planting
@@ -145,8 +147,9 @@ class SettingsForm:
 
     def draw(self, strategies: Iterable[str], has_coach: bool) -> Html:
         groups: dict[str, list[Child]] = {WHO: [], GARDENS: [], HELPING: []}
+        way = self._chosen.way  # it settles who helps, and leaves a coach nothing to say
         for name, option in OPTIONS.items():
-            if has_coach or not option.needs_coach:
+            if (has_coach and not way) if option.needs_coach else not (way and name == "helping"):
                 groups[option.group].append(option_control(self._chosen, name))
         who = {"": _("A person")} | {
             name: _("Computer: {strategy}").format(strategy=says.strategy_name(name))

@@ -35,10 +35,10 @@ def length_face(length: str, rules: Rules) -> Child:
     return tag("span", _(_LENGTH_NAMES[length])), " ", tag("small", minutes)
 
 
-def tools(view: SeatView, can_undo: bool) -> Html:
+def tools(view: SeatView, can_undo: bool, *, with_lengths: bool) -> Html:
     rules = view.settings.rules
     lengths = []
-    for length in LENGTHS:
+    for length in LENGTHS if with_lengths else ():
         offered = at_length(rules, length)
         lengths.append(
             button(
@@ -105,6 +105,14 @@ def in_play(
     )
 
 
+def way_of_playing(way: str) -> Child:
+    """One line, on a board that holds the table to a way."""
+    if not way:
+        return None
+    told = tag("span", tag("b", says.strategy_name(way)), " · ", _(says.WAYS[way]))
+    return tag("p.same-dice", sprite("hands"), told)
+
+
 def _about_the_die(view: SeatView) -> Child:
     """One line: that these are last time's rolls, or else which invented game this is."""
     settings = view.settings
@@ -150,7 +158,7 @@ def ending(view: SeatView, can_review: bool, *, in_lesson: bool = False) -> Chil
         "div.sk-buttons",
         leave(action("again"), icon("again"), _("Play again"), look=plain if in_lesson else main),
         leave(action("same_dice"), sprite("die-blank"), _("Same dice again")),
-        not view.settings.helping
+        not (view.settings.helping or view.settings.way)
         and leave(
             action("same_dice", "helping"),
             sprite("hands"),

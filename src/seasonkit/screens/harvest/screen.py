@@ -1,6 +1,6 @@
 """The harvest board on one device, which holds every person's seat."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from random import Random
@@ -13,6 +13,7 @@ from seasonkit.harvest.rules import RULE_COLUMNS, Rules
 from seasonkit.harvest.strategies import Strategy
 from seasonkit.i18n import _
 from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.deals import SeededDice
 from seasonkit.matches.harvest.match import ROLL, Match, SeatView
 from seasonkit.matches.harvest.settings import Settings, at_length
 from seasonkit.matches.table import Table
@@ -46,9 +47,12 @@ class HarvestScreen(Screen):
         seed: int | None = None,
         *,
         counting: bool = False,
+        inventor: Callable[[Settings], None] | None = None,
     ) -> None:
+        """An `inventor` owns the game on the board, and is told its settings after each change."""
         super().__init__(host)
-        rng = Random(None if seed is None else str(seed))
+        self._inventor = inventor
+        rng = Random() if seed is None else SeededDice(str(seed))
         self._first = settings or Settings()
         self.table = Table(Match(self._first, rng), seeded=seed is not None)
         self._own = dict(own_strategies or {})
@@ -72,7 +76,8 @@ class HarvestScreen(Screen):
         import pandas as pd
 
         columns = ["id", "won", "picked", "planted", "turns", "helping", *RULE_COLUMNS]
-        return pd.DataFrame(self.table.results, columns=columns)
+        rows = [{"deal": row["id"], "same_dice": False} | row for row in self.table.results]
+        return pd.DataFrame(rows, columns=[*columns, "deal", "same_dice"])
 
     def spoken_name(self) -> str:
         return _("The harvest game")
@@ -89,12 +94,15 @@ class HarvestScreen(Screen):
 
     def restore(self, parts: Json) -> None:
         self.table.restore(parts)
+        if not self.game.steps:
+            self._match.settings = self._own_way(self._match.settings)
         if form := parts["form"]:
             self._dialog, self._form = "settings", dialogs.SettingsForm(Settings.load(form))
 
     def draw(self) -> Child:
         view = self._drawn = self._view()
-        return layout.tools(view, self.table.can_undo), self._body(view)
+        tools = layout.tools(view, self.table.can_undo, with_lengths=not self._inventor)
+        return tools, self._body(view)
 
     def next_by_itself(self) -> tuple[int, str] | None:
         if self._dialog == "review" and self._review and self._review.wants_more:
@@ -107,7 +115,7 @@ class HarvestScreen(Screen):
     def set_up(self, rules: Rules, title: str, helping: bool) -> None:
         """Put this game on the board, for the same players. One that is there already goes on."""
         self._close_dialog()
-        settings = replace(self._match.settings, rules=rules, title=title, helping=helping)
+        settings = replace(self._match.settings, rules=rules, title=title, helping=helping, way="")
         if settings.same_game(self._match.settings):
             self._match.change_settings(settings)
         else:
@@ -155,10 +163,10 @@ class HarvestScreen(Screen):
             self._moved()
 
     def do_again(self) -> None:
-        self._begin(Match(self._match.settings, self.table.rng))
+        self._begin(Match(self._own_way(self._match.settings), self.table.rng))
 
     def do_same_dice(self, helping: str = "") -> None:
-        settings = self._match.settings
+        settings = self._own_way(self._match.settings)
         self._begin(
             self._match.with_same_dice(replace(settings, helping=True) if helping else settings)
         )
@@ -204,6 +212,10 @@ class HarvestScreen(Screen):
     def _chosen(self) -> Settings:
         return self._form.settings if self._editing else self._match.settings
 
+    def _own_way(self, settings: Settings) -> Settings:
+        """A board that was made for one way goes back to it, whatever has been opened on it."""
+        return replace(settings, way=self._first.way or settings.way)
+
     def _view(self) -> SeatView:
         return self._match.view(self._match.mover)
 
@@ -220,8 +232,9 @@ class HarvestScreen(Screen):
         if game.over:
             can_review = coach.CAN_REVIEW and game.planted > 0
             return layout.ending(view, can_review, in_lesson=self._counting)
-        # The coach knows the harvest phase, and counts on neighbours helping.
-        coached = coach.HAS_COACH and settings.helping and not game.position.planting
+        # The coach knows the harvest phase, and counts on neighbours helping as it advises.
+        free = settings.helping and not settings.way
+        coached = coach.HAS_COACH and free and not game.position.planting
         asked = coached and self._hint_for == view.version
         hint = self._advised(view) if asked else None
         if hint:
@@ -232,7 +245,9 @@ class HarvestScreen(Screen):
             offer_hint=coached and settings.hints and not asked,
             hint=hint,
             note=waiting and self._advice.note(),
-            odds=coached and settings.meter and coach.meter(self._chance, game),
+            odds=coach.meter(self._chance, game)
+            if coached and settings.meter
+            else layout.way_of_playing(settings.way),
         )
 
     def _coach_is_playing(self, view: SeatView) -> bool:
@@ -285,5 +300,7 @@ class HarvestScreen(Screen):
 
     def _moved(self) -> None:
         self._dialog = ""
+        if self._inventor:
+            self._inventor(self._match.settings)
         to_do = _("Count the bright pictures. How many did we pick?")
         self.host.say(to_do if self._uncounted else news.announcement(self._view()))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from seasonkit.harvest.rules import OLD_NAMES
 from seasonkit.i18n import _, number
 from seasonkit.i18n.harvest import strategy_name
-from seasonkit.matches.tally.entries import COLUMNS, Entry
+from seasonkit.matches.tally.entries import COLUMNS, DICE_COLUMNS, Entry, once_a_deal
 from seasonkit.screens.core.html import Html, join
 from seasonkit.screens.odds.plain_bars import CAN_CHART, PlainBar, plain_bars
 
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 def table(entries: Sequence[Entry]) -> "pd.DataFrame":
     import pandas as pd
 
-    rows = pd.DataFrame([entry.row() for entry in entries], columns=[*COLUMNS, *OLD_NAMES])
+    columns = [*COLUMNS, *OLD_NAMES, *DICE_COLUMNS]
+    rows = pd.DataFrame([entry.row() for entry in entries], columns=columns)
     return rows.astype({"won": bool, "picked": "Int64", "planted": "Int64"})
 
 
@@ -31,9 +32,9 @@ def pictures(entries: Sequence[Entry]) -> Html:
 
 
 def plain_pictures(entries: Sequence[Entry]) -> Html:
-    from seasonkit.odds.standings import beside_the_computer, standing, ways_of
+    from seasonkit.odds.standings import beside_the_computer, replays, standing, ways_of
 
-    rules, rows, ours = entries[0].rules, [entry.row() for entry in entries], {}
+    rules, rows, ours = entries[0].rules, [entry.row() for entry in once_a_deal(entries)], {}
     for way in dict.fromkeys(row["strategy"] for row in rows):
         games = [row for row in rows if row["strategy"] == way]
         picked = [row["picked"] for row in games]
@@ -49,7 +50,8 @@ def plain_pictures(entries: Sequence[Entry]) -> Html:
             text = _("not all counted") if mean is None else number(mean, 1)
             share = (mean or 0) / rules.vegetables
             means[name].append(PlainBar(text, share, who=who, striped=striped))
+    notes = source, _("Lines show 95% intervals."), replays(len(entries) - len(rows))
     return join(
-        plain_bars(_("How did our class do?"), wins, f"{source} {_('Lines show 95% intervals.')}"),
+        plain_bars(_("How did our class do?"), wins, " ".join(notes).strip()),
         plain_bars(_("Our harvests"), means, _("Vegetables brought in (mean)")),
     )

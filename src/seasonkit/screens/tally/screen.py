@@ -12,7 +12,7 @@ from seasonkit.matches.harvest.settings import at_length
 from seasonkit.matches.tally.entries import Batch, Entry
 from seasonkit.matches.tally.file import write_tally
 from seasonkit.matches.tally.opening import Opened, open_files
-from seasonkit.matches.tally.pooling import Answer
+from seasonkit.matches.tally.pooling import Answer, Counts
 from seasonkit.matches.tally.tally import Tally
 from seasonkit.screens.core.html import Child, action, tag
 from seasonkit.screens.core.screen import Host, Screen
@@ -52,6 +52,8 @@ class TallyScreen(Screen):
         self._offer(self._draft.rules, *USUAL_GAMES)
         self._charted: Rules | None = None  # if another game's chart has been asked for
         self._note: Note | None = None
+        if saved and (unused := wording.arrival(Counts(), [saved])):
+            self._note = Note("tools", unused, (), language())
         self._for_all = self._whole_list = False
         self._chart = Slow(host, pictures)
         self._drawing: tuple[Entry, ...] = ()  # what the chart has been asked to show

@@ -10,6 +10,8 @@ from seasonkit.matches.tally.pooling import Answer, Counts
 from seasonkit.matches.tally.tally import Tally
 from seasonkit.screens.tally.draft import outcome_name
 
+_MOST_HEADINGS = 12
+
 
 class Asking(NamedTuple):
     question: str
@@ -47,12 +49,19 @@ def arrival(counts: Counts, batches: Sequence[Batch]) -> str:
             sentences.append(_("{file} has no games in it.").format(file=batch.source))
         total = _("Row {row} of {file} is a total, so it is not counted.")
         sentences += [total.format(row=row, file=batch.source) for row in batch.totals]
+        if batch.unread and not batch.unsure:
+            unused = _("Not used from {file}: {headings}.")
+            sentences.append(unused.format(file=batch.source, headings=_some(batch.unread)))
     return " ".join(sentences)
+
+
+def _some(headings: Sequence[str]) -> str:
+    return ", ".join([*headings[:_MOST_HEADINGS], *["…"] * (len(headings) > _MOST_HEADINGS)])
 
 
 def asking(tally: Tally) -> Asking:
     """The first open question."""
-    doubt, source, ours_id, theirs = tally.questions[0]
+    doubt, source, ours_id, theirs, columns = tally.questions[0]
     ours = tally.entry(ours_id)
     games = [entry for entry in (ours, *theirs[:1]) if entry]
     sides = [described(game, with_rules=games[0].rules != games[-1].rules) for game in games]
@@ -71,6 +80,14 @@ def asking(tally: Tally) -> Asking:
     elif doubt == "removed_there":
         question = _("This game of ours was removed from {file}.")
         labels = _("Keep ours"), _("Remove this game")
+    elif doubt == "unread":
+        question = _("{file} has headings that the tally does not know.")
+        advice = _(
+            "If one says how the games were played, leave the file out. Put that in a column "
+            "such as “Way to play”, “Gardens” or “Winter pieces”, and open the file again."
+        )
+        sides = [_some(columns), advice]
+        labels = _("Leave it out"), _("Count it without them")
     else:
         question = _("{file} looks like a sheet that is already in. Is it the same one?")
         new = tally.new_rows()

@@ -1,11 +1,10 @@
 """The teacher's page for her classes: naming, switching, exporting and deleting."""
 
-from datetime import date
 from typing import Any
 
 from seasonkit.classes.room import Room
 from seasonkit.classes.school import School
-from seasonkit.classes.sheets import export
+from seasonkit.classes.sheets import export, export_name
 from seasonkit.i18n import _, ngettext
 from seasonkit.i18n.players import LONGEST_NAME
 from seasonkit.screens.core.html import Child, action, button, tag, text_box
@@ -62,7 +61,7 @@ class ClassesPage(TeacherPage):
             self.room.announce(name=as_typed(value))
 
     def do_export(self) -> None:
-        self.host.download(f"seasonkit-class-{date.today()}.zip", export(self.room))
+        self.host.download(export_name(self.room), export(self.room))
 
     def do_ask(self, question: str) -> None:
         self._asking = question

@@ -12,6 +12,7 @@ from seasonkit.i18n import harvest as says
 from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.blueprint import Blueprint
 from seasonkit.matches.harvest.invention import Invention
+from seasonkit.matches.harvest.settings import Settings
 from seasonkit.screens.core.html import Child, action, button, sprite, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.slow import Slow
@@ -33,7 +34,7 @@ STEPS = {
     "play": (N_("Play"), "basket"),
 }
 CAN_PRINT = bool(find_spec("fpdf"))
-MOST_TRIES, UNDO_STEPS = 12, 30
+UNDO_STEPS = 30
 
 
 class WorkshopScreen(Screen):
@@ -49,7 +50,7 @@ class WorkshopScreen(Screen):
         self._tries: list[TriedGame] = []
         self._step = "build"
         self._new_face: NewFace | None = None
-        self._board = HarvestScreen(host)
+        self._board = HarvestScreen(host, inventor=self._follow_board)
         self._forecast = Slow(host, _forecast)
         self._printing = False
 
@@ -221,13 +222,17 @@ class WorkshopScreen(Screen):
             self._earlier = [*self._earlier, self._blueprint][-UNDO_STEPS:]
             self._blueprint = blueprint
 
+    def _follow_board(self, settings: Settings) -> None:
+        """There is one game, so its odds and its printout follow the board's Settings too."""
+        self._change(self._blueprint.as_played(settings))
+
     # Predicting
 
     def do_predict(self, likelihood: str) -> None:
         """The first prediction stands: a second would be made knowing the answer."""
         if likelihood in LIKELIHOODS and self._blueprint.invention:
             if not self._tried():
-                self._tries = [*self._tries, TriedGame(self._blueprint, likelihood)][-MOST_TRIES:]
+                self._tries.append(TriedGame(self._blueprint, likelihood))
             self._step = "find"
 
     def do_go_back_to(self, number: int) -> None:
