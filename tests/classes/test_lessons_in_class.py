@@ -178,7 +178,7 @@ async def test_answers_marks_and_pace_outlive_a_restart_and_the_lessons_file(tmp
         assert list(sheet.values)[5][3:] == ("1 out of 6", "Right", 1, 3, "=Good")
         exported = zipfile.ZipFile(io.BytesIO(export(server.room))).read("answers.csv")
     row = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))[4]
-    assert (row["answer"], row["comment"], row["level"]) == ("'1 out of 6", "'=Good", "3")
+    assert (row["answer"], row["comment"], row["level"]) == ("1 out of 6", "'=Good", "3")
     row = sk.open_class(folder).answers.set_index("question").loc["chance"]
     assert [*row[["student", "value", "verdict", "level"]]] == ["Fox", 1 / 6, "right", 3]
 

@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
@@ -174,6 +175,42 @@ def test_print_gives_the_games_own_pdf(workshop):
     text = " ".join(PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
     assert "Tempête **2**/.." in text
     assert "Storm 2 Winter pieces go on." in text
+
+
+def test_the_boards_settings_change_the_one_game_that_is_named_solved_and_printed(workshop):
+    start(workshop, "Storm")
+    fill(workshop, name="Gale")
+    built = workshop.invention
+    press(workshop, "Play")
+    assert not any(name.startswith("Short game") for name in Page(workshop).buttons)
+    press(workshop, "Settings")
+    fill(workshop, gardens="1", winter_pieces="9", helping=True)
+    workshop.tap("settle")
+    rules = replace(built.rules, gardens=1, winter_pieces=9)
+    assert workshop.invention == Invention("Gale", rules)
+    sent = []
+    workshop.send = lambda message, buffers: sent.extend(buffers)
+    press(workshop, "Print")
+    text = " ".join(PdfReader(io.BytesIO(sent[0])).pages[0].extract_text().split())
+    assert "9 Winter pieces" in text
+    press(workshop, "Predict")
+    press(workshop, "Even chance")
+    assert f"{win_chance('alone', rules):.0%}" in Page(workshop).text
+    press(workshop, "Build")
+    press(workshop, "Undo")
+    assert workshop.invention == built
+
+
+def test_no_prediction_is_forgotten(workshop):
+    press(workshop, "Gardens: fewer")
+    for _try in range(13):
+        press(workshop, "Winter pieces: more")
+        predict(workshop)
+        press(workshop, "Build")
+    for _try in range(12):
+        press(workshop, "Winter pieces: fewer")
+    press(workshop, "Find out")
+    assert "Even chance" not in Page(workshop).buttons
 
 
 def test_building_and_playing_load_no_numpy():

@@ -11,7 +11,10 @@ from seasonkit.classes.parts import Parts
 from seasonkit.classes.plans import Plan
 from seasonkit.classes.roster import Roster, names
 from seasonkit.harvest.rules import Rules
+from seasonkit.i18n import speaking
+from seasonkit.i18n.animals import animals_translated
 from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.deals import deal_named_for
 from seasonkit.matches.harvest.match import Match
 from seasonkit.matches.harvest.results import plain
 from seasonkit.matches.match import AnyMatch
@@ -56,8 +59,15 @@ class Results:
         finished = datetime.now().isoformat(" ", "seconds")
         self._record(game_id, facts | played | {"finished": finished})
         if isinstance(match, Match) and old.get("tally", self.number) == self.number:
-            self.tally.receive(replace(entry_for(match.result(), team, way), id=game_id))
+            with speaking("en"):  # and not in the language of whoever made the last move
+                entry = self.named(replace(entry_for(match.result(), team, way), id=game_id))
+            self.tally.receive(entry)
             self.keep()
+
+    def named(self, entry: Entry) -> Entry:
+        """With its team in the reader's language, if that is the animals who played it."""
+        team = animals_translated(entry.team) if entry.id in self.records else entry.team
+        return entry if team == entry.team else replace(entry, team=team)
 
     def keep(self) -> None:
         self._parts.put(f"tally/{self.number}", self.tally.dump())
@@ -81,7 +91,7 @@ class Results:
         """Every harvest game that counts, with the number of its tally."""
         for number in range(1, self.number + 1):
             tally = self.tally if number == self.number else self._load(number)
-            yield from ((number, entry) for entry in tally.entries)
+            yield from ((number, self.named(entry)) for entry in tally.entries)
 
     def hand_over(self, giver: str, student: str, roster: Roster) -> None:
         """The giver's games become hers, and so do their rows in each tally."""
@@ -142,4 +152,18 @@ class Results:
         saved = self._parts.get(f"tally/{number}")
         tally = LiveTally.load(saved) if saved else LiveTally()
         assert isinstance(tally, LiveTally)
+        tally.entries = self._with_deals(tally.entries)
         return tally
+
+    def _with_deals(self, entries: Iterable[Entry]) -> tuple[Entry, ...]:
+        """An older class noted only that a round had the same dice for all."""
+        deals: dict[tuple[int, str], str] = {}
+        found = []
+        for entry in entries:
+            record = self.records.get(entry.id, {})
+            if record.get("same_dice") and entry.dice == entry.id:
+                game = record["round"], record["place"].rpartition(" game ")[2]
+                found.append(replace(entry, deal=deals.setdefault(game, deal_named_for(entry.id))))
+            else:
+                found.append(entry)
+        return tuple(found)

@@ -7,16 +7,13 @@ from random import Random, SystemRandom
 from typing import Any
 
 from seasonkit.classes.plans import CARDS, HARVEST, OWN_BOARDS, Plan
-from seasonkit.errors import IllegalMove
-from seasonkit.harvest import strategies
-from seasonkit.i18n import _
 from seasonkit.matches.cards.match import Match as CardMatch
 from seasonkit.matches.cards.settings import Settings as CardSettings
 from seasonkit.matches.files import Json
+from seasonkit.matches.harvest.deals import SeededDice
 from seasonkit.matches.harvest.match import Match, SeatView
+from seasonkit.matches.tally.entries import FREE
 from seasonkit.produce.ontario import ontario
-
-_GUIDED = ("own_first", "together")  # the ways that say which garden to pick from
 
 
 class ClassTable:
@@ -35,10 +32,16 @@ class ClassTable:
             self.left, self.game_number = saved["left"], saved["game_number"]
             kind = Match if plan.game == HARVEST else CardMatch
             self.match = kind.from_file(saved["match"].encode())
+        if isinstance(self.match, Match):  # an older match does not know its way
+            self.match.settings = replace(self.match.settings, way=self._way)
 
     def dump(self) -> Json:
         seated = {"seats": self.seats, "left": self.left, "ready": self.ready}
         return seated | {"game_number": self.game_number, "match": self.match.to_file().decode()}
+
+    @property
+    def _way(self) -> str:
+        return "" if self.plan.way == FREE else self.plan.way
 
     @property
     def students(self) -> list[str]:
@@ -81,20 +84,10 @@ class ClassTable:
         return next((student for student in in_order if student in present), in_order[0])
 
     def board(self, seat: int | None) -> SeatView:
-        """A seat's view of a harvest game, with only the picks that the round's way allows."""
         assert isinstance(self.match, Match)
-        view, way = self.match.view(seat), self.plan.way
-        if way not in _GUIDED or not view.moves:
-            return view
-        chosen = strategies.SIMPLE[way](view.game.position, view.moves)
-        assert not isinstance(chosen, str)
-        moves = [move for move in view.moves if move.garden == chosen.garden]
-        return view._replace(moves=moves, may_pass=False)
+        return self.match.view(seat)
 
     def play(self, seat: int | None, move: Any, version: int) -> None:
-        picking = isinstance(self.match, Match) and self.match.game.roll
-        if picking and self.plan.way in _GUIDED and move not in self.board(seat).moves:
-            raise IllegalMove(_("This round, pick from the garden that is lit."))
         self._set_dice()
         self.match.play(seat, move, version)
         self.moved_at = time.time()
@@ -124,7 +117,8 @@ class ClassTable:
         if isinstance(self.match, Match):
             table = 0 if self.plan.same_dice else self.number
             rolls = self.match.view(None).rolls
-            self.match.rng = Random(f"{self._seed} {table} {self.game_number} {rolls}")
+            dice = SeededDice if self.plan.same_dice else Random
+            self.match.rng = dice(f"{self._seed} {table} {self.game_number} {rolls}")
 
     def _deal(self) -> Match | CardMatch:
         plan = self.plan
@@ -133,4 +127,4 @@ class ClassTable:
             nobody = ("",) * plan.players
             settings = CardSettings(plan.card_rules, names=nobody, computers=nobody)
             return CardMatch.deal(settings, ontario(), SystemRandom())
-        return Match(replace(plan.board, helping=plan.way != "alone"), Random())
+        return Match(replace(plan.board, helping=True, way=self._way), Random())

@@ -4,7 +4,10 @@ None is a playground insult in English or French. Those that a young child could
 (the shark for the dolphin) come last, so that a smaller class never meets them.
 """
 
-from seasonkit.i18n import N_
+import re
+from functools import cache
+
+from seasonkit.i18n import LANGUAGES, N_, _, listed, speaking
 from seasonkit.i18n.players import ANIMALS
 
 CLASS_ANIMALS: dict[str, str] = {
@@ -52,3 +55,18 @@ CLASS_ANIMALS: dict[str, str] = {
     "shark": N_("Shark"),
     "hummingbird": N_("Hummingbird"),
 }
+
+
+def animals_translated(team: str) -> str:
+    """Such as "Renard et Hibou", in the language in use. Any other text is left alone."""
+    english = [_in_english().get(name, "") for name in re.split(", | and | et ", team)]
+    return listed([_(name) for name in english]) if all(english) else team
+
+
+@cache
+def _in_english() -> dict[str, str]:
+    names = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            names |= {_(name): name for name in CLASS_ANIMALS.values()}
+    return names

@@ -9,15 +9,6 @@ MAX_NAME = 200  # characters
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", **dict.fromkeys("‐‑‒–—―−", "-")})
-# A spreadsheet may make a formula, a number or a date of any other text, depending on its language.
-_STAYS_TEXT = re.compile(
-    r"(?!(true|false|vrai|faux)$)[^\W\d_]\D*|(table|team|group|groupe|equipe) \d+[a-z]?"
-)
-
-
-def for_spreadsheet(text: str) -> str:
-    """With an apostrophe before it, if a spreadsheet would change it."""
-    return text if not text or _STAYS_TEXT.fullmatch(fold(text)) else f"'{text}"
 
 
 def tidy(text: str) -> str:

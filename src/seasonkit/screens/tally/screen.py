@@ -1,5 +1,6 @@
 """The class tally: the teacher enters each table's result, and sees it beside the computer's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -42,6 +43,7 @@ class TallyScreen(Screen):
     css = styles("tally/tally.css")
     look = "sk-tally"
     picture = "hands"
+    _class_name = ""
 
     def __init__(self, host: Host, rules: Rules = STANDARD, saved: Batch | None = None) -> None:
         super().__init__(host)
@@ -101,7 +103,7 @@ class TallyScreen(Screen):
             results = layout.correcting_form(fixing, self._games, entry, number)
         else:
             usual, note = self._draft.rules, self._said("list")
-            listing = layout.listing(tally.entries, usual, note, whole=self._whole_list)
+            listing = layout.listing(self._named(), usual, note, whole=self._whole_list)
             results = listing, tag("div.chart", self._charts())
         return (
             layout.tools(tally.can_undo),
@@ -141,6 +143,10 @@ class TallyScreen(Screen):
             played != [self._draft.rules] and layout.chart_menu(played, wanted[0].rules),
             tag("div.pictures", shown or self._chart.note(), classes={"stale": shown and stale}),
         )
+
+    def _named(self) -> Sequence[Entry]:
+        """The games, with their teams as this reader calls them."""
+        return self._tally.entries
 
     def _played(self) -> list[Rules]:
         return list(dict.fromkeys(entry.rules for entry in self._tally.entries))
@@ -224,7 +230,7 @@ class TallyScreen(Screen):
     # Correcting
 
     def do_fix(self, game_id: str) -> None:
-        entry = self._tally.entry(game_id)
+        entry = next((entry for entry in self._named() if entry.id == game_id), None)
         self._fixing, self._note = EntryDraft.of(entry) if entry else None, None
 
     def do_correct(self, outcome: str) -> None:
@@ -248,7 +254,9 @@ class TallyScreen(Screen):
 
     def do_save(self) -> None:
         self._note = None
-        self.host.download("class-tally.csv", write_tally(self._tally.entries, self._tally.removed))
+        self.host.download(
+            "class-tally.csv", write_tally(self._named(), self._tally.removed, self._class_name)
+        )
         if self._tally.questions:
             self._tell("tools", _("Saved, without the games that wait for your answer."))
 

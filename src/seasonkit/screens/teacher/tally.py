@@ -1,8 +1,12 @@
 """The class's tally on the teacher's page. Games on devices arrive by themselves."""
 
+from dataclasses import replace
+
 from seasonkit.classes.room import TALLY, TASK, Room
 from seasonkit.i18n import _
 from seasonkit.matches.harvest.results import plain
+from seasonkit.matches.tally.entries import Entry
+from seasonkit.matches.tally.opening import Opened
 from seasonkit.screens.core.html import Child, action, button, tag
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.tally.screen import TallyScreen
@@ -19,6 +23,7 @@ class TallyPage(TallyScreen):
 
     def draw(self) -> Child:
         self._tally = self._room.results.tally  # a new tally or a deletion replaces it
+        self._class_name = self._room.notices.name.strip()
         self._offer()
         return self._reveal(), super().draw()
 
@@ -29,6 +34,20 @@ class TallyPage(TallyScreen):
         if self._room.results.tally.entries:
             self._room.results.start_new_tally()
         self._asking = ""
+
+    def _named(self) -> list[Entry]:
+        return [*map(self._room.results.named, self._tally.entries)]
+
+    def _opened(self, team: str, opened: Opened) -> None:
+        """A game that was saved in another language is still the same game."""
+        named = self._room.results.named
+        filed = {(entry.id, named(entry).team): entry.team for entry in self._tally.entries}
+
+        def as_filed(entry: Entry) -> Entry:
+            return replace(entry, team=filed.get((entry.id, named(entry).team), entry.team))
+
+        batches = [one._replace(entries=(*map(as_filed, one.entries),)) for one in opened.batches]
+        super()._opened(team, opened._replace(batches=tuple(batches)))
 
     def _reveal(self) -> Child:
         if self._asking:
