@@ -2,8 +2,6 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from course_files import NAMES, NOTEBOOKS, cells, notebook, prose, questions
@@ -23,7 +21,7 @@ from seasonkit.questions.units import COURSE, UNITS
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
 WIDGET = re.compile(
-    r"sk\.(play_\w+|class_tally|month_picker|what_if|open_class)\(|^(board|hand_in\(\))$", re.M
+    r"sk\.(play_\w+|class_tally|month_picker|what_if)\(|^(board|hand_in\(\))$", re.M
 )
 SECRETS = r"\b(answer|hints?|praise|example|needs)="
 PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder"
@@ -149,25 +147,6 @@ def test_nothing_is_typed_in_a_raw_cell_and_every_prediction_is_shown_again(name
 @each_lesson
 def test_a_notebook_ends_with_hand_in(lesson):
     assert cells(lesson.slug, "code", "student")[-1].source.endswith("\nhand_in()")
-
-
-def test_the_fourth_lesson_charts_a_real_classs_games(tmp_path, monkeypatch):
-    folder, here = tmp_path / "seasonkit-class", tmp_path / "seasonkit-lessons"
-    for place in (folder, here):
-        place.mkdir()
-    (folder / "teacher.sqlite").touch()
-    with closing(sqlite3.connect(folder / "class-0123456789ab.sqlite")) as database:
-        database.executescript((NOTEBOOKS.parent / "tests/samples/class-v1.sql").read_text("utf-8"))
-    monkeypatch.chdir(here)
-    first, *rest = (cell.source for cell in cells("04", "code", "student"))
-    names, shown = {"strategies": ["alone", "together"]}, []
-    exec(first, names)
-    code = next(code for code in rest if "open_class" in code)
-    short = code.replace("3 and winter_pieces == 6 and planted == 48", "1")  # as the sample's are
-    for cell in (code, short):
-        exec(cell, names | {"display": shown.append})
-    assert shown[0] == "No full games yet."
-    assert "Our class" in shown[1].alt and "Computer" in shown[1].alt
 
 
 @each_lesson

@@ -27,7 +27,7 @@ _COMMENT = re.compile(r"^( *# )(?!BEGIN ANSWER|END ANSWER|Not compared:)(.+)$", 
 
 # Strings that only Python reads: these words, these arguments, and whatever these calls are given.
 _CODE_WORDS = {*SIMPLE, "Feb", "Aug", "low", "high", "part", "name", "region", "hemisphere"}
-_CODE_WORDS |= {"fullest", "mine", "guesser", "beginner", "seasonkit-class"}
+_CODE_WORDS |= {"fullest", "mine", "guesser", "beginner"}
 _CODE_ARGUMENTS = {"keep", "change", "shape", "month", "loc", "color", "edgecolor", "fmt", "axis"}
 _CODE_ARGUMENTS |= {"label_type", "xscale", "subplot_kw", "textprops"}
 _CODE_CALLS = {"use", "query", "moves", "check"}
