@@ -32,7 +32,13 @@ from seasonkit.questions.marks import RIGHT, mark
 from seasonkit.questions.question import Answer
 
 FRENCH = catalogue("fr")
-BUTTONS = ("Same dice, with helping", "Show the counts", "Play again", "Start fresh", "Carry on")
+BUTTONS = (
+    "Same dice, with helping",
+    "Show the counts",
+    "Reveal the chart",
+    "Start fresh",
+    "Carry on",
+)
 BUTTONS += ("Settings", "Full screen", "Read aloud", "Class tally", "Find out", "Hand in")
 BUTTONS += ("Market month", "Fresh from the field", "How we played", "Short game")
 
