@@ -109,5 +109,5 @@ def test_a_damaged_tally_names_its_row(data, why):
 
 
 def test_a_file_that_cannot_be_read_at_all_says_why():
-    with pytest.raises(ProduceError, match=r"old \.xls"):
+    with pytest.raises(ProduceError, match="is damaged"):
         read_tally(b"\xd0\xcf\x11\xe0" + bytes(600))

@@ -32,7 +32,7 @@ _STOP = {"tabindex": -1, "data_focus": True}
 
 
 def tools(can_undo: bool) -> Html:
-    files = ".json,.csv,.xlsx,.ods,.txt"
+    files = ".json,.csv,.xlsx,.xls,.ods,.txt"
     return toolbar(
         undo_tool(can_undo),
         tool(action("save"), "save", _("Save")),
