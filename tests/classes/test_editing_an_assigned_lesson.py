@@ -31,7 +31,7 @@ async def test_editing_a_lesson_leaves_each_answer_beside_its_question(tmp_path,
             install(own_lessons, lesson)
             server.room.lessons.assign(lesson)
             await server.teacher.tap("look", "", "")
-            assert "Earlier version" in server.teacher.text
+            assert "Another version" in server.teacher.text
             rows = sk.open_class(folder).answers.dropna(subset="level")
             assert rows[["prompt", "answer", "verdict", "level"]].values.tolist() == [
                 [seen, "1/6", "right", 3],

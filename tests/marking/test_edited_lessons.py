@@ -57,7 +57,7 @@ def test_every_export_keeps_her_prompt_verdict_and_level(lesson):
     assert rows(book)[-1] == (SEEN, "1 out of 6", "right", 3) and len(rows(book)) == 8
     assert book.score(book.submissions[0]) == (5, 5)
     sheet = openpyxl.load_workbook(io.BytesIO(spreadsheet(book)))["Answers"]
-    last = f"(Earlier version) {SEEN}", "1 out of 6", "Right, as recorded", 2, 3
+    last = f"(Another version) {SEEN}", "1 out of 6", "Right, as recorded", 2, 3
     assert list(sheet.values)[-1][2:7] == last
     page = PdfReader(io.BytesIO(student_pages(book, hand_back=False))).pages[0].extract_text()
     assert SEEN in page and "Level 3" in page and NEW not in page
@@ -93,7 +93,9 @@ def test_the_player_asks_the_new_question_afresh_and_hands_in_both():
     fill(after, answer="1/2")
     press(after, "Hand in")
     fill(after, name="Ana")
-    book = Pile(open_files([("a", handed_in(after))]).papers).book("dice", REWORDED)
+    data = handed_in(after)
+    assert b"0.166" not in data and b"0.666" not in data and b'"key": {"' not in data
+    book = Pile(open_files([("a", data)]).papers).book("dice", REWORDED)
     assert {(NEW, "1/2", "wrong", None), (SEEN, "1/6", "right", None)} < set(rows(book))
     assert book.score(book.submissions[0]) == (0, 5)
 
@@ -112,7 +114,7 @@ def test_the_grid_marks_a_stray_like_any_other(tmp_path, monkeypatch):
     monkeypatch.setenv(*install(tmp_path, REWORDED).popitem())
     grid = open_answers()
     grid.tap("open", [file("Ana", **GOOD)])
-    press(grid, next(name for name in Page(grid).buttons if "Earlier version" in name))
+    press(grid, next(name for name in Page(grid).buttons if "Another version" in name))
     for name in ("Level 2", "Choose", "Project 1 answer"):
         press(grid, name)
     assert SEEN in Page(grid).text and "1 out of 6" in Page(grid).text

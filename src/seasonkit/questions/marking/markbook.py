@@ -191,7 +191,7 @@ class Markbook:
         if question.id not in self.strays or len(self.strays) == len(self.questions):
             return ""
         own_data = self.strays[question.id].endswith(OTHER_DATA)
-        return _("With other data") if own_data else _("Earlier version")
+        return _("With other data") if own_data else _("Another version")
 
     def heading(self, question: Question) -> str:
         aside = self.aside(question)
