@@ -27,7 +27,7 @@ def _wording(question: Json) -> str:
 @cache
 def _in_english() -> dict[str, str]:
     """For each of the course's translated questions, its original."""
-    course, found = resources.folder("notebooks"), {}
+    course, found = resources.folder("notebooks"), dict[str, str]()
     for path in (path for code in LANGUAGES for path in course.glob(f"{code}/steps/*.json")):
         ours, theirs = (
             {one["id"]: _wording(one) for one in json.loads(file.read_bytes())["questions"]}
