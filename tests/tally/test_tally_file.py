@@ -12,7 +12,6 @@ from seasonkit.matches.tally.file import read_tally, write_tally
 from seasonkit.matches.tally.opening import open_files
 from seasonkit.matches.tally.pooling import Counts
 from seasonkit.matches.tally.tally import Tally
-from seasonkit.produce.errors import ProduceError
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GAME, V1, V2 = (
@@ -109,5 +108,5 @@ def test_a_damaged_tally_names_its_row(data, why):
 
 
 def test_a_file_that_cannot_be_read_at_all_says_why():
-    with pytest.raises(ProduceError, match="is damaged"):
+    with pytest.raises(ValueError, match="is damaged"):
         read_tally(b"\xd0\xcf\x11\xe0" + bytes(600))

@@ -65,7 +65,7 @@ def animals_translated(team: str) -> str:
 
 @cache
 def _in_english() -> dict[str, str]:
-    names = {}
+    names: dict[str, str] = {}
     for code in LANGUAGES:
         with speaking(code):
             names |= {_(name): name for name in CLASS_ANIMALS.values()}

@@ -56,7 +56,8 @@ _COLUMNS = _WAYS | _vocabulary(
 )
 _ASIDES = word_set(
     "date day jour time heure class classe room salle local grade annee teacher enseignant "
-    "enseignante note notes comment comments commentaire commentaires remarques turns tours"
+    "enseignante note notes comment comments commentaire commentaires remarks remarques "
+    "turns tours"
 )
 _ROW_NUMBERS = ("", "no", "n", "game", "partie", "row", "ligne")
 _ABOUT_PLAY = word_set(
