@@ -14,6 +14,7 @@ from screens import Page, fill, notice, press
 
 from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.lessons import ask_number
+from seasonkit.matches.harvest.match import Match
 from seasonkit.questions.lesson import all_lessons, read_lesson
 from seasonkit.questions.marks import RIGHT, mark
 from seasonkit.questions.question import Answer
@@ -130,6 +131,31 @@ def test_a_student_plays_the_game_that_she_designed_last():
         assert screen.games["my game"].game.rules.per_crop == per_crop
 
 
+def test_a_game_made_with_an_earlier_design_can_be_played_on():
+    widget, screen = opened("06")
+    playing = max(n for n, s in enumerate(screen.lesson.steps) if "game" in s.blocks[0])
+    played = []
+    for _ in range(3):
+        go_to(widget, "fair-game")
+        press(widget, "One more: Vegetables in a row")
+        widget.tap("lesson_step", playing)
+        press(widget, "Roll")
+        played += [screen.games["my game"].game]
+    for game in (played[1], played[0], played[2]):
+        press(widget, "My other game")
+        widget, screen = reopened(screen)
+        assert screen.games["my game"].game == game
+
+
+def test_an_answer_that_cannot_be_read_costs_only_itself_and_stays_stored():
+    _widget, screen = opened(read_lesson(SAMPLES / "lesson-v1.json"))
+    parts = json.loads((SAMPLES / "lesson-work-v1.json").read_bytes())
+    first, *others = answers_in(parts)
+    screen.restore(parts | {f"answer/{first}": "odd"})
+    assert list(screen.answers) == others
+    assert "odd" in str(reopened(screen)[1].dump())
+
+
 def test_lessons_are_listed_and_each_keeps_its_place():
     room = open_playroom()
     press(room, "Lessons")
@@ -175,6 +201,10 @@ def test_the_version_1_samples_open_whole(kernel):
         if name.startswith("answer/"):
             kept = Answer.load(part)
             part = {"entry": kept.entry, "tries": [*kept.tries], "tried": kept.tried}
+        elif name.endswith("/match"):  # whose file is written again in today's version
+            assert json.loads(part["file"])["steps"] == json.loads(parts[name]["file"])["steps"]
+            assert Match.from_file(parts[name]["file"]).to_file().decode() == part["file"]
+            part |= {"file": parts[name]["file"]}
         assert part == parts[name]
     assert screen.dump().keys() == parts.keys()
     marks = [mark(q, screen.answers[q.id].entry, screen.answers) for q in screen.lesson.questions]

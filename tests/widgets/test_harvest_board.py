@@ -392,3 +392,16 @@ def test_the_coach_can_take_a_seat():
     ]
     assert picks
     assert all(turn.move == sk.harvest.advise(turn.before, turn.roll) for turn in picks)
+
+
+def test_undo_leads_back_through_every_game_that_was_left():
+    board = sk.play_harvest(real_die=True)
+    table = board.session.screen.table
+    for _ in range(8):
+        roll(board, "winter")
+        table.begin(Match(table.match.settings, table.rng))
+        board.show()
+    assert len(table.dump()["put_aside"]) == 8
+    for _ in range(15):
+        board.tap("undo")
+    assert board.game.steps == ("winter",) and not table.dump()["put_aside"]

@@ -7,8 +7,6 @@ from seasonkit.matches.match import AnyMatch
 
 MatchT = TypeVar("MatchT", bound=AnyMatch)
 
-MOST_PUT_ASIDE = 5
-
 
 class Table(Generic[MatchT]):
     def __init__(self, match: MatchT, *, seeded: bool = False) -> None:
@@ -45,7 +43,7 @@ class Table(Generic[MatchT]):
         """Put another match on the table. The old one is put aside if it had begun."""
         self._finished = {key: rows for key, rows in self._results_by_id().items() if rows}
         if self.match.movers or keep_old:
-            self._put_aside = [*self._put_aside, self._held()][-MOST_PUT_ASIDE:]
+            self._put_aside = [*self._put_aside, self._held()]
         self._seat(match, len(match.movers))
 
     def open(self, match: MatchT) -> None:

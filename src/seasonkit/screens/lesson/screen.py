@@ -3,20 +3,24 @@
 from collections.abc import Callable
 from typing import Any
 
+from seasonkit.harvest.rules import Rules
 from seasonkit.i18n import _, language
 from seasonkit.matches.files import Json
 from seasonkit.questions import experiments
 from seasonkit.questions.lesson import Lesson, all_lessons
 from seasonkit.questions.question import Answer, Entry
+from seasonkit.screens.core import notices
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
 from seasonkit.screens.core.toolbar import aloud_tool, icon, tool
+from seasonkit.screens.core.unread import under, unread
 from seasonkit.screens.lesson import games
 from seasonkit.screens.lesson.question import QuestionScreen
 
 _WIDE = ("counts", "line", "experiment")  # these have no room for a picture at their side
+_OF_A_GAME = ("game", "design", "earlier")  # the parts that are named for one
 
 
 def answers_in(parts: Json) -> dict[str, Answer]:
@@ -49,6 +53,9 @@ class LessonScreen(Screen):
         self.step = 0
         self._paced = self._enlarged = False
         self._designs: dict[str, Entry] = {}  # the student's own rules, that a game was made with
+        # Games that have made way, oldest first. One that this step cannot open has no screen.
+        self._earlier: dict[str, list[tuple[Screen | None, Json]]] = {}
+        self._unread: Json = {}
         self._language = language()
         self._asked = questions = {question.id: question for question in lesson.questions}
         self._questions = {
@@ -73,24 +80,54 @@ class LessonScreen(Screen):
         return where.format(lesson=self.lesson.title, step=self.step + 1, count=self._count)
 
     def dump(self) -> Json:
-        parts: Json = {"step": self.step}
+        parts: Json = self._unread | {"step": self.step}
         parts |= {f"answer/{name}": answer.dump() for name, answer in self.answers.items()}
         for name, game in self.games.items():
             parts |= {f"game/{name}/{part}": value for part, value in game.dump().items()}
             parts |= {f"design/{name}": self._designs[name]} if self._designs[name] else {}
+        for name, held in self._earlier.items():
+            parts |= {f"earlier/{name}": [own for _game, own in held]} if held else {}
         return parts
 
     def restore(self, parts: Json) -> None:
+        blocks = {b["name"]: b for step in self.lesson.steps for b in step.blocks if "game" in b}
+        here = [f"{kind}/{name}/" for name in blocks for kind in _OF_A_GAME]
+        self._unread = {  # with the games that the lesson no longer has
+            part: value
+            for part, value in parts.items()
+            if part.split("/")[0] in (*_OF_A_GAME, "unread") and not f"{part}/".startswith((*here,))
+        }
         self.answers.clear()
-        self.answers |= answers_in(parts)
+        for part in (part for part in parts if part.startswith("answer/")):
+            self._unread |= unread(self.host, self._restore_answer, "answers", {part: parts[part]})
         self.games.clear()
-        blocks = (block for step in self.lesson.steps for block in step.blocks if "game" in block)
-        for block in {block["name"]: block for block in blocks}.values():
-            start = f"game/{block['name']}/"
-            if own := {p.removeprefix(start): v for p, v in parts.items() if p.startswith(start)}:
-                self._game(block).restore(own)
-                self._designs[block["name"]] = parts.get(f"design/{block['name']}", {})
-        self._arrive(parts["step"])
+        for name, block in blocks.items():
+            earlier = parts.get(f"earlier/{name}", [])
+            self._earlier[name] = [(self._opened(block, own), own) for own in earlier]
+            if not (own := under(f"game/{name}/", parts)):
+                continue
+            if game := self._opened(block, own):
+                self.games[name], self._designs[name] = game, parts.get(f"design/{name}", {})
+            else:
+                self._earlier[name].append((None, own))
+                self.host.warn(notices.unreadable())
+        self._arrive(parts.get("step", 0))
+
+    def _restore_answer(self, part: Json) -> None:
+        for name, answer in answers_in(part).items():
+            # Version 1 noted no question. This does, so that a later edit cannot claim the answer.
+            self.answers[name] = (
+                answer.asked_as(self._asked[name]) if name in self._asked else answer
+            )
+
+    def _opened(self, block: Json, parts: Json) -> Screen | None:
+        """None if the parts are damaged, or are another kind of game's."""
+        game = games.make_game(self.host, block, self._design(block)[0])
+        try:
+            game.restore(parts)
+        except Exception:
+            return None
+        return game
 
     def cover(self) -> None:
         for game in self.games.values():
@@ -114,6 +151,13 @@ class LessonScreen(Screen):
     def do_lesson_picture(self) -> None:
         self._enlarged = not self._enlarged
 
+    def do_lesson_earlier_game(self) -> None:
+        """The one in sight goes to the back, so that tapping again goes through them all."""
+        if (name := self._name_in_sight()) and (game := self._earlier_game(name)):
+            self._earlier[name] = [held for held in self._earlier[name] if held[0] is not game]
+            self._make_way(name, at=0)
+            self.games[name] = game
+
     @property
     def _count(self) -> int:
         return len(self.lesson.steps)
@@ -126,25 +170,42 @@ class LessonScreen(Screen):
             if "game" in block:
                 self._game(block)  # now, so that its deal is stored before it is shown
 
-    def _game(self, block: Json) -> Screen:
+    def _design(self, block: Json) -> tuple[Rules | None, Entry]:
+        if "rules_of" not in block:
+            return None, {}
+        asked = self._questions[block["rules_of"]]
+        rules = experiments.rules(asked.question, asked.answer.entry)
+        return rules, experiments.rules_as_entry(asked.question, rules)
+
+    def _game(self, block: Json) -> None:
         """A game of the student's own design starts again when she has changed the design."""
-        name, rules, design = block["name"], None, {}
-        if "rules_of" in block:
-            asked = self._questions[block["rules_of"]]
-            rules = experiments.rules(asked.question, asked.answer.entry)
-            design = experiments.rules_as_entry(asked.question, rules)
+        name, (rules, design) = block["name"], self._design(block)
         if name not in self.games or design != self._designs[name]:
+            self._make_way(name, at=len(self._earlier.get(name, [])))
             self.games[name], self._designs[name] = games.make_game(self.host, block, rules), design
-        return self.games[name]
+
+    def _make_way(self, name: str, at: int) -> None:
+        if (game := self.games.get(name)) and game.summary():
+            game.cover()
+            self._earlier.setdefault(name, []).insert(at, (game, game.dump()))
+
+    def _earlier_game(self, name: str) -> Screen | None:
+        return next((game for game, _parts in reversed(self._earlier.get(name, [])) if game), None)
+
+    def _name_in_sight(self) -> str:
+        blocks = self.lesson.steps[self.step].blocks
+        return next((block["name"] for block in blocks if "game" in block), "")
 
     def _game_in_sight(self) -> Screen | None:
-        blocks = self.lesson.steps[self.step].blocks
-        return next((self.games[block["name"]] for block in blocks if "game" in block), None)
+        return self.games.get(self._name_in_sight())
 
     def _own_tools(self) -> Child:
-        """A game's toolbar has these already."""
+        """A game's toolbar has the usual ones already."""
         full = tool(action("full_screen"), "full", _("Full screen"), data_full_screen=True)
-        return not self._game_in_sight() and [aloud_tool(), full]
+        if not self._game_in_sight():
+            return aloud_tool(), full
+        earlier = tool(action("lesson_earlier_game"), "earlier", _("My other game"))
+        return earlier if self._earlier_game(self._name_in_sight()) else None
 
     def _place(self) -> str:
         return _("Step {step} of {count}").format(step=self.step + 1, count=self._count)

@@ -9,6 +9,7 @@ from seasonkit.questions.lesson import Lesson, all_lessons, unreadable
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.toolbar import tool, toolbar
+from seasonkit.screens.core.unread import unread
 from seasonkit.screens.lesson.screen import LessonScreen
 from seasonkit.screens.marking.lesson import LessonToHandIn
 
@@ -27,7 +28,7 @@ class ShelfScreen(Screen):
         return self._open.spoken_name() if self._open else _("Lessons")
 
     def summary(self) -> str:
-        begun = any(len(parts) > 1 or parts["step"] for parts in self._closed.values())
+        begun = any(len(parts) > 1 or parts.get("step") for parts in self._closed.values())
         return (self._open and self._open.summary()) or (_("Lessons are begun.") if begun else "")
 
     def dump(self) -> Json:
@@ -40,7 +41,7 @@ class ShelfScreen(Screen):
             name, _slash, part = path.partition("/")
             if part:
                 self._closed.setdefault(name, {})[part] = value
-        self.do_lesson(parts["open"])
+        self.do_lesson(parts.get("open"))
 
     def cover(self) -> None:
         if self._open:
@@ -60,9 +61,10 @@ class ShelfScreen(Screen):
         lesson = all_lessons().get(name or "")
         if lesson and lesson.steps:
             screen = LessonToHandIn(self.host, lesson, _tools)
-            if lesson.id in self._closed:
-                screen.restore(self._closed[lesson.id])
-                del self._closed[lesson.id]
+            kept = self._closed.pop(lesson.id, None)
+            if kept and (failed := unread(self.host, screen.restore, lesson.id, kept)):
+                screen = LessonToHandIn(self.host, lesson, _tools)
+                screen.restore(failed)
             self._open = screen
 
     def draw(self) -> Child:
