@@ -52,6 +52,15 @@ class ClassLessons:
         self._as_assigned[lesson.id] = kept = replace(lesson, plan="", steps=())
         self._parts.put(f"assigned/{part_for(lesson.id)}", kept.dump())
 
+    def note_edits(self, lesson: Lesson) -> None:
+        """A lesson may be edited while the class is at it."""
+        if not all(self.as_asked(lesson.id, one.id, one.edition) for one in lesson.questions):
+            self.assign(lesson)
+
+    def as_asked(self, lesson_id: str, name: str, edition: str) -> Question | None:
+        asked = reversed(self._once_asked(lesson_id))
+        return next((one for one in asked if (one.id, one.edition) == (name, edition)), None)
+
     def assigned(self) -> dict[str, Lesson]:
         """Each as it is now, so that a mended key marks every answer again."""
         known = all_lessons() if self._as_assigned else {}
@@ -102,6 +111,7 @@ class ClassLessons:
 
     def write(self, student: str, lesson_id: str, question_id: str, remark: Remark) -> None:
         self._roster.change(self._roster[student], known=True)  # so that it outlasts her leaving
+        self.note_edits(self.assigned()[lesson_id])
         part = f"remarks/{student}/{part_for(lesson_id)}"
         remarks = self._parts.get(part, {}) | {question_id: remark.dump()}
         self._parts.put(part, {asked: one for asked, one in remarks.items() if Remark(**one)})

@@ -6,7 +6,7 @@ from typing import Any
 from seasonkit.classes.room import Room
 from seasonkit.matches.files import Json
 from seasonkit.questions.lesson import Lesson
-from seasonkit.questions.question import Answer, Attempt
+from seasonkit.questions.question import Answer, Attempt, Question
 from seasonkit.screens.core.html import Child
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.lesson.question import QuestionScreen
@@ -22,8 +22,9 @@ class LessonInClass(LessonScreen):
         super().__init__(host, lesson)
         self._room, self.students = room, students
         self._checked = ""  # the question whose answer has just been sent
-        for question in self._questions.values():
-            question.typing = "typed", lesson.id, " ".join(students)
+        for asked in self._questions.values():
+            asked.typing = "typed", lesson.id, " ".join(students), asked.question.edition
+        room.lessons.note_edits(lesson)
         self.restore({})
 
     def dump(self) -> Json:
@@ -38,22 +39,23 @@ class LessonInClass(LessonScreen):
         super().restore(parts | answers | {"step": step})
         self._recorded = dict(self.answers)
 
-    def type(self, asked: str, fields: dict[str, Any]) -> None:
-        """Into any of its questions, since the page may have been turned meanwhile."""
-        if asked in self._questions:
-            self._questions[asked].do_answer_type(asked, fields)
+    def box_for(self, typing: tuple[str, ...], asked: str) -> QuestionScreen | None:
+        """Any of its questions, since the page may have been turned meanwhile."""
+        found = self._questions.get(asked)
+        return found if found and found.typing == typing else None
 
     def record(self) -> None:
         """Follow the teacher's pace, and note what is new."""
         self._follow()
         lessons, lesson_id = self._room.lessons, self.lesson.id
+        new = {q: _added(one, self._recorded.get(q, Answer())) for q, one in self.answers.items()}
+        if self._checked and not new.get(self._checked):
+            # A pair may send an answer that one of them had already, just as it is.
+            new[self._checked] = [*self._questions[self._checked].answer.attempts[-1:]]
         for student in self.students:
             lessons.turn_to(student, lesson_id, self.step)
-            for asked, answer in self.answers.items():
-                new = _added(answer, self._recorded.get(asked, Answer()))
-                # A pair may send an answer that one of them had already, just as it is.
-                if new := new or [*answer.attempts[-1:]] * (asked == self._checked):
-                    lessons.add(student, lesson_id, asked, new)
+            for asked in filter(new.get, new):
+                lessons.add(student, lesson_id, asked, new[asked])
         self._recorded, self._checked = dict(self.answers), ""
 
     def draw(self) -> Child:
@@ -75,24 +77,21 @@ def type_late(
     host: Host,
     room: Room,
     device: str,
-    lesson_id: str,
     typists: list[str],
-    asked: str,
+    lesson_id: str,
+    question: Question,
     fields: dict[str, Any],
 ) -> None:
     """Typing that arrives after the task has changed, or after those at the device have.
 
     For one who has moved to another device meanwhile, it replaces no answer.
     """
-    lesson = room.lessons.assigned().get(lesson_id)
-    questions = {question.id: question for question in lesson.questions} if lesson else {}
-    found = (room.roster.find(typist) for typist in dict.fromkeys(typists))
-    students = {s.id: s for s in found if s and device in (s.device, *s.moved_from)}
-    if asked not in questions or not students:
-        return
-    answers = _answers_shown(room, list(students), lesson_id)
+    found = filter(None, map(room.roster.find, typists))
+    students = {s.id: s for s in found if device in (s.device, *s.moved_from) and not s.removed}
+    questions = {one.id: one for one in room.lessons.assigned()[lesson_id].questions}
+    answers, asked = _answers_shown(room, list(students), lesson_id), question.id
     before = answers.get(asked, Answer())
-    QuestionScreen(host, questions[asked], questions, answers).do_answer_type(asked, fields)
+    QuestionScreen(host, question, questions, answers).do_answer_type(asked, fields)
     if new := _added(answers.get(asked, Answer()), before):
         for student in students.values():
             room.roster.change(student, known=True)

@@ -137,16 +137,15 @@ class StudentScreen(ClassScreen):
             room.take_back(self._device, place)
         self._showing = ""
 
-    def do_typed(self, lesson: str, students: str, asked: str, fields: dict[str, Any]) -> None:
-        """Typing names whose it is, since a page that was offline may deliver it much later."""
-        screen, ids = self._task, students.split()
-        if isinstance(screen, LessonInClass) and (screen.lesson.id, screen.students) == (
-            lesson,
-            ids,
-        ):
-            screen.type(asked, fields)
-        else:
-            type_late(self.host, self._room, self._device, lesson, ids, asked, fields)
+    def do_typed(
+        self, lesson: str, students: str, edition: str, asked: str, fields: dict[str, Any]
+    ) -> None:
+        """Typing says what it is for, since a page that was offline may deliver it much later."""
+        room, screen, typing = self._room, self._task, ("typed", lesson, students, edition)
+        if isinstance(screen, LessonInClass) and (box := screen.box_for(typing, asked)):
+            box.do_answer_type(asked, fields)
+        elif question := room.lessons.as_asked(lesson, asked, edition):
+            type_late(self.host, room, self._device, students.split(), lesson, question, fields)
 
     def do_show(self, page: str) -> None:
         self._door.withdraw(self._device)
