@@ -14,7 +14,7 @@ from seasonkit.cards.computer import Computer, automatic_move
 from seasonkit.cards.moves import Pair
 from seasonkit.harvest.position import PASS
 from seasonkit.harvest.rules import Rules
-from seasonkit.hosts import store
+from seasonkit.hosts.disk.reports import SENTENCES
 from seasonkit.hosts.session import Session
 from seasonkit.i18n import _, speaking
 from seasonkit.i18n.players import LONGEST_NAME
@@ -263,7 +263,7 @@ def _pages(language) -> Scenes:
 def _messages(language) -> Scenes:
     """What a host puts around a game."""
     summary = _("Harvest game: {count} of {all} picked.").format(count=12, all=48)
-    trouble = _(store._DAMAGED).format(path="/Users/teacher/Library/seasonkit/damaged-1.sqlite")
+    trouble = _(SENTENCES["patched"]).format(file="/Users/teacher/Library/seasonkit/play.sqlite")
     for tab in ("harvest", "cards"):
         viewer = Viewer(language, tab)
         stage = viewer.screen.stage()

@@ -20,7 +20,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "class-v1.sql"
 
 
 def everything_in(folder):
-    return b"".join(file.read_bytes() for file in folder.iterdir())
+    return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
 
 
 @in_a_loop
@@ -76,7 +76,7 @@ def test_the_folder_is_one_servers_one_owners_and_not_gits(tmp_path):
         again = [sys.executable, "-m", "seasonkit", "class", folder, "--no-browser"]
         second = subprocess.run(again, capture_output=True, encoding="utf-8", timeout=60)
         assert second.returncode == 1 and "already running" in second.stderr
-        assert {path.stat().st_mode & 0o077 for path in (folder, *folder.iterdir())} == {0}
+        assert {path.stat().st_mode & 0o077 for path in (folder, *folder.rglob("*"))} == {0}
         assert subprocess.check_output(["git", "status", "--porcelain"], cwd=tmp_path) == b""
 
 
@@ -114,31 +114,51 @@ async def test_deleting_leaves_no_trace(tmp_path, hurried):
 
         await teacher.tap("tab", "classes")
         await teacher.tap("delete", room.id)
-        left = everything_in(tmp_path) + " ".join(p.name for p in tmp_path.iterdir()).encode()
+        left = everything_in(tmp_path) + " ".join(p.name for p in tmp_path.rglob("*")).encode()
         assert [x for x in (owl.id, room.id, room.notices.code) if x.encode() in left] == []
         await devices[1].until(lambda: devices[1].closed)
         assert (await devices[1].fetch(server.students)).code == 404
 
 
-@pytest.mark.parametrize("damage", ["not a database", "a part", "a newer version"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE work SET data = json_set(data, '$.version', 99) WHERE part = 'class'",
+        "PRAGMA user_version = 99",
+    ],
+)
 @in_a_loop
-async def test_a_class_that_cannot_be_read_is_kept_and_the_teacher_is_told(tmp_path, damage):
+async def test_a_newer_kits_class_is_left_alone_and_the_teacher_is_told(tmp_path, change):
     async with in_this_process(tmp_path) as server:
         await Device().join(server.students)
     [file] = tmp_path.glob("class-*.sqlite")
-    if damage == "not a database":
-        file.write_bytes(b"rescue me" * 999)
-    else:
-        change = "'{'" if damage == "a part" else "json_set(data, '$.version', 99)"
-        with closing(sqlite3.connect(file)) as database, database:
-            database.execute(f"UPDATE work SET data = {change} WHERE part = 'class'")
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute(change)
     before = file.read_bytes()
-    with pytest.raises(ValueError, match="cannot be read"):
+    with pytest.raises(ValueError, match=r"cannot be read \(a newer Seasonkit"):
         sk.open_class(tmp_path)
     async with in_this_process(tmp_path) as server:
         assert "cannot be opened" in server.teacher.text
         assert (await Device().join(server.students)).offers("roll")
-    assert before in [path.read_bytes() for path in tmp_path.iterdir()]
+    assert file.read_bytes() == before
+
+
+@in_a_loop
+async def test_a_rescue_is_told_to_the_teacher_alone_at_each_start_until_she_answers(tmp_path):
+    async with in_this_process(tmp_path) as server:
+        fox = await Device().join(server.students)
+    [file] = tmp_path.glob("class-*.sqlite")
+    file.write_bytes(b"")
+    with pytest.raises(ValueError, match="which rescues it"):
+        sk.open_class(tmp_path)
+    for start in range(3):
+        async with in_this_process(tmp_path) as server:
+            await fox.open(server.students)
+            assert fox.animals == ["fox"] and "backup" not in fox.text
+            assert ("came back from a backup" in server.teacher.text) == (start < 2)
+            if start == 1:
+                await server.teacher.tap("heard")
+                assert "backup" not in server.teacher.text
 
 
 @in_a_loop

@@ -182,10 +182,10 @@ async def test_live_work_and_passes_outlast_damage_which_is_told_until_it_is_hea
         fox.socket.close()
         while len(server.visits) > 1:
             await asyncio.sleep(0.01)
-        assert "was damaged" in (await fox.connect(server)).view["html"]
+        assert "from a backup" in (await fox.connect(server)).view["html"]
         await fox.press("Close")
         fox.socket.close()
-        assert "was damaged" not in (await fox.connect(server)).view["html"]
+        assert "from a backup" not in (await fox.connect(server)).view["html"]
     async with running(tmp_path, token="b") as server:
         assert "Your cards" in (await fox.connect(server)).view["html"]
 

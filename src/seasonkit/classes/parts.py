@@ -11,7 +11,7 @@ class Parts:
     def __init__(self, stored: Mapping[str, str] | None = None) -> None:
         self.stored = dict(stored or {})
         self._changed: dict[str, str | None] = {}
-        self.must_scrub = False  # something has been deleted for good
+        self.erased: list[str] = []  # the ids of students just deleted for good
 
     def get(self, name: str, default: Any = None) -> Any:
         return json.loads(self.stored[name]) if name in self.stored else default
@@ -31,6 +31,10 @@ class Parts:
         for name in [name for name in self.stored if f"/{path}/" in f"/{name}/"]:
             del self.stored[name]
             self._changed[name] = None
+
+    def become(self, stored: Mapping[str, str]) -> None:
+        self._changed |= {**dict.fromkeys(self.stored), **stored}
+        self.stored = dict(stored)
 
     def take_changes(self) -> dict[str, str | None]:
         """What to write; None for a part that has gone."""

@@ -127,7 +127,7 @@ class Room:
                 table.seat_mates(student.id).sort(key=lambda mate: mate == student.id)
                 self._keep(table)
         else:
-            self.delete(student)
+            self._forget(student)
 
     def stand_in(self, student: Student, away: bool) -> None:
         self.roster.change(student, away=away)
@@ -155,13 +155,17 @@ class Room:
         self._keep_tables()
 
     def delete(self, student: Student) -> None:
+        """For good: from the backups too."""
+        self._forget(student)
+        self.parts.erased += [student.id, *student.also]
+
+    def _forget(self, student: Student) -> None:
         for one in self.rounds.values():
             one.forget(student.id)
         self._keep_tables()
         self._end_rounds_invented_by(student)
         self.results.forget(student.id, self.roster, self.inventions.faces_played(student.id))
         self.roster.delete(student)
-        self.parts.must_scrub = True
 
     # Rounds
 
@@ -346,8 +350,8 @@ class Room:
 def _upgrade(parts: Parts) -> None:
     """Version 1 put aside one piece of work for each screen, and forgot who had left a seat."""
     for name in list(parts.stored):
-        if name.startswith("put aside/"):
+        if name.startswith("put aside/") and isinstance(parts.get(name), dict):
             parts.put(name, [parts.get(name)])
         elif name.startswith("round/") and "/table/" in name:
-            parts.put(name, parts.get(name) | {"left": {}})
+            parts.put(name, {"left": {}} | parts.get(name))
     parts.put("class", parts.get("class") | {"version": VERSION})

@@ -36,8 +36,9 @@ class Keeper:
         theirs = None if self.store.failure else self.store.on_disk(self.owner, "about")
         if theirs in (None, self._stored.get("about")):
             return False
-        self._stored = self.store.read(self.owner)
-        return True
+        self.write_again_if_gone()  # a rescue may have put back what is older than ours
+        before, self._stored = self._stored, self.store.read(self.owner)
+        return before.get("about") != self._stored.get("about")
 
     def get(self, part: str, default: Any = None) -> Any:
         try:

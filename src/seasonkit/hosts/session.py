@@ -145,7 +145,7 @@ class Session(ABC):
     def do_heard(self) -> None:
         if self.keeper:
             self._heard_failure = self.keeper.store.failure
-            self.keeper.set(heard_of=str(self.keeper.store.set_aside))
+            self.keeper.store.heard()
 
     # Keeping the work
 
@@ -271,9 +271,7 @@ class Session(ABC):
         if not self.keeper:
             return ""
         store = self.keeper.store
-        if store.failure:
-            return "" if store.failure == self._heard_failure else store.problem()
-        return "" if self.keeper.get("heard_of") == str(store.set_aside) else store.problem()
+        return "" if store.failure and store.failure == self._heard_failure else store.problem()
 
     def _way_out(self) -> Html:
         """Work that cannot be drawn is kept, so a reload would be no way out of it."""

@@ -35,9 +35,6 @@ class BrowserStore(Store):
             merged = {**self.read(owner), **parts}
             self.parts[owner] = {part: data for part, data in merged.items() if data is not None}
 
-    def scrub(self) -> bool:
-        return True
-
     def saved(self, *, worked: bool) -> None:
         """What could not be written waits for the next try."""
         self.failure = "" if worked else _REFUSED

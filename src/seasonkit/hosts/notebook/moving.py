@@ -5,9 +5,10 @@ from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
+from seasonkit.hosts.disk.database import peek
 from seasonkit.hosts.notebook import places
 from seasonkit.hosts.notebook.places import NOTEBOOK, store_path
-from seasonkit.hosts.store import Store, make_folder, peek
+from seasonkit.hosts.store import Store, make_folder
 
 MOMENT = "%Y-%m-%d %H.%M.%S.%f"
 

@@ -54,16 +54,17 @@ class Hub:
             for student in room.roster.at(device):
                 room.roster.change(student, language=code)
 
+        failing = partial(self.folder.is_failing, room)
+
         def problem() -> str:
-            failing = self.folder.is_failing(room)
-            return _("Work is not being kept. Tell your teacher.") if failing else ""
+            return _("Work is not being kept. Tell your teacher.") if failing() else ""
 
         self.heard_from(room, device)
         if (room.id, device) not in self.students:
             door = self.school.doors[room.id]
             make = partial(StudentScreen, room=room, door=door, device=device)
             chosen = [student.language for student in room.roster.at(device) if student.language]
-            duties = Duties(self.settle, keep_language, problem)
+            duties = Duties(self.settle, keep_language, problem, failing)
             visit = ClassVisit(make, self._workers, [*chosen, self._language][0], duties)
             self.students[room.id, device] = visit
         self.settle()
@@ -75,8 +76,9 @@ class Hub:
         """It stays while the server runs, so a reload keeps the teacher's tab and her drafts."""
         if (role, device) not in self.staff:
             parts, part = self.school.parts, f"language/{role}"
-            problems = self.folder.problems if role == TEACHER else list
-            duties = Duties(self.settle, partial(parts.put, part), lambda: " ".join(problems()))
+            duties = Duties(self.settle, partial(parts.put, part), str, self._is_failing)
+            if role == TEACHER:
+                duties = duties._replace(problem=self._problems, heard=self.folder.heard)
             language = parts.get(part, self._language)
             self.staff[role, device] = ClassVisit(make, self._workers, language, duties)
         return self.staff[role, device]
@@ -94,6 +96,12 @@ class Hub:
         if visit and not visit.connections:
             del self.students[room.id, device]
             self._online_until[room.id, device] = time.monotonic() + GRACE
+
+    def _problems(self) -> str:
+        return " ".join(self.folder.problems())
+
+    def _is_failing(self) -> bool:
+        return self.folder.is_failing(self.school.current)
 
     # Changes
 

@@ -25,6 +25,8 @@ class Duties(NamedTuple):
     store: Callable[[], None]
     keep_language: Callable[[str], None]
     problem: Callable[[], str]
+    is_failing: Callable[[], bool]
+    heard: Callable[[], None] = lambda: None
 
 
 class ClassVisit(Visit):
@@ -44,7 +46,7 @@ class ClassVisit(Visit):
 
     @property
     def is_failing(self) -> bool:
-        return bool(self._duties.problem())
+        return self._duties.is_failing()
 
     def refresh(self) -> None:
         """Show what others have done, if that changes this page."""
@@ -69,6 +71,7 @@ class ClassVisit(Visit):
             self.update(lambda: None)
 
     def do_heard(self) -> None:
+        self._duties.heard()
         self._heard = self._duties.problem()
 
     def do_start_fresh(self) -> None:

@@ -1,0 +1,108 @@
+"""A class from parts of which some are bad or missing. A bad part costs only itself."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from seasonkit.classes import sheets
+from seasonkit.classes.parts import Parts
+from seasonkit.classes.plans import Plan
+from seasonkit.classes.room import VERSION, Room
+from seasonkit.classes.roster import CLASS_CODE, Roster, new_code
+from seasonkit.classes.rounds import Round
+from seasonkit.i18n import _
+from seasonkit.matches.files import Json
+
+Stored = Mapping[str, str]
+
+_NEEDED_FIRST = re.compile(r"student/[^/]+|round/\d+|class")
+_A_STUDENTS = re.compile(r"(?:student|answers|remarks)/([0-9a-f]{16})\b")
+
+
+def is_newer(stored: Stored) -> bool:
+    with suppress(ValueError, LookupError, TypeError):
+        return bool(json.loads(stored["class"])["version"] > VERSION)
+    return False
+
+
+def sound_room(room_id: str, parts: Parts) -> Room | None:
+    """None unless all of it can be read, even what a class reads only when it is asked for."""
+    with suppress(Exception):  # a part of the wrong shape can raise anything
+        room = Room(room_id, parts)
+        for name in parts.stored:
+            parts.get(name)
+        for one in room.rounds.values():
+            list(one.tables)
+        if not all("summary" in piece for piece in _own_work(room)):
+            return None
+        for student in room.roster.students:
+            for lesson in parts.under("assigned").values():
+                room.lessons.answers(student, lesson["id"])
+        sheets.students(room), sheets.games(room), sheets.card_scores(room)
+        list(room.inventions.on_offer())
+        return room if _students_named(parts.stored) <= room.roster.students.keys() else None
+    return None
+
+
+def mended(stored: Stored, backups: Sequence[Stored]) -> dict[str, str]:
+    """Each part as it is, or else from the newest backup in which it is sound, or else left out."""
+    students = {found[1] for name in stored if (found := _A_STUDENTS.match(name))}
+    good: dict[str, str] = {}
+
+    def accept(some: Stored) -> bool:
+        with suppress(Exception):
+            if sound_room("", Parts(_completed({**good, **some}, students))):
+                good.update(some)
+                return True
+        return False
+
+    def sift(names: list[str]) -> None:
+        if accept({name: stored[name] for name in names if name in stored}):
+            return
+        if len(names) > 1:
+            sift(names[: len(names) // 2])
+            sift(names[len(names) // 2 :])
+        else:
+            any(accept({n: backup[n]}) for backup in backups for n in names if n in backup)
+
+    sift(sorted(filter(_NEEDED_FIRST.fullmatch, stored), reverse=True))
+    sift(sorted(name for name in stored if not _NEEDED_FIRST.fullmatch(name)))
+    return _completed(good, students)
+
+
+def _own_work(room: Room) -> Iterator[Json]:
+    for name in room.parts.stored:
+        if name.startswith("work/"):
+            yield room.parts.get(name)
+        elif name.startswith("put aside/"):
+            yield from room.parts.get(name)
+
+
+def _completed(stored: Stored, students: set[str]) -> dict[str, str]:
+    """With stand-ins for what the rest depends on: the class, its round and its students."""
+    parts = Parts(stored)
+    rounds = set(map(int, parts.under("round")))
+    if "class" not in stored:
+        new = Room.create("", _("Rescued class"), new_code(CLASS_CODE)).parts.get("class")
+        # As the first version, since an upgrade leaves alone what does not need it.
+        parts.put("class", new | {"round": max(rounds, default=1), "version": 1})
+    notices = parts.get("class")
+    for number in {notices["round"], notices["round_before"]} - rounds - {None}:
+        parts.drop(f"round/{number}")  # its tables mean nothing without its plan
+        Round.begin(parts, number, Plan())
+    roster = Roster(parts)
+    for lost in sorted((students | _students_named(parts.stored)) - roster.students.keys()):
+        student = roster.add()  # under any free animal, so that her work can be reached
+        roster.students[lost] = roster.students.pop(student.id)
+        roster.change(student, id=lost, known=True)
+    return parts.stored
+
+
+def _students_named(stored: Stored) -> set[str]:
+    """Everyone who has answers, a seat or a finished game."""
+    named = {found[1] for name in stored if (found := _A_STUDENTS.match(name))}
+    for name, text in stored.items():
+        if re.fullmatch(r"game/.*|round/\d+/table/\d+", name):
+            named.update(student for seat in json.loads(text)["seats"] for student in seat)
+    return named
