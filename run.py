@@ -62,7 +62,7 @@ CAUSES = (
     (
         r"No matching distribution|ResolutionImpossible",
         "A package that is named above is not ready-made for this Python on this computer. "
-        "Install the version of Python before this one",
+        "Install Python 3.14, which has them all",
     ),
 )
 EXTRAS = {"test": {"test"}, "release": {"test", "release"}}
