@@ -142,3 +142,11 @@ def test_a_label_wraps_and_shrinks_before_it_is_cut_short():
     shown = text(sheet)
     assert "Amarante comestible (hinn choy)" in shown
     assert "…" in shown and shown.count("word") < 60
+
+
+@pytest.mark.parametrize(("can_shape", "boxed"), [(True, set()), (False, {"שלום Zoé"})])
+def test_hebrew_is_never_printed_backwards(monkeypatch, can_shape, boxed):
+    monkeypatch.setattr("seasonkit.paper.document._can_shape", lambda: can_shape)
+    document = Document("letter", "Names")
+    document.label("שלום Zoé", document.start_page("owl", ""), 12)
+    assert document.unprintable == boxed

@@ -1,10 +1,12 @@
 """What every printable shares: the paper, the fonts, the heading, and text that fits its box."""
 
 import io
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from importlib.util import find_spec
 from typing import NamedTuple, cast
+from unicodedata import bidirectional
 
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
@@ -24,6 +26,13 @@ FACES = {
     "italic": "DejaVuSans-Oblique.ttf",
     "code": "DejaVuSansMono.ttf",
 }
+_RIGHT_TO_LEFT = ("R", "AL")
+
+
+@cache
+def _can_shape() -> bool:
+    """Windows on Arm has no uharfbuzz."""
+    return find_spec("uharfbuzz") is not None
 
 
 class Box(NamedTuple):
@@ -103,12 +112,21 @@ class Document(FPDF):
         self.set_stretching(90)  # DejaVu is wide; its own condensed cut is 90% too
 
     def printable(self, text: str) -> str:
-        """The text with a box for each letter that the font lacks, where a gap would hide it."""
+        """The text with a box for each letter that cannot be drawn, where a gap would hide it."""
         known = cast(TTFFont, self.current_font).cmap
-        shown = "".join(letter if ord(letter) in known else "□" for letter in text)
+        backwards = () if _can_shape() else _RIGHT_TO_LEFT
+        shown = "".join(
+            letter if ord(letter) in known and bidirectional(letter) not in backwards else "□"
+            for letter in text
+        )
         if shown != text:
             self.unprintable.add(text)
         return shown
+
+    def shape_for(self, text: str) -> None:
+        """Shaping joins Arabic and runs Hebrew from the right. Other text is quicker without it."""
+        needed = any(bidirectional(letter) in (*_RIGHT_TO_LEFT, "NSM") for letter in text)
+        self.set_text_shaping(needed and _can_shape())
 
     def label(
         self, text: str, box: Box, size: float, *, bold: bool = False, align: str = "C"
@@ -119,8 +137,7 @@ class Document(FPDF):
         self.use_font(size, "bold" if bold else "plain")
         # Only spaces are tidied here: French keeps its no-break spaces.
         text = self.printable("\xa0".join(map(tidy, text.split("\xa0"))))
-        # Shaping joins Arabic and runs Hebrew from the right. Other text is quicker without it.
-        self.set_text_shaping(any(unicodedata.bidirectional(c) in ("R", "AL", "NSM") for c in text))
+        self.shape_for(text)
         lines = self._fitted(text, box)
         step = 1.15 * self.font_size
         for row, line in enumerate(lines):

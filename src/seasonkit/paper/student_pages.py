@@ -1,7 +1,5 @@
 """A page for each student: her answers to one lesson, and what her teacher wrote."""
 
-from unicodedata import bidirectional
-
 from seasonkit.i18n import _, ngettext
 from seasonkit.paper.document import MARGIN, Box, Document
 from seasonkit.questions.marking.markbook import (
@@ -90,7 +88,7 @@ def _write(
     for line in text.strip("\n").expandtabs(4).splitlines():
         shown = document.printable(line)
         document.set_x(MARGIN + indent)
-        document.set_text_shaping(any(bidirectional(c) in ("R", "AL", "NSM") for c in shown))
+        document.shape_for(shown)
         document.multi_cell(0, 1.25 * document.font_size, shown, align="L", new_y="NEXT")
     document.set_text_shaping(False)
 
