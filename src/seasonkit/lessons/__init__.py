@@ -20,6 +20,7 @@ __all__ = [
     "label",
     "open_answers",
     "show_chart",
+    "stored_work",
 ]
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
         ask_words,
         check,
     )
+    from seasonkit.widgets.stored import stored_work
 else:
     __getattr__, __dir__ = lazy_exports(
         globals(),
@@ -56,6 +58,7 @@ else:
             "check": "seasonkit.widgets.questions",
             "hand_in": "seasonkit.widgets.marking",
             "open_answers": "seasonkit.widgets.marking",
+            "stored_work": "seasonkit.widgets.stored",
             "show_chart": "seasonkit.lessons.charting",
         },
     )

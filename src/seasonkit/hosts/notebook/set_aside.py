@@ -1,5 +1,6 @@
 """Whole notebooks that have made way for a fresh start, each with its work, in a folder apiece."""
 
+import json
 import secrets
 import shutil
 from contextlib import closing, suppress
@@ -7,70 +8,89 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from seasonkit.hosts.keeping import Keeper
+from seasonkit.decoding import decode
+from seasonkit.hosts.keeping import Keeper, whose
 from seasonkit.hosts.notebook import moving, places
 from seasonkit.hosts.notebook.places import NOTEBOOK, WORK_ID, store_path, write_whole
 from seasonkit.hosts.store import Store
 from seasonkit.i18n import _, ngettext
 from seasonkit.i18n.animals import CLASS_ANIMALS
-from seasonkit.matches.files import Json
 from seasonkit.questions.question import Answer
 
 
 @dataclass(frozen=True)
-class OldNotebook:
-    path: Path  # with no file there, if the notebook had been deleted and left its work behind
+class Work:
+    """A notebook with its answers and games, which may have outlasted its file."""
+
+    path: Path
 
     @property
-    def id(self) -> str:
-        return self.path.parent.name
+    def is_set_aside(self) -> bool:
+        return self.path.parent.parent.match(places.SET_ASIDE)
+
+    @property
+    def home(self) -> Path:
+        """Where it is worked in."""
+        return self.path.parents[3] / self.path.name if self.is_set_aside else self.path
 
     @property
     def when(self) -> datetime:
-        """Only for people to know it by."""
-        with suppress(ValueError):
-            return datetime.strptime(self.id.rstrip("+"), moving.MOMENT).astimezone()
-        return datetime.fromtimestamp(self.path.parent.stat().st_mtime).astimezone()
+        """Its last change, only for people to know it by."""
+        times = [file.stat().st_mtime for file in self._files()]
+        return datetime.fromtimestamp(max(times, default=0)).astimezone()
 
     @property
     def size(self) -> int:
-        return sum(file.stat().st_size for file in self.path.parent.rglob("*"))
+        return sum(file.stat().st_size for file in self._files())
+
+    def is_begun(self) -> bool:
+        return bool(self._cells_run()) or any(keeper.has_work for keeper in self._keepers())
+
+    def is_a_students(self) -> bool:
+        """Is it a student's copy of a lesson, with no marking in it?"""
+        has_marking = any(keeper.owner.startswith("MarkingGrid") for keeper in self._keepers())
+        return bool(places.lesson_in(places.saved_metadata(self.path))) and not has_marking
 
     def summary(self) -> str:
         """Whose it is, if she signed it, and how much there is. It gives no answer away."""
-        with closing(Store(store_path(self.path))) as store:
-            kept = [_work_of(Keeper(store, owner)) for owner in store.owners()]
-        signed = next((work["signed"] for work in kept if "signed" in work), {})
+        signed, answers, run = {}, 0, self._cells_run()
+        for keeper in self._keepers():
+            with suppress(ValueError):
+                parts = keeper.work() if whose(keeper.owner) == keeper.owner else {}
+                signed |= parts.get("signed", {})
+                answers += "answer" in parts and bool(Answer.load(parts["answer"]).entry)
         animal = CLASS_ANIMALS.get(signed.get("animal", ""))
-        answers = sum(bool(work.get("answer")) for work in kept)
-        run = sum(bool(cell.get("execution_count")) for cell in places.saved_cells(self.path))
-        parts = (
+        facts = (
             signed.get("name"),
             animal and _(animal),
             ngettext("{count} answer", "{count} answers", answers).format(count=answers),
             ngettext("{count} cell run", "{count} cells run", run).format(count=run),
         )
-        return " · ".join(filter(None, parts))
+        return " · ".join(filter(None, facts))
 
     def delete(self) -> None:
+        assert self.is_set_aside, "its folder is not its own"
         shutil.rmtree(self.path.parent)
 
+    def _files(self) -> list[Path]:
+        return [file for file in (self.path, store_path(self.path)) if file.exists()]
 
-def _work_of(keeper: Keeper) -> Json:
-    with suppress(ValueError):
-        work = keeper.work()
-        return work | {"answer": "answer" in work and Answer.load(work["answer"]).entry}
-    return {}
+    def _keepers(self) -> list[Keeper]:
+        with closing(Store(store_path(self.path))) as store:
+            return [Keeper(store, owner) for owner in store.owners()]
+
+    def _cells_run(self) -> int:
+        return sum(bool(cell.get("execution_count")) for cell in places.saved_cells(self.path))
 
 
-def in_folder(folder: Path) -> list[OldNotebook]:
+def in_folder(folder: Path) -> list[Work]:
     """Newest first."""
     moments = sorted((folder / places.SET_ASIDE).glob("[!.]*"), reverse=True)
     held = ([*moment.glob("*.ipynb"), *moving.named_in(moment)] for moment in moments)
-    return [OldNotebook(path) for paths in held for path in paths[:1]]
+    return [Work(path) for paths in held for path in paths[:1]]
 
 
-def of_lesson(notebook: Path) -> list[OldNotebook]:
+def of_lesson(notebook: Path) -> list[Work]:
     """Under this name or any other."""
     names = {notebook.stem, places.lesson_of(notebook)}
     return [
@@ -81,15 +101,27 @@ def of_lesson(notebook: Path) -> list[OldNotebook]:
 def start_fresh(notebook: Path, fresh: bytes) -> Path | None:
     """Returns where the old one is now, if there was anything in it."""
     moving.adopt(notebook)
-    old = None
-    if (data := notebook.read_bytes()) != fresh or moving.has_work(notebook):
-        old = keep_copy(notebook, data)
+    data = notebook.read_bytes()
+    is_worth_keeping = moving.has_work(notebook) or _written_in(data) != _written_in(fresh)
+    old = keep_copy(notebook, data) if is_worth_keeping else None
+    if data != fresh:
         write_whole(notebook, fresh)
+    if old:
+        with suppress(FileNotFoundError):  # or Revert to Checkpoint would show the next student
+            checkpoint = Path(".ipynb_checkpoints", f"{notebook.stem}-checkpoint.ipynb")
+            write_whole(old.parent / checkpoint, (notebook.parent / checkpoint).read_bytes())
+            (notebook.parent / checkpoint).unlink()
         with closing(Store(store_path(notebook))) as store:
             store.clear()
             # By this, a kernel that is still running knows to forget the last student.
             store.write(NOTEBOOK, {WORK_ID: secrets.token_hex(8)})
     return old
+
+
+def _written_in(notebook: bytes) -> list[object]:
+    """Without what Jupyter changes just by saving it."""
+    cells = json.loads(decode(notebook))["cells"]
+    return [("".join(c["source"]), c.get("outputs"), c.get("attachments") or None) for c in cells]
 
 
 def keep_copy(notebook: Path, data: bytes) -> Path:
@@ -104,7 +136,7 @@ def keep_copy(notebook: Path, data: bytes) -> Path:
     return old
 
 
-def bring_back(notebook: Path, old: OldNotebook, fresh: bytes) -> None:
+def bring_back(notebook: Path, old: Work, fresh: bytes) -> None:
     """It takes the place of what is in the notebook now, which is set aside in its turn."""
     start_fresh(notebook, fresh)
     moving.copy_work(old.path, notebook)

@@ -20,6 +20,7 @@
   class OpenNotebook {
     constructor(app, panel) {
       Object.assign(this, { app, panel, context: panel.context, queue: Promise.resolve(), waiting: 0 });
+      this.context.saveState.connect((_context, state) => (this.lastSave = { state }));
       this.inStep();
     }
 
@@ -29,6 +30,10 @@
 
     get hasNewCode() {
       return codeOf(this.panel) !== this.saved.code;
+    }
+
+    get hasNewNotes() {
+      return drawingsOf(this.panel) !== this.saved.drawings;
     }
 
     // One job at a time, so that no save lands in the middle of a fresh start.
@@ -49,14 +54,16 @@
     look({ returning = false } = {}) {
       const saves = this.app.commands.isToggled("docmanager:toggle-autosave") && !this.panel.model.collaborative;
       if (this.waiting || !saves || !this.context.contentsModel.writable || !usesTheKit(this.panel)) return;
-      const hasNewNotes = drawingsOf(this.panel) !== this.saved.drawings && performance.now() - this.saved.at > NOTES_MS;
-      if (this.hasNewCode || hasNewNotes) this.inTurn(() => this.sync({ save: true }));
+      const notesAreDue = this.hasNewNotes && performance.now() - this.saved.at > NOTES_MS;
+      if (this.hasNewCode || notesAreDue) this.inTurn(() => this.sync({ save: true }));
       else if (returning) this.inTurn(() => this.sync({ save: false }));
     }
 
     // Another tab, or `seasonkit reset`, may have written the file. Jupyter would ask which to lose.
     async sync({ save }) {
+      const before = this.lastSave;
       const file = await this.app.serviceManager.contents.get(this.context.path, { content: false, hash: true });
+      if (this.lastSave !== before || before?.state === "started") return; // she is saving it herself
       if (file.hash !== this.context.contentsModel.hash) {
         if (!this.hasNewCode) return this.reload();
         if ((await this.ask("keep_copy")).html) return this.inStep(); // no copy, so the choice is hers after all
@@ -75,7 +82,7 @@
 
     // `action` is a button of the dialog that the server draws.
     async startFresh(action) {
-      await this.sync({ save: this.hasNewCode });
+      await this.sync({ save: this.hasNewCode || this.hasNewNotes });
       if (action) await this.panel.sessionContext.restartKernel(); // it holds the last student's answers and functions
       const { html } = await this.ask(...(action ?? ["question"]));
       if (html) this.showDialog(html);
@@ -94,7 +101,10 @@
         const style = { dateStyle: "full", timeStyle: "short" };
         time.textContent = new Date(time.dateTime).toLocaleString(dialog.firstChild.lang, style);
       }
-      dialog.addEventListener("close", () => dialog.remove());
+      dialog.addEventListener("close", () => {
+        dialog.remove();
+        this.panel.content.activate(); // so that Shift + Enter runs a cell, and does not ask again
+      });
       dialog.addEventListener("click", ({ target }) => {
         const action = JSON.parse(target.closest("button")?.dataset.do ?? "null");
         if (action?.[0] === "close") dialog.close();
