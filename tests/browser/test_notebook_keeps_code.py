@@ -36,7 +36,6 @@ def write(hub, *cells):
 
 
 def open_notebook(page, hub, path, workspace="one"):
-    page.set_default_timeout(20000)  # TMP
     page.goto(f"{hub.url}/lab/workspaces/{workspace}/tree/{path.name}?token={hub.token}")
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     wait_for_kernel(page)

@@ -49,7 +49,7 @@ def _do(notebook: Path, do: str, which: str) -> dict[str, str]:
         set_aside.keep_copy(notebook, notebook.read_bytes())
         return {}
     fresh, keeps_code = originals.fresh_copy(notebook)
-    earlier = {old.id: old for old in set_aside.of_lesson(notebook)}
+    earlier = {old.path.parent.name: old for old in set_aside.of_lesson(notebook)}
     if do == "start_fresh":
         set_aside.start_fresh(notebook, fresh)
     elif do == "bring_back" and which in earlier:
@@ -59,7 +59,7 @@ def _do(notebook: Path, do: str, which: str) -> dict[str, str]:
     return {}
 
 
-def _question(keeps_code: bool, earlier: list[set_aside.OldNotebook]) -> Html:
+def _question(keeps_code: bool, earlier: list[set_aside.Work]) -> Html:
     what = (
         _("This clears the answers and games in this notebook. Its text and code stay as they are.")
         if keeps_code
@@ -71,9 +71,11 @@ def _question(keeps_code: bool, earlier: list[set_aside.OldNotebook]) -> Html:
     return _dialog(tag("p", what), tag("p", kept), _buttons(fresh), tag("div", listed))
 
 
-def _row(old: set_aside.OldNotebook) -> Html:
+def _row(old: set_aside.Work) -> Html:
     when = tag("time.sk-small", datetime=old.when.isoformat())  # the page knows the time zone
-    back = button(action("bring_back", old.id), icon("undo"), _("Bring it back"), look="sk-tool")
+    back = button(
+        action("bring_back", old.path.parent.name), icon("undo"), _("Bring it back"), look="sk-tool"
+    )
     return tag("div.sk-bar", tag("p", tag("b", old.summary()), tag("br"), when), back)
 
 

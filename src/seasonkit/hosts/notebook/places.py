@@ -83,11 +83,14 @@ def lesson_in(metadata: dict[str, Any]) -> str:
     return ""
 
 
-def lesson_of(notebook: Path) -> str:
-    name = notebook.name.removesuffix(".ipynb")
+def saved_metadata(notebook: Path) -> dict[str, Any]:
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return lesson_in(json.loads(notebook.read_bytes())["metadata"]) or name
-    return name
+        return dict(json.loads(notebook.read_bytes())["metadata"])
+    return {}
+
+
+def lesson_of(notebook: Path) -> str:
+    return lesson_in(saved_metadata(notebook)) or notebook.name.removesuffix(".ipynb")
 
 
 def language_of(cells: list[dict[str, Any]]) -> str:
