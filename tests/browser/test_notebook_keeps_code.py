@@ -1,4 +1,4 @@
-"""Code, typing and a student's turn, in a JupyterLab that has only the installed kit, as on a hub."""
+"""Code, typing and taking turns, in a JupyterLab with only the installed kit, as on a hub."""
 
 import json
 import shutil
@@ -56,6 +56,15 @@ def run(page, number, code=None):
     page.keyboard.press("Shift+Enter")
 
 
+def code_cells(path, last):
+    """Their numbers, as far as the first that has these words."""
+    cells = nbformat.read(path, 4).cells
+    end = next(
+        n for n, cell in enumerate(cells) if cell.cell_type == "code" and last in cell.source
+    )
+    return [n for n in range(end + 1) if cells[n].cell_type == "code"]
+
+
 def has_run(page):
     counts = "[...jupyterapp.shell.currentWidget.model.cells].map(cell => cell.executionCount)"
     return [number for number, count in enumerate(page.evaluate(counts)) if count]
@@ -73,6 +82,11 @@ def text(path):
     return path.read_text("utf-8")
 
 
+def carry_on(page):
+    page.get_by_role("button", name="Carry on").first.click()
+    expect(page.get_by_role("button", name="Carry on")).to_have_count(0, timeout=90_000)
+
+
 def choose(page, button):
     page.get_by_role("toolbar").get_by_role("button", name="Start fresh").click()
     page.get_by_role("dialog").get_by_role("button", name=button).click()
@@ -80,10 +94,11 @@ def choose(page, button):
 
 
 @pytest.mark.parametrize(
-    ("lesson", "ran"), [(LESSON_16, [2, 4]), ("04-does-helping-help.ipynb", [2, 4, 7, 10])]
+    ("lesson", "last"), [(LESSON_16, "guess-beaver"), ("04-does-helping-help.ipynb", "class_tally")]
 )
-def test_after_a_kill_carry_on_runs_just_as_far_as_she_had_got(hub, new_page, lesson, ran):
+def test_after_a_kill_carry_on_runs_just_as_far_as_she_had_got(hub, new_page, lesson, last):
     path = hand_out(hub, lesson)
+    ran = code_cells(path, last)
     page = open_notebook(new_page(), hub, path)
     for number in ran:
         run(page, number)
@@ -93,10 +108,7 @@ def test_after_a_kill_carry_on_runs_just_as_far_as_she_had_got(hub, new_page, le
 
     hub.start()
     page = open_notebook(new_page(), hub, path, "two")
-    page.get_by_role("button", name="Carry on").first.click()
-    if asked := page.get_by_role("button", name="Run Once").all():
-        asked[0].click()
-    expect(page.get_by_role("button", name="Carry on")).to_have_count(0)
+    carry_on(page)
     soon(lambda: ran[-1] in has_run(page), page)
     wait_for_kernel(page)
     assert has_run(page) == ran
@@ -105,10 +117,13 @@ def test_after_a_kill_carry_on_runs_just_as_far_as_she_had_got(hub, new_page, le
 def test_the_next_student_starts_fresh_and_the_first_gets_her_work_back(hub, new_page):
     path = hand_out(hub, LESSON_16)
     handed_out = text(path)
+    first, *_, question, _prediction, die = code_cells(path, "my_die =")
     page = open_notebook(new_page(), hub, path)
-    run(page, 2)
-    run(page, 11, "my_die = (star, star, star, snowflake)")
-    run(page, 8)
+    run(page, first)
+    run(page, first + 3, "1 / 0")  # which she leaves, and goes on
+    expect(page.get_by_text("division by zero")).to_be_visible(timeout=90_000)
+    run(page, die, "my_die = (star, star, star, snowflake)")
+    run(page, question)
     page.locator(".sk[data-serial]").get_by_role("textbox").fill("Three stars")
     page.get_by_role("button", name="Done").click()
     expect(page.locator("b", has_text="Saved.")).to_be_visible()
@@ -117,21 +132,18 @@ def test_the_next_student_starts_fresh_and_the_first_gets_her_work_back(hub, new
     choose(page, "Start fresh")
     assert (text(path), has_run(page)) == (handed_out, [])
     wait_for_kernel(page)
-    run(page, 2)
-    run(page, 8)
+    run(page, first)
+    run(page, question)
     expect(page.locator(".sk[data-serial]").get_by_role("textbox")).to_have_value("")
 
     page.get_by_role("toolbar").get_by_role("button", name="Start fresh").click()
-    expect(page.get_by_role("dialog")).to_contain_text("1 answer · 3 cells run")
-    page.screenshot(path="/tmp/nb_dialog.png")
+    expect(page.get_by_role("dialog")).to_contain_text("1 answer · 4 cells run")
     page.keyboard.press("Escape")
     choose(page, "Bring it back")
     assert "(star, star, star, snowflake)" in text(path)
     wait_for_kernel(page)
-    run(page, 2)
-    run(page, 8)
-    expect(page.locator(".sk[data-serial]").get_by_role("textbox")).to_have_value("Three stars")
-    page.screenshot(path="/tmp/nb_back.png")
+    carry_on(page)
+    expect(page.locator(".sk[data-serial] textarea", has_text="Three stars")).to_have_count(1)
 
 
 def test_two_tabs_lose_no_code_and_ask_nothing(hub, new_page):
@@ -165,7 +177,7 @@ def test_words_typed_while_a_cell_is_stuck_outlive_a_restart(hub, new_page):
     box.press_sequentially(" During.")
     words = box.input_value()
     expect(saved).to_be_hidden()
-    page.wait_for_timeout(7000); page.screenshot(path="/tmp/nb_stuck.png")
+    page.screenshot(path="/tmp/nb_stuck.png")
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     wait_for_kernel(page)

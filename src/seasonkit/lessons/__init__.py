@@ -20,7 +20,6 @@ __all__ = [
     "label",
     "open_answers",
     "show_chart",
-    "stored_work",
 ]
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ if TYPE_CHECKING:
         ask_words,
         check,
     )
-    from seasonkit.widgets.stored import stored_work
+    from seasonkit.widgets.stored import stored_work as stored_work
 else:
     __getattr__, __dir__ = lazy_exports(
         globals(),

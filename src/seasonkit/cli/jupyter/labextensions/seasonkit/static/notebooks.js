@@ -21,6 +21,7 @@
     constructor(app, panel) {
       Object.assign(this, { app, panel, context: panel.context, queue: Promise.resolve(), waiting: 0 });
       this.context.saveState.connect((_context, state) => (this.lastSave = { state }));
+      panel.sessionContext.statusChanged.connect((_session, status) => /restart|dead/.test(status) && (this.toRun = null));
       this.inStep();
     }
 
@@ -71,6 +72,21 @@
       } else if (!save) return;
       this.inStep(); // first, so that a save that fails is told once
       await this.context.save();
+    }
+
+    // As far as the last cell that she had run. One at a time, since she may have gone on past an error.
+    async carryOn() {
+      const { content, sessionContext } = this.panel;
+      const reached = cellsOf(this.panel).findLastIndex((cell) => cell.executionCount || cell.outputs?.length);
+      const cells = (this.toRun = content.widgets.slice(0, reached + 1).filter((cell) => cell.model.type === "code"));
+      const { NotebookActions } = await library("@jupyterlab/notebook");
+      for (const cell of cells) {
+        if (this.toRun !== cells || cell.isDisposed) return;
+        await NotebookActions.runCells(content, [cell], sessionContext);
+      }
+      content.deselectAll();
+      content.activeCellIndex = reached;
+      await content.scrollToItem(reached);
     }
 
     async reload() {
@@ -126,14 +142,6 @@
     }
   }
 
-  // As far as the last cell that she had run, and no further.
-  function carryOn({ commands, shell }) {
-    const panel = shell.currentWidget;
-    panel.content.deselectAll();
-    panel.content.activeCellIndex = cellsOf(panel).findLastIndex((cell) => cell.executionCount || cell.outputs?.length);
-    return Promise.all([commands.execute("notebook:run-all-above"), commands.execute("notebook:run-cell")]);
-  }
-
   function activate(app) {
     const open = new WeakMap();
 
@@ -150,7 +158,7 @@
       for (const panel of app.shell.widgets("main")) follow(panel)?.look(options);
     }
 
-    app.commands.addCommand("seasonkit:carry-on", { label: "Carry on", execute: () => carryOn(app) });
+    app.commands.addCommand("seasonkit:carry-on", { label: "Carry on", execute: () => follow(app.shell.currentWidget).carryOn() });
     app.commands.addCommand("seasonkit:start-fresh", {
       label: "Start fresh",
       execute() {
