@@ -114,3 +114,10 @@ def test_a_long_report_and_comment_arrive_whole_and_too_long_a_comment_is_refuse
     assert grid.answers.comment.iloc[-1] == report
     fill(grid, **{box: "Short."})
     assert "too long" not in Page(grid).text and grid.answers.comment.iloc[-1] == "Short."
+
+
+def test_save_gives_no_file_that_is_too_large_to_open(monkeypatch):
+    grid = grid_of(file("7", why="Um.")[1])
+    monkeypatch.setattr("seasonkit.screens.marking.pile.LARGEST", len(downloaded(grid)) - 1)
+    press(grid, "Save")
+    assert "too much for one file" in Page(grid).text

@@ -49,7 +49,7 @@ class HandInScreen(Screen):
         self._given, self._unsure = None, bool(self._number) and self._is_signed()
 
     def draw(self) -> Child:
-        heading = _("Handed in!") if self._given else _("Who are you?")
+        heading = _("Your file is ready") if self._given else _("Who are you?")
         return (
             tag("div.heading", tag("h2", heading, data_aloud=OWN_WORDS), aloud_tool()),
             tag("div.given", self._receipt(), data_aloud=OWN_WORDS),
@@ -127,7 +127,7 @@ class HandInScreen(Screen):
         ).format(count=count, file=file)
 
     def _receipt(self) -> Child:
-        again = _("If you change an answer, hand in again.")
+        again = _("If you change an answer, say who you are and hand in again.")
         return self._given and (tag("p", self._said()), tag("p.sk-small", again))
 
     def _tile(self, animal: str) -> Html:

@@ -14,7 +14,7 @@ from seasonkit.questions.marking import pile
 from seasonkit.questions.marking.frames import answers_frame
 from seasonkit.questions.marking.hand_in import HandIn
 from seasonkit.questions.marking.markbook import Exhibit, Markbook, Remark, Submission, plain_prompt
-from seasonkit.questions.marking.opening import Delivery, open_files
+from seasonkit.questions.marking.opening import LARGEST, Delivery, open_files
 from seasonkit.questions.marking.pile import File, Paper, Pile
 from seasonkit.questions.question import Answer
 from seasonkit.questions.wording import entry_in_words
@@ -97,7 +97,8 @@ class PileScreen(MarkbookScreen):
             placeholder=paper.work.shown_name,
             maxlength=LONGEST_NAME,
         )
-        remove = button(action("remove", submission.student), _("Remove this file"), look="sk-tool")
+        label = _("Remove these files") if paper.earlier else _("Remove this file")
+        remove = button(action("remove", submission.student), label, look="sk-tool")
         form = tag("form.about", name, remove, data_live=action("rename"))
         return form, [_earlier_file(file, paper.work) for file in reversed(paper.earlier)]
 
@@ -127,7 +128,9 @@ class PileScreen(MarkbookScreen):
         self.host.work(partial(open_files, tuple(files)), self._take)
 
     def do_save(self) -> None:
-        self.host.download(_("marking") + ".json", self.pile.to_file())
+        if len(data := self.pile.to_file()) > LARGEST:  # it would not open again
+            raise ValueError(_("This is too much for one file. Export it, and remove some files."))
+        self.host.download(_("marking") + ".json", data)
 
     def do_choose_lesson(self, fields: dict[str, Any]) -> None:
         self._lesson, self._news = str(fields["lesson"]), ("", "", ())
@@ -192,7 +195,7 @@ class PileScreen(MarkbookScreen):
         )
         caution = _(
             "A student can edit a file before handing it in. Answers are marked again here, "
-            "but names, tries and the verdicts on code are as the file says."
+            "but names, tries and any verdict “as recorded” are as the file says."
         )
         return (
             tag("div", keyless),
