@@ -17,7 +17,9 @@ from seasonkit.screens.teacher.screen import TeacherScreen
 
 class Browser(ClassVisit):
     def __init__(self, make, folder):
-        super().__init__(make, None, "en", Duties(folder.store_changes, lambda code: None, str))
+        super().__init__(
+            make, None, "en", Duties(folder.store_changes, lambda code: None, str, bool)
+        )
         self.update(lambda: None)
 
     def _send(self, frame):
