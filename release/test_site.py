@@ -175,6 +175,9 @@ def test_a_lesson_is_handed_in_in_french_and_marked_on_the_teachers_page(server,
     page.get_by_role("link", name="Open students’ files").click()
     grid = page.locator(".sk[data-serial]")
     expect(grid).to_be_visible(timeout=120_000)
+    for box in grid.get_by_role("textbox").all():
+        box.fill("246810")
+    tap(grid, button(grid, "Go in"))
     named = {"name": file.suggested_filename, "mimeType": "application/json"}
     choose_file(grid, button(grid, "Open"), named | {"buffer": file.path().read_bytes()})
     expect(grid.locator("table")).to_contain_text("Renard")

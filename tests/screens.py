@@ -69,3 +69,9 @@ def downloaded(screen):
 def notice(screen):
     _, shown, after = screen.view["html"].partition('class="sk-notice"')
     return shown and after.partition('role="alert">')[2].partition("</p>")[0]
+
+
+def choose_pin(screen, pin):
+    """At the door of the teacher's desk."""
+    fill(screen, pin=pin, again=pin)
+    press(screen, "Go in")

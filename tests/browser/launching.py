@@ -61,6 +61,7 @@ class Server:
     url: str
     port: int
     process: subprocess.Popen
+    teachers_code: str = ""
 
     @property
     def home(self):
@@ -83,14 +84,16 @@ def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=Tru
         )
     with process:
         try:
-            url = (
-                next((line for line in process.stdout if b"http://" in line), b"")
-                if announces
-                else b""
-            )
+            url, said = b"", b""
+            for line in process.stdout if announces else ():
+                if b"http://" in line:
+                    url = line
+                    break
+                said += line
+            code = b"".join(re.findall(rb"code.* is (\d+)", said)).decode()
             assert url or not announces, errors.read_text("utf-8", "replace")
             wait_for_port(port, process)
-            yield Server(url.decode().strip(), port, process)
+            yield Server(url.decode().strip(), port, process, code)
         finally:
             process.terminate()
             try:

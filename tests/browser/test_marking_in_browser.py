@@ -2,10 +2,11 @@
 
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
-from driving import free_port, serious_problems, tap
+from driving import after, free_port, serious_problems, tap
 from launching import open_tab, serving, showing
 from marking_examples import GOOD, file, install
 from playwright.sync_api import expect
@@ -23,6 +24,12 @@ def own_lesson(tmp_path, monkeypatch):
 
 def press(widget, name, **options):
     tap(widget, widget.get_by_role("button", name=name, **options).first)
+
+
+def go_in(widget, digits):
+    for box in widget.get_by_role("textbox").all():
+        after(widget, partial(box.fill, digits))
+    press(widget, "Go in")
 
 
 def download(widget, name):
@@ -62,8 +69,10 @@ def test_a_lesson_is_read_aloud_handed_in_and_marked_with_no_code(tmp_path, new_
         assert serious_problems(child) == []
 
         teacher.goto(server.url)
-        open_tab(teacher, "Lessons")
-        grid = open_tab(teacher, "Marking")
+        grid = open_tab(teacher, "Lessons")
+        press(grid, "For teachers")
+        go_in(grid, server.teachers_code)
+        go_in(grid, "246810")
         too_big = "film.json", b" " * 9_000_000  # it must not cut the others short
         others = [file(str(number), **GOOD | {"why": "a" * 2000}) for number in range(3)]
         upload(grid, "Open students", [too_big, handed, *others], tmp_path)
@@ -74,6 +83,8 @@ def test_a_lesson_is_read_aloud_handed_in_and_marked_with_no_code(tmp_path, new_
         press(grid, "Level 3")
         teacher.reload()
         grid = showing(teacher)
+        press(grid, "For teachers")
+        go_in(grid, "246810")
         expect(grid.get_by_role("textbox", name="The whole lesson")).to_have_value("\nWell  done.")
         expect(grid.get_by_role("button", name="Level 3", pressed=True)).to_have_count(1)
         assert serious_problems(teacher) == []

@@ -10,7 +10,8 @@ from pathlib import Path
 import ipywidgets
 import nbformat
 import pytest
-from screens import Page, fill, notice, press
+from marking_examples import file
+from screens import Page, choose_pin, fill, notice, press
 
 import seasonkit as sk
 from seasonkit.cli import main
@@ -128,8 +129,29 @@ def test_start_fresh_can_be_taken_back():
     new_kernel()
     shown = board(keep="a")
     assert shown.game.steps == ()
-    press(shown, "Bring it back")
+    for name in ("Close", "Earlier work", "Bring it back: Harvest game: 0 of 48 picked."):
+        press(shown, name)
     assert shown.game.steps == ("winter",)
+
+
+def test_the_playrooms_marking_is_the_teachers_and_shows_no_key():
+    """Or a student who chose the PIN of her own browser could hand in to herself."""
+
+    def at_the_door():
+        new_kernel()
+        room = run(open_playroom)
+        for name in ("Start fresh", "Lessons", "For teachers"):
+            press(room, name)
+        return room
+
+    room = at_the_door()
+    choose_pin(room, "246810")
+    room.tap("open", [file("Ana", chance="1/5")])
+    room = at_the_door()
+    assert "Ana" not in Page(room).text
+    fill(room, pin="246810")
+    press(room, "Go in")
+    assert "Ana" in Page(room).text and not room.session.screen.marking.book().shows_keys
 
 
 def test_the_tally_is_kept():

@@ -11,7 +11,6 @@ from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.i18n.animals import CLASS_ANIMALS
 from seasonkit.questions.marking.opening import open_files
 from seasonkit.screens.marking.lesson import LessonToHandIn
-from seasonkit.screens.playroom.screen import PlayroomScreen
 from seasonkit.widgets.marking import open_answers
 
 
@@ -161,15 +160,3 @@ def test_each_export_is_one_download(label, name, start):
     grid.send = lambda message, buffers: files.append((message["download"], buffers[0]))
     press(grid, label)
     assert [(named, data[: len(start)]) for named, data in files] == [(name, start)]
-
-
-def test_no_code_mode_marks_a_file_but_shows_no_key():
-    """Or a student could hand in to herself."""
-    playroom, notebook = ScreenWidget(PlayroomScreen), open_answers()
-    press(playroom, "Lessons")
-    press(playroom, "Marking")
-    for grid in (playroom, notebook):
-        grid.tap("open", [file("Ana", chance="1/5")])
-        press_starting(grid, "5 What is")
-        assert "Not yet right" in Page(grid).text
-        assert ("16.7%" in Page(grid).text) == (grid is notebook)

@@ -7,7 +7,8 @@ import zipfile
 from importlib.util import find_spec
 
 import pytest
-from screens import Page, notice, press
+from marking_examples import file
+from screens import Page, choose_pin, fill, notice, press
 
 from seasonkit.harvest.rules import STANDARD, Rules
 from seasonkit.hosts import session as any_session
@@ -26,9 +27,9 @@ LESSON = next(iter(all_lessons().values()))
 class Tab:
     """`database` stands for IndexedDB; None refuses every write."""
 
-    def __init__(self, database, libraries, language="en"):
+    def __init__(self, database, libraries, language="en", owner="play"):
         self.database = database
-        self.session = BrowserSession("play", language, json.dumps(database or {}), libraries)
+        self.session = BrowserSession(owner, language, json.dumps(database or {}), libraries)
         self.send(browser="")
 
     def send(self, **message):
@@ -48,8 +49,8 @@ class Tab:
         for text, _data in self.session.outbox():
             self.view = json.loads(text)["view"]
 
-    def tap(self, *do):
-        self.send(do=do)
+    def tap(self, *do, live=False):
+        self.send(do=do, live=live)
 
     def go(self, place):
         self.send(place=place, language="en")
@@ -92,6 +93,62 @@ def test_a_browser_that_keeps_nothing_says_so_and_later_gets_all_the_work(librar
     tab.tap("dismiss")
     assert "is not keeping your work" not in tab.text
     assert Tab(tab.database, libraries).text == tab.text
+
+
+def test_no_drawing_says_saved_of_what_the_browser_then_refuses(libraries):
+    tab = Tab({}, libraries)
+    lesson, at = next(
+        (lesson, at)
+        for lesson in all_lessons().values()
+        for at, step in enumerate(lesson.steps)
+        if step.question and lesson.question(step.question).kind == "words"
+    )
+    tab.go(f"lesson/{lesson.id}")
+    tab.tap("lesson_step", at)
+    fill(tab, answer="Because.")
+    send = next(do for do in Page(tab).buttons.values() if do[0].startswith("answer"))
+    tab.session.take(json.dumps({"do": send}))
+    tab.session.saved(False)
+    [(drawing, _data)] = tab.session.outbox()
+    assert "is not keeping your work" in drawing and "Saved" not in drawing
+
+
+def test_marking_is_behind_a_pin_and_a_wait_stands_in_for_a_forgotten_one(libraries):
+    database = {}
+    teacher = Tab(database, libraries, owner="marking")
+    choose_pin(teacher, "246810")
+    name, data = file("Ana", why="No roll is wasted.")
+    teacher.session.take(json.dumps({"do": ["open"], "files": [name]}), [data])
+    teacher.settle()
+    assert "Ana" in teacher.text
+    again = Tab(database, libraries, owner="marking")
+    press(again, "I forgot my PIN")
+    waited = 0
+    while later := again.view["later"]:
+        assert "Ana" not in again.text and not Page(again).fields
+        waited += later[0]
+        again.tap(*json.loads(later[1]))
+    assert waited == 10 * 60_000
+    choose_pin(again, "135791")
+    assert "Ana" in again.text
+    press(again, "Lock")
+    assert "Ana" not in again.text and "pin" in Page(again).fields
+
+    del database["marking"]["pin"]  # as version 1 left it: the first to come must wait too
+    assert "10 more minutes" in Tab(database, libraries, owner="marking").text
+
+
+def test_the_teachers_page_clears_the_students_work_under_an_open_tab(libraries):
+    database = {}
+    child, teacher = Tab(database, libraries), Tab(database, libraries, owner="marking")
+    untouched = child.text
+    for name in ("Roll", "Start fresh", "Roll"):
+        press(child, name)
+    choose_pin(teacher, "246810")
+    for name in ("Stored work", "Delete all students’ work", "Delete for good"):
+        press(teacher, name)
+    child.send(browser="")
+    assert child.text == untouched and "seasonkit-harvest" not in str(database)
 
 
 def test_the_caution_stays_until_it_is_closed(libraries):

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--keep-in",
         type=Path,
         metavar="FOLDER",
-        help="where each browser's work is kept (default: your own folder for programs' data)",
+        help="where all work is kept (default: your own folder for programs' data)",
     )
 
 
@@ -44,6 +44,7 @@ async def _serve(address: serving.Address, args: argparse.Namespace) -> None:
     server.listen(address.port, address.ip)
     stop = serving.stop_signal()
     print(store.problem() or f"Work is kept in {store.path}.")
+    print(f"The teacher's code, for Lessons > For teachers, is {server.desk.code}.")
     serving.announce(address.url(), args)
     try:
         await stop.wait()

@@ -6,6 +6,7 @@ Each set-aside work is an owner by itself, numbered in order. So a tap never rea
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from seasonkit.hosts.store import Store
@@ -92,6 +93,8 @@ class Keeper:
         """One of `earlier()` takes the place of the present work, which is set aside."""
         self._swap(earlier._now(), earlier.about)
         self.store.write(earlier.owner, dict.fromkeys(earlier._stored))
+        if not any(held.about["summary"] for held in islice(self.earlier(), 1)):
+            self.set(offering=False)
 
     def add_earlier(self, now: dict[str, str], about: Json) -> None:
         """`now` is work as it is stored, so that even what cannot be read can be set aside."""

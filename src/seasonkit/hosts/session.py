@@ -20,7 +20,7 @@ from seasonkit.matches.files import Json
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, Html, action, join, tag
 from seasonkit.screens.core.kept import Kept
-from seasonkit.screens.core.screen import LONG_PAUSE, Host, Screen
+from seasonkit.screens.core.screen import LONG_PAUSE, SHORT_PAUSE, Host, Screen
 
 T = TypeVar("T")
 
@@ -31,6 +31,11 @@ class Session(ABC):
         self.keeper: Keeper | None = None  # until a browser has shown the screen
         self.shared_device = False  # ask "Carry on?" after a long pause
         self.has_footer = True
+        self.knock: Callable[[Session], None] | None = (
+            None  # at the teacher's desk, if there is one
+        )
+        self._lender: tuple[Callable[[Host], Screen], Keeper | None] | None = None
+        self._page_id: object = None  # which loading of the page sent the last message
         self._stamp = randbits(32)  # changes at each tap, so one on an old drawing is dropped
         self._serial = 0  # counts drawings
         self._answering: Any = None  # the page's own mark on its last message
@@ -106,6 +111,9 @@ class Session(ABC):
     def receive(self, message: Json, buffers: Sequence[bytes] = ()) -> None:
         """Every message is answered with a drawing, so that the page knows that it arrived."""
         self._answering = message.get("mark")
+        before, self._page_id = self._page_id, message.get("asker", self._page_id)
+        if self._lender and (self._page_id != before or self._pause() >= SHORT_PAUSE):
+            return self.update(self.do_give_back)
         self._catch_up()
         if "browser" in message:  # a page has just opened or woken, perhaps in other hands
             self._guarded(self.screen.cover)
@@ -146,6 +154,33 @@ class Session(ABC):
         if self.keeper:
             self._heard_failure = self.keeper.store.failure
             self.keeper.store.heard()
+
+    # The teacher's turn
+
+    def do_knock(self) -> None:
+        if self.knock:
+            self.knock(self)
+
+    def lend(self, make: Callable[[Host], Screen], keeper: Keeper | None) -> None:
+        """Show another person's screen and work, until she leaves, pauses or loads a page."""
+        self._lender = self._lender or (self._make, self.keeper)
+        self._turn_to(make, keeper)
+        self._tapped = time.time()
+
+    def do_give_back(self) -> None:
+        if lender := self._lender:
+            self._lender, self._notice = None, Html()
+            self._turn_to(*lender)
+
+    def _turn_to(self, make: Callable[[Host], Screen], keeper: Keeper | None) -> None:
+        self._make, self.keeper = make, keeper
+        self._asking = self._listing = False
+        if keeper:
+            keeper.catch_up()
+            self._restore(keeper)
+        else:
+            self._begin()
+        self._look_back()
 
     # Keeping the work
 
@@ -257,9 +292,10 @@ class Session(ABC):
                 [Kept(k.owner, k.about) for k in self.keeper.earlier()]
             ), None
         problem = self._unheard_problem()
+        has_more = len(offered) > 1 and not self.shared_device  # whose tabs lead to them already
         above = [
             problem and notices.bar(problem, close=action("heard"), trouble=True),
-            notices.offer_earlier(offered[0], has_more=len(offered) > 1) if offered else None,
+            notices.offer_earlier(offered[0], has_more=has_more) if offered else None,
         ]
         stage = screen.stage()
         # Each place is always filled, so that a bar's coming and going redraws nothing else.

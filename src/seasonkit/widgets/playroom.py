@@ -5,13 +5,26 @@ from functools import partial
 from urllib.parse import parse_qs
 
 from seasonkit import i18n
-from seasonkit.hosts.notebook.widget import ScreenWidget
+from seasonkit.hosts.desk import Desk
+from seasonkit.hosts.notebook.widget import ScreenWidget, notebook_store
+from seasonkit.i18n import _
 from seasonkit.screens.core.styles import SHARED_CSS
 from seasonkit.screens.playroom.screen import PlayroomScreen
 
 
 class Playroom(ScreenWidget):
     _css = SHARED_CSS + PlayroomScreen.css
+
+    def _attach(self) -> None:
+        """Each browser has a desk of its own. Any visitor can open hers, so it shows no keys."""
+
+        def students(owner: str) -> str | None:
+            return _("This browser") if owner == self._owner else None
+
+        desk = Desk(notebook_store(), students, f"teacher at {self._owner}", shows_keys=False)
+        desk.gather([self._owner])
+        self.session.knock = desk.knock
+        super()._attach()
 
 
 def open_playroom(*, games_only: bool = False, language: str | None = None) -> Playroom:

@@ -81,6 +81,8 @@ function startSite() {
   worker.onerror = (error) => fail(error.message ?? setup.files.worker);
   worker.postMessage({ setup: { ...setup, root, language: html.lang } });
   addEventListener("hashchange", follow);
+  // The browser's Back button could bring this page back just as the teacher left it.
+  if (setup.owner === "marking") addEventListener("pagehide", () => model.send({ do: ["give_back"] }));
   addEventListener("online", fetchAgain);
   addEventListener("click", ({ target }) => target.closest("[data-site=libraries]") && fetchAgain());
   heard();

@@ -3,36 +3,43 @@
 import json
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, TypeVar
 
 from seasonkit.hosts.browser.libraries import Libraries, NotYetError
 from seasonkit.hosts.browser.store import BrowserStore
+from seasonkit.hosts.desk import TEACHER, Desk
 from seasonkit.hosts.keeping import Keeper
 from seasonkit.hosts.session import Session
 from seasonkit.i18n import LANGUAGES, _, speaking
 from seasonkit.matches.files import Json
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, action
-from seasonkit.screens.site.screen import SCREENS, SiteScreen
+from seasonkit.screens.site.screen import SiteScreen, to_the_teachers_page
 
 T = TypeVar("T")
+STUDENTS = "play"  # the owner of their work
 _Job = tuple[Callable[[], Any], "Future[Any]", str]
 
 
 class BrowserSession(Session):
     def __init__(self, owner: str, language: str, kept: str, libraries: Libraries) -> None:
-        """`owner` names one of SCREENS, and `kept` is every owner's parts, as JSON."""
+        """`owner` is the students' or the teacher's, and `kept` is every owner's parts as JSON."""
         self._language, self._libraries = language, libraries
         self._outbox: list[tuple[str, bytes | None]] = []
         self._jobs: list[_Job] = []
         self._parked: list[_Job] = []  # until the libraries have arrived
         self._place = ""
         self.may_be_cleared = True
-        super().__init__(SCREENS[owner])
-        self.shared_device = True
         with speaking(language):
             self._store = BrowserStore(json.loads(kept))
-        self.attach(Keeper(self._store, owner), carry_on=True)
+        if owner == TEACHER:
+            desk = Desk(self._store, lambda one: _("This browser") if one == STUDENTS else None)
+            super().__init__(partial(desk.door, self, to_the_teachers_page))
+        else:
+            super().__init__(SiteScreen)
+            self.attach(Keeper(self._store, owner), carry_on=True)
+        self.shared_device = True
 
     @property
     def language(self) -> str:
@@ -62,7 +69,7 @@ class BrowserSession(Session):
             return None
 
     def _footer(self) -> Child:
-        if not self.may_be_cleared or (self.keeper and self.keeper.get("cautioned")):
+        if not (self.may_be_cleared and self.keeper) or self.keeper.get("cautioned"):
             return None
         caution = _("This browser may clear your work. Use Save or Hand in to keep a copy.")
         return notices.bar(caution, close=action("cautioned"))

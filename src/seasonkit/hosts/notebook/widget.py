@@ -75,7 +75,7 @@ class NotebookSession(Session):
 
     def _footer(self) -> Child:
         shown = self.keeper and self.name and not self.shared_device
-        return notices.kept_as(str(self.name)) if shown else None
+        return notices.kept_as(str(self.name), has_earlier=self.has_earlier) if shown else None
 
 
 class ScreenWidget(anywidget.AnyWidget):

@@ -7,10 +7,12 @@ import secrets
 
 from tornado import web
 
-from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.desk import Desk
+from seasonkit.hosts.keeping import Keeper, whose
 from seasonkit.hosts.server.visit import Visit
 from seasonkit.hosts.server.web import COOKIE_DAYS, Handler, Site, Socket, same
 from seasonkit.hosts.store import Store
+from seasonkit.i18n import _, speaking
 from seasonkit.screens.core.screen import Screen
 
 _THIS_COMPUTER = re.compile(r"localhost|127(\.\d+){3}|\[::1\]")
@@ -29,6 +31,10 @@ class Server(Site):
         self.visits: dict[str, Visit] = {}
         own = self._own = Keeper(store, "server")
         own.set(secret=own.get("secret") or secrets.token_hex(32))
+        own.set(code=own.get("code") or f"{secrets.randbelow(10**8):08}")
+        self.desk = Desk(store, _browser_name, code=own.get("code"))
+        with speaking(language):
+            self.desk.gather(filter(_browser_name, dict.fromkeys(map(whose, store.owners()))))
         self._secret = f"{own.get('secret')} {lock}".encode(errors="replace")
         super().__init__([("/", _Page), ("/socket", _Socket)], screen.css, language)
 
@@ -48,6 +54,7 @@ class Server(Site):
         if visitor not in self.visits:
             keeper = Keeper(self.store, f"browser {visitor}")
             visit = Visit(self.screen, self.workers, keeper.get("language", self.language))
+            visit.knock = self.desk.knock
             visit.attach(keeper, carry_on=True)
             self.visits[visitor] = visit
         return self.visits[visitor]
@@ -61,6 +68,12 @@ class Server(Site):
                 for keeper in filter(None, (visit.keeper, self._own)):
                     keeper.write_again_if_gone()
                 del self.visits[visitor]
+
+
+def _browser_name(owner: str) -> str | None:
+    """Enough of its cookie to tell one from another."""
+    kind, _space, visitor = owner.partition(" ")
+    return _("Browser {name}").format(name=visitor[:4].upper()) if kind == "browser" else None
 
 
 class _Page(Handler):

@@ -60,6 +60,19 @@ def start_fresh_button(look: str = "sk-tool") -> Html:
     return button(action("start_fresh"), icon("fresh"), tag("span", label), look=look, title=label)
 
 
+def fresh_buttons(has_earlier: bool) -> Child:
+    """For a row of tabs."""
+    label, look = _("Earlier work"), "sk-button.sk-fresh"
+    earlier = button(
+        action("earlier", 1),
+        icon("earlier"),
+        look=f"{look}.sk-earlier",
+        aria_label=label,
+        title=label,
+    )
+    return has_earlier and earlier, start_fresh_button(look)
+
+
 def kept_as(name: str, *, has_earlier: bool = False) -> Html:
     kept = _("Kept with this notebook as “{name}”.").format(name=name)
     return bar(kept, has_earlier and earlier_button(), start_fresh_button())

@@ -13,6 +13,7 @@ from seasonkit.screens.core.html import Child, Html, tag
 
 T = TypeVar("T")
 LONG_PAUSE = 30 * 60  # seconds; about when a shared device may have changed hands
+SHORT_PAUSE = 10 * 60  # after which a teacher's desk locks itself
 
 
 class Host(Protocol):

@@ -10,9 +10,10 @@ from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.styles import styles
+from seasonkit.screens.core.unread import under, unread
+from seasonkit.screens.desk.screen import DeskScreen
 from seasonkit.screens.harvest.screen import HarvestScreen
 from seasonkit.screens.lesson.shelf import ShelfScreen
-from seasonkit.screens.marking.pile import PileScreen
 from seasonkit.screens.odds.explorer import ExplorerScreen
 from seasonkit.screens.playroom.chart import ChartScreen
 from seasonkit.screens.playroom.tabs import GAMES, TABS, page_row, tab_row
@@ -28,14 +29,14 @@ _SCREENS: dict[str, type[Screen]] = {
     "explorer": ExplorerScreen,
     "tally": TallyScreen,
     "lessons": ShelfScreen,
-    "marking": PileScreen,
 }
+_SHARED = ("upload", "tally")  # the teacher's calendar and the class's results are no one child's
 CHART_PAGES = [page for tab in TABS.values() for page in tab.pages if page not in _SCREENS]
 
 
 class PlayroomScreen(Screen):
     css = "".join(dict.fromkeys(screen.css for screen in _SCREENS.values()))
-    css += styles("playroom/playroom.css")
+    css += DeskScreen.css + styles("playroom/playroom.css")
     look = "sk-playroom"
 
     def __init__(self, host: Host, games_only: bool = False) -> None:
@@ -43,8 +44,9 @@ class PlayroomScreen(Screen):
         self._games_only = games_only
         self._tab = GAMES[0]
         self._page_of = {name: next(iter(tab.pages)) for name, tab in TABS.items()}
-        self._upload = UploadScreen(host, self._follow)
-        self._pages: dict[str, Screen] = {"upload": self._upload}
+        self._pages: dict[str, Screen] = {}
+        self._upload = self._new_upload()
+        self._unread: Json = {}
         self.do_tab(self._tab)
 
     @property
@@ -56,8 +58,14 @@ class PlayroomScreen(Screen):
         return self.page.spoken_name()
 
     def summary(self) -> str:
-        pages = (self._pages[name] for name in _SCREENS if name in self._pages)
-        return " ".join(filter(None, (page.summary() for page in pages)))
+        shared = self.shared()
+        own = (self._pages[name] for name in _SCREENS if name in self._pages and name not in shared)
+        return " ".join(filter(None, (page.summary() for page in own)))
+
+    def shared(self) -> dict[str, str]:
+        """Start fresh on the tally's own page is how to begin a new tally."""
+        pages = (name for name in _SHARED if name in self._pages and name != self._tab)
+        return {name: said for name in pages if (said := self._pages[name].summary())}
 
     def dump(self) -> Json:
         parts = {
@@ -65,21 +73,31 @@ class PlayroomScreen(Screen):
             for name, page in self._pages.items()
             for part, value in page.dump().items()
         }
-        return parts | {"tabs": {"open": self._tab, "pages": self._page_of}}
+        return self._unread | parts | {"tabs": {"open": self._tab, "pages": self._page_of}}
 
     def restore(self, parts: Json) -> None:
+        known = (*_SCREENS, "tabs")
+        self._unread = {p: value for p, value in parts.items() if p.split("/")[0] not in known}
         for name in dict.fromkeys(["upload", *_SCREENS]):  # first, since others follow its calendar
-            own = {k.partition("/")[2]: v for k, v in parts.items() if k.startswith(f"{name}/")}
-            if own:
-                self._made(name).restore(own)
-        self._page_of |= {
-            t: page for t, page in parts["tabs"]["pages"].items() if page in TABS[t].pages
-        }
-        self.do_tab(parts["tabs"]["open"])
+            own = under(f"{name}/", parts)
+            if own and (failed := unread(self.host, self._made(name).restore, name, own)):
+                self._unread |= failed
+                del self._pages[name]
+                self._upload = self._upload if name != "upload" else self._new_upload()
+        if "tabs" in parts:
+            self._unread |= unread(self.host, self._restore_tabs, "tabs", parts["tabs"])
+
+    def _restore_tabs(self, tabs: Json) -> None:
+        self._page_of |= {t: page for t, page in tabs["pages"].items() if page in TABS[t].pages}
+        self.do_tab(tabs["open"])
+
+    def _new_upload(self) -> UploadScreen:
+        self._pages["upload"] = upload = UploadScreen(self.host, self._follow)
+        return upload
 
     def draw(self) -> Child:
         offered = GAMES if self._games_only else tuple(TABS)
-        tabs = tab_row(offered, self._tab, notices.start_fresh_button("sk-button.sk-fresh"))
+        tabs = tab_row(offered, self._tab, notices.fresh_buttons(self.host.has_earlier))
         return tabs, page_row(self._tab, self._page_of[self._tab]), self.page.stage()
 
     def next_by_itself(self) -> tuple[int, str] | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from seasonkit.i18n import N_, _
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
+from seasonkit.screens.core.toolbar import icon
 
 
 class Tab(NamedTuple):
@@ -39,7 +40,7 @@ TABS = {
         },
     ),
     "tally": Tab(N_("Class tally"), "hands", {"tally": ""}),
-    "lessons": Tab(N_("Lessons"), "owl", {"lessons": N_("Do a lesson"), "marking": N_("Marking")}),
+    "lessons": Tab(N_("Lessons"), "owl", {"lessons": N_("Do a lesson")}),
 }
 GAMES = ("harvest", "cards")
 
@@ -70,6 +71,8 @@ def page_row(tab: str, current: str) -> Html:
         for page, title in TABS[tab].pages.items()
         if title
     ]
+    if tab == "lessons":
+        buttons += [button(action("knock"), icon("lock"), _("For teachers"))]
     if not buttons:
         return tag("div")
     return tag("nav.sk-tabs.sk-subtabs", buttons, aria_label=_(TABS[tab].title))

@@ -1,14 +1,12 @@
-"""No-code mode as the static site has it, and the teachers' marking page."""
-
-from collections.abc import Callable
+"""No-code mode as the static site has it."""
 
 from seasonkit.i18n import _
 from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, Html, tag
-from seasonkit.screens.core.screen import Host, Screen
+from seasonkit.screens.core.screen import Screen
 from seasonkit.screens.core.styles import styles
+from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.lesson.shelf import ShelfScreen
-from seasonkit.screens.marking.pile import PileScreen
 from seasonkit.screens.odds.explorer import ExplorerScreen
 from seasonkit.screens.playroom.screen import PlayroomScreen
 from seasonkit.screens.playroom.tabs import TABS, page_row, tab_row
@@ -21,7 +19,7 @@ class SiteScreen(PlayroomScreen):
     css = PlayroomScreen.css + styles("site/screens.css")
 
     def draw(self) -> Child:
-        more = _fresh(), _way_out("#", _("Front page"))
+        more = notices.fresh_buttons(self.host.has_earlier), _way_out("#", _("Front page"))
         # Marking is on the teachers' page, so Lessons has only one page here.
         pages = (
             tag("div") if self._tab == "lessons" else page_row(self._tab, self._page_of[self._tab])
@@ -47,21 +45,8 @@ class SiteScreen(PlayroomScreen):
         return ReadyChartScreen(self.host, name, lambda: about_produce and self._upload.is_own)
 
 
-class TeachersPileScreen(PileScreen):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, shows_keys=True)
-
-    def stage(self) -> Html:
-        back = tag("a.sk-button", _("For teachers"), href="teachers.html")
-        row = tag("nav.sk-tabs.sk-desk", back, _fresh(), aria_label=_("For teachers"))
-        return tag("div.sk-stage.sk-playroom", row, tag("div"), super().stage())
-
-
-SCREENS: dict[str, Callable[[Host], Screen]] = {"play": SiteScreen, "marking": TeachersPileScreen}
-
-
-def _fresh() -> Html:
-    return notices.start_fresh_button("sk-button.sk-fresh")
+def to_the_teachers_page() -> Html:
+    return tag("a.sk-tool", icon("undo"), _("For teachers"), href="teachers.html")
 
 
 def _way_out(address: str, label: str) -> Html:
