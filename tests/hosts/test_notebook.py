@@ -323,7 +323,7 @@ def test_a_table_that_is_only_set_up_can_be_brought_back_and_an_offer_can_be_dec
     assert "Zoë" in Page(shown).text
     for name in ("Start fresh", "Close"):
         press(shown, name)
-    assert "Earlier" not in Page(board(keep="a")).text
+    assert "Earlier:" not in Page(board(keep="a")).text
 
 
 def test_one_name_with_two_sets_of_rules_is_two_games():

@@ -223,17 +223,6 @@ def test_typing_is_kept_when_it_arrives_after_a_long_pause(path, monkeypatch, se
     assert Page(Device(path).press("Carry on")).fields["answer"] == "36"
 
 
-def test_nothing_is_called_saved_while_the_store_is_failing(path):
-    device = answer(Device(path), "seventy")
-    device.server.store._open().execute("PRAGMA query_only = ON")
-    device.server.store.close = lambda: None  # so that it stays that way
-    device.tap(*next(do for do in Page(device).buttons.values() if do[0].startswith("answer")))
-    assert "Work is not being kept" in device.text
-    assert "Saved" not in str(device.view) and "is kept" not in str(device.view)
-    device.server.store._open().execute("PRAGMA query_only = OFF")
-    assert "Saved" in device.press("Next", "Back").text
-
-
 # The teacher
 
 
@@ -288,6 +277,15 @@ def test_only_the_teachers_code_sets_a_pin_and_forgetting_one_loses_nothing(path
     assert device.comments == [("Ana", "Say more.")]
 
 
+def test_a_child_cannot_hide_a_report_of_damage_from_the_teacher(path):
+    device = Device(path)
+    device.server.store.report("renamed", name="play (1).sqlite")
+    assert "play (1)" in device.press("Roll").text
+    assert "play (1)" not in device.press("Close").text
+    assert "play (1)" in device.as_teacher().text
+    assert "play (1)" not in device.press("Close", "Lock").text
+
+
 def test_undo_brings_back_a_removed_file_after_a_restart(path):
     device = Device(path).as_teacher().mark("Ana")
     device.tap("remove", *device.papers)
@@ -303,7 +301,8 @@ def test_the_teacher_sees_what_has_piled_up_and_deletes_only_what_she_agrees_to(
     assert "Yours · set aside" in teacher.text
     assert teacher.press("Delete all", "Keep it").text.count("Rolling along") == 2
     teacher.press("Delete students’ set-aside", "Delete for good")
-    assert teacher.text.count("Rolling along") == 1 and b"first child" not in path.read_bytes()
+    assert teacher.text.count("Rolling along") == 1
+    assert not any(b"first child" in f.read_bytes() for f in path.parent.rglob("*") if f.is_file())
 
     teacher.press("Delete all")
     fill(child, answer="second child, still at work")

@@ -39,6 +39,7 @@ async def _serve(address: serving.Address, args: argparse.Namespace) -> None:
 
     folder = args.keep_in.expanduser() if args.keep_in else user_data_path("seasonkit", False)
     store = Store(folder.absolute() / "play.sqlite")
+    store.take_back_name()
     language, lock = args.language or i18n.language(), os.environ.get("JUPYTER_TOKEN", "")
     server = Server(PlayroomScreen, store, language, address.token, lock)
     server.listen(address.port, address.ip)

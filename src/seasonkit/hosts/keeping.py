@@ -67,14 +67,12 @@ class Keeper:
     def keep(self, work: Json, about: Json) -> None:
         self._replace(_as_text(work), about)
 
-    def erase(self) -> None:
-        """Delete this work for good. What its owner has set aside is other work, and stays."""
-        if whose(self.owner) != self.owner:
-            self.store.erase(self.owner)
+    def remove(self) -> None:
+        """Delete this work. What its owner has set aside is other work, and stays."""
+        if whose(self.owner) == self.owner:
+            self._replace({}, {})  # and by that `about`, a session that is showing it finds out
         else:
-            self.set(about={})  # which is how a session that is showing it finds out
-            self.store.erase(self.owner, self._now())
-        self._stored = self.store.read(self.owner)
+            self.store.write(self.owner, dict.fromkeys(self._stored))
 
     # Work that is set aside
 
@@ -92,7 +90,7 @@ class Keeper:
     def bring_back(self, earlier: "Keeper") -> None:
         """One of `earlier()` takes the place of the present work, which is set aside."""
         self._swap(earlier._now(), earlier.about)
-        self.store.write(earlier.owner, dict.fromkeys(earlier._stored))
+        earlier.remove()
         if not any(held.about["summary"] for held in islice(self.earlier(), 1)):
             self.set(offering=False)
 

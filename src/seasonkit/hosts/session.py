@@ -44,7 +44,7 @@ class Session(ABC):
         self.has_earlier = False
         self._offered: list[Kept] = []  # the newest earlier work, until the offer is declined
         self._listing = False  # all earlier work is on show
-        self._heard_failure = ""
+        self._heard = ""  # the problem whose bar has been closed
         self._asking = False
         self._tapped = time.time()
         with speaking(self.language):
@@ -152,8 +152,10 @@ class Session(ABC):
 
     def do_heard(self) -> None:
         if self.keeper:
-            self._heard_failure = self.keeper.store.failure
-            self.keeper.store.heard()
+            store = self.keeper.store
+            if self._lender or not self.shared_device:  # or a child could hide it from the teacher
+                store.heard()
+            self._heard = store.problem()
 
     # The teacher's turn
 
@@ -175,6 +177,7 @@ class Session(ABC):
     def _turn_to(self, make: Callable[[Host], Screen], keeper: Keeper | None) -> None:
         self._make, self.keeper = make, keeper
         self._asking = self._listing = False
+        self._heard = ""
         if keeper:
             keeper.catch_up()
             self._restore(keeper)
@@ -288,9 +291,8 @@ class Session(ABC):
         if self._asking:
             return notices.carry_on(screen.picture, screen.summary()), None
         if self._listing and self.keeper:
-            return notices.earlier_work(
-                [Kept(k.owner, k.about) for k in self.keeper.earlier()]
-            ), None
+            each = [Kept(held.owner, held.about) for held in self.keeper.earlier()]
+            return notices.earlier_work(each), None
         problem = self._unheard_problem()
         has_more = len(offered) > 1 and not self.shared_device  # whose tabs lead to them already
         above = [
@@ -304,10 +306,9 @@ class Session(ABC):
         return join(tag("div", place) for place in places), screen.next_by_itself()
 
     def _unheard_problem(self) -> str:
-        if not self.keeper:
-            return ""
-        store = self.keeper.store
-        return "" if store.failure and store.failure == self._heard_failure else store.problem()
+        problem = self.keeper.store.problem() if self.keeper else ""
+        self._heard = self._heard if problem else ""  # so that the next failure is told too
+        return "" if problem == self._heard else problem
 
     def _way_out(self) -> Html:
         """Work that cannot be drawn is kept, so a reload would be no way out of it."""

@@ -35,6 +35,7 @@ def stored_screen(
         for kept in doomed:
             keeper = Keeper(store, kept.owner)
             if keeper.about == kept.about:  # or else someone has worked on it since she looked
-                keeper.erase()
+                keeper.remove()
+        store.write_for_good(teacher, {})  # once for them all, since it rewrites the file
 
     return StoredScreen(host, items, erase)
