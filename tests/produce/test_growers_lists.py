@@ -227,7 +227,7 @@ def test_each_cause_is_told_once_with_its_count():
         read(f"name,{HEAD}\n{rows},x\nOca,J\n")
     marked, nameless = caught.value.problems
     assert marked.startswith('Row 2, cell B2 (Kale 0): "I" could mean yes or no.')
-    assert marked.endswith('401 cells have this problem. See also: Row 43, cell B43 (Oca), "J".')
+    assert marked.endswith('This happens 401 times. See also: Row 43, cell B43 (Oca), "J".')
     assert "name is missing" in nameless
 
 
@@ -298,7 +298,7 @@ STAGES = (
     ("sheet", "spans", "marks", "kinds", "headings", "report"),
     ("csv_text", "workbook", "other_workbooks", "files"),
     ("asides", "pasted", "table", "columns"),
-    ("timing", "items"),
+    ("timing", "items", "leftovers"),
     ("reading",),
 )
 

@@ -114,7 +114,7 @@ def test_usual_marks(pair):
 
 
 REFUSED = {
-    "a question mark": (grid("?"), ["Row 2, cell G2 (Peas)", "5 cells", "tick"]),
+    "a question mark": (grid("?"), ["Row 2, cell G2 (Peas)", "5 times", "tick"]),
     "a lone o": (grid("o"), ['"o" could mean yes or no']),
     "crosses and blanks": (grid("✗"), ['"✗" could mean yes or no']),
     "x beside ticks": (grid("✓", "x"), ['"x" could mean yes or no']),
@@ -142,7 +142,6 @@ REFUSED = {
     "months in the kind": ("name,months,kind\nPeas,Jun, Jul,veg\n", ["cell C2", "one cell"]),
     "a slip after a comma": ("name,months\nPeas,Jun, Jux\n", ["cell C2", "Jux"]),
     "columns that disagree": ("name,Harvest,Available\nPeas,Jun,Jun-Aug\n", ["different months"]),
-    "two tables side by side": ("Fruit,Months,Veg,Months\nFigs,Aug,Peas,Jun\n", ["Row 2"]),
     "two kinds": ("name,kind,month\nOkra,fruit,6\nOkra,veg,7\n", ["cell B3", "Choose one"]),
     "two regions": ("name,region,months\nPeas,BC,6\nPeas,NZ,12\n", ["two regions"]),
     "an open quote": ('name,months\n"Peas,Jun\nKale,Nov\n', ["Row 2", "quotation mark"]),
@@ -201,7 +200,7 @@ def test_kinds_come_from_the_file_then_from_headings_then_from_the_kit():
         (grid() + "Figs\n", "never in season: Figs"),
         (
             grid() + "Room 12\n",
-            'Left out as headings or notes, since they have no months: "Room 12"',
+            'Left out as headings or notes: "Room 12"',
         ),
         (grid("field") + f"Figs,{marks({8})}\n", "counted as from the field for: Figs"),
     ],

@@ -71,7 +71,7 @@ def test_what_was_said_of_one_file_is_not_said_of_the_next(ending):
     press(upload, "Feijoas: March")
     press(upload, ending)
     choose(upload, ("b.csv", b"Region: Yukon\nname,months\nFeijoas,Mar\n"))
-    assert Page(upload).fields == {"region": "Yukon", "hemisphere": "north"}
+    assert Page(upload).fields == {"region": "Yukon", "hemisphere": "north", "new": ""}
     press(upload, "Use this calendar")
     assert (upload.calendar.region, upload.calendar.hemisphere) == ("Yukon", "north")
     assert months(upload.calendar) == {"Feijoas": [3]}
@@ -194,3 +194,42 @@ def test_a_slow_first_file_does_not_replace_a_second():
     assert "Kale" in screen.stage()
     with pytest.raises(ValueError, match="still being read"):
         screen.do_use()
+
+
+def test_a_food_can_be_added_and_renamed_and_both_survive_a_reload():
+    upload = sk.upload_calendar()
+    choose(upload, OTAGO)
+    for typed, refusal in ((" ", "name first"), ("feijoas", "already in the list")):
+        fill(upload, new=typed)
+        upload.tap("add")
+        assert refusal in notice(upload)
+    fill(upload, new="Kale")
+    upload.tap("add")
+    press(upload, "Kale: May")
+    press(upload, "Rename <b>Zorp</b>")
+    fill(upload, name="Kale")
+    upload.tap("keep_name")
+    assert "already in the list" in notice(upload)
+    fill(upload, name=" Cherries ")
+    upload.tap("keep_name")
+    upload = reloaded(upload)
+    press(upload, "Cherries: March")
+    press(upload, "Rename Feijoas")
+    fill(upload, name="Guavas")
+    press(upload, "Use this calendar")
+    assert months(upload.calendar) == {
+        "Kale": [5],
+        "Guavas": [3, 4, 5, 6],
+        "Cherries": [1, 2, 3, 12],
+    }
+    assert [item.kind for item in upload.calendar.items] == ["vegetable", "fruit", "fruit"]
+
+
+def test_a_draft_kept_before_foods_could_be_added_still_opens():
+    upload = sk.upload_calendar()
+    choose(upload, OTAGO)
+    parts = json.loads(json.dumps(upload.session.screen.dump()))
+    del parts["draft"]["names"], parts["draft"]["added"]
+    again = sk.upload_calendar()
+    again.session.update(lambda: again.session.screen.restore(parts))
+    assert Page(again).text == Page(upload).text

@@ -1,12 +1,14 @@
 """Read the spreadsheet or list that a teacher really has, or say exactly what is wrong with it.
 
-A file goes once through three stages, which `reading` calls in turn:
+A file goes once through four stages, which `reading` calls in turn:
 
-1. Cells      `files` turns bytes into a `sheet`, through `csv_text` or `workbook`.
+1. Cells      `files` turns bytes into a `sheet`.
 2. Columns    `table` finds the header and its rows, or has `pasted` cut lines in two.
-              `columns` then judges what each column is, by its heading and its contents.
-3. Items      `items` gathers the rows that are not `asides`, with the months that `timing` reads.
+              `columns` then judges what each column is, by its contents and its heading.
+3. Items      `items` gathers the rows, with the months that `timing` reads.
+4. The rest   `leftovers` lists each cell that no stage used, and asks about any with a month.
 
-`spans`, `marks`, `kinds` and `headings` say what one cell's text means, and know nothing of sheets.
-`report` collects what is wrong, what was assumed, and what a person could be asked.
+So no stage can drop anything: it can only tell the `report` which cells it has used. The report
+also collects what is wrong, what was assumed, and what a person could be asked. `spans`, `marks`,
+`kinds`, `headings` and `asides` say what one cell's text means.
 """

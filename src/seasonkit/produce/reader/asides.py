@@ -1,11 +1,9 @@
-"""Tell the titles, headings and notes around a table from its items."""
+"""What a line that is no food says: a fact about the calendar, its title, or only a remark."""
 
 import re
-from collections.abc import Iterable
 
-from seasonkit.produce.reader.kinds import known_kind
 from seasonkit.produce.reader.sheet import Row, first_cell, line
-from seasonkit.produce.reader.spans import spells_months
+from seasonkit.produce.reader.spans import months_named
 from seasonkit.produce.spelling import MAX_NAME, fold
 
 _LABEL = re.compile(
@@ -17,49 +15,45 @@ _REMARK = re.compile(
     r"[*#†©(]|https?:|www\.|.{1,12} = |(sources?|notes?|data|based on|from|last|updated|compiled"
     r"|prepared|printed|generated|exported|page|total|mise? a jour)\b"
 )
+# Somebody is speaking: a greeting, a question, or a sentence about the farm.
+_SPEECH = re.compile(
+    r"(hi|hello|hey|dear|greetings|good (morning|afternoon|evening|day)|welcome|thanks?|cheers|i|we"
+    r"|here|this|these|please|open|closed|hours|bonjour|bonsoir|salut|allo|chere?s?|bienvenue|merci"
+    r"|je|nous|voici|ouverte?s?)\b|.*[!?]$"
+)
 
 
 def is_labelled(row: Row) -> bool:
-    """Whether this is a line such as "Source: the market" or "Total", or only a ruled line."""
+    """Whether this is a line such as "Source: the market" or "Total"."""
     text = first_cell(row).text[:MAX_NAME]
-    ruled = all(len(cell.text) > 2 and not cell.text.strip("-=_:` ") for cell in row.values())
-    return ruled or bool(_LABEL.match(fold(text)) or _CREDIT.match(text))
+    return bool(_LABEL.match(fold(text)) or _CREDIT.match(text))
+
+
+def is_ruled(row: Row) -> bool:
+    """Whether this is only a line drawn with dashes, as under a Markdown table's header."""
+    return all(len(cell.text) > 2 and not cell.text.strip("-–—=_:`, ") for cell in row.values())
 
 
 def is_remark(text: str) -> bool:
-    return bool(_REMARK.match(fold(text[:MAX_NAME])))
+    words = fold(text[:MAX_NAME])
+    return bool(_REMARK.match(words) or _SPEECH.match(words))
 
 
-def facts_in(rows: Iterable[Row]) -> dict[str, str]:
-    """The title, region, hemisphere and source, from the rows that are no part of the table."""
-    facts: dict[str, str] = {}
-    for row in rows:
-        text = line(row)
-        label = _LABEL.match(fold(first_cell(row).text[:MAX_NAME]))
-        if label and label[1] in ("source", "region", "hemisphere"):
-            said = re.split(r"[:,]| [-–—] ", text, maxsplit=1)[1:]
-            if said and (value := said[0].strip(" ,")):
-                facts.setdefault(label[1], value[: 2 * MAX_NAME])
-        elif credit := _CREDIT.match(first_cell(row).text):
-            facts.setdefault("source", text[credit.start(credit.lastindex or 0) :][:MAX_NAME])
-        elif not is_labelled(row) and not is_remark(text):
-            facts.setdefault("title", text[:MAX_NAME])
-    return facts
+def is_dateline(text: str) -> bool:
+    """Whether its month dates the file, as in "Printed in July 2025"."""
+    return bool(re.search(r"\b(19|20)\d\d\b", text)) and len(months_named(text)) == 1
 
 
-def is_slip(text: str) -> bool:
-    """Whether a cell was meant for months. One with a year in it dates the file instead."""
-    return spells_months(text, likeness=0.65) and not re.search(r"\d{4}", text)
-
-
-def is_aside(row: Row, name: int, timing: list[str], *, at_the_end: bool) -> bool:
-    """Whether a row whose `timing` cannot be read is a heading or a note, and not an item."""
-    text = first_cell(row).text
-    wordy = len(text.split()) > 3
-    if timing:  # a note that CSV split at its commas, or else an item with a mistake in it
-        food = known_kind(text) or (len(row) > 1 and name in row and known_kind(row[name].text))
-        slip = len(row) > 1 and any(map(is_slip, timing))
-        return not food and (is_remark(text) or (wordy and at_the_end and not slip))
-    if name not in row or is_remark(text):
-        return True
-    return (len(row) == 1 or (at_the_end and wordy)) and (wordy or not known_kind(text))
+def fact_in(row: Row) -> tuple[str, str] | None:
+    """The region, hemisphere, source or title that a row gives, if it does, and which of them."""
+    text = line(row)
+    label = _LABEL.match(fold(first_cell(row).text[:MAX_NAME]))
+    if label and label[1] in ("source", "region", "hemisphere"):
+        said = "".join(re.split(r"[:,]| [-–—] ", text, maxsplit=1)[1:])
+        return label[1], said.strip(" ,")[: 2 * MAX_NAME]
+    if credit := _CREDIT.match(text):
+        return "source", (credit[1] or credit[2])[:MAX_NAME]
+    worded = any(map(str.isalpha, text)) and len(text.split()) <= 10 and text[-1] not in ".:"
+    if label or is_remark(text) or not worded or (months_named(text) and not is_dateline(text)):
+        return None
+    return "title", text[:MAX_NAME]

@@ -1,7 +1,6 @@
-"""What each column of a table is. Its heading suggests it, and the cells under it settle it."""
+"""What each column of a table is. Its heading suggests it, but the cells under it settle it."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -21,10 +20,9 @@ from seasonkit.produce.reader.spans import (
     spells_months,
     unknown_month,
 )
-from seasonkit.produce.reader.table import SheetTable
+from seasonkit.produce.reader.table import SAMPLE, SheetTable
 from seasonkit.produce.spelling import fold, name_key, word_set
 
-_SAMPLE = 200
 _SAYS_WHETHER = word_set(
     "available availability season inseason status value mark present harvest "
     "disponible disponibilite saison statut valeur"
@@ -49,6 +47,11 @@ class Columns:
     sources: dict[int, str] = field(default_factory=dict)  # months as text, from one source
     flags: list[int] = field(default_factory=list)  # "no" or "storage", for the row's month
 
+    def read(self) -> set[int]:
+        """Those whose every cell, in an item's row, is read or else is a problem."""
+        facts = {self.name, self.french, self.region, self.hemisphere}
+        return {*filter(None, facts), *self.timing(), *self.sources, *self.flags}
+
     def timing(self) -> list[int]:
         ends = [column for pair in self.ends for column in pair]
         return list(self.months) or [*self.spans, *self.sources, *ends]
@@ -59,9 +62,7 @@ def judge_columns(table: SheetTable, report: Report) -> Columns | None:
     if table.months:
         _settle_month_headings(table, report)
         for column in _others(table):  # a list under "All year", beside the others
-            if named_period(table.heading(column)) == ALL_YEAR and _share(
-                table, column, known_kind
-            ):
+            if named_period(table.heading(column)) == ALL_YEAR and table.share(column, known_kind):
                 table.months[column] = ALL_YEAR
         if _holds_names(table):
             return Columns(table.months)
@@ -84,16 +85,9 @@ def judge_columns(table: SheetTable, report: Report) -> Columns | None:
     return columns
 
 
-def _share(table: SheetTable, column: int, test: Callable[[str], object]) -> float:
-    """How much of what is in a column passes a test, from 0 to 1."""
-    rows = [row for row in table.rows[:_SAMPLE] if column in row]
-    texts = [row[column].text for row in [row for row in rows if len(row) > 1] or rows]
-    return sum(bool(test(text)) for text in texts) / len(texts) if texts else 0
-
-
 def _others(table: SheetTable) -> list[int]:
     """The columns that are not headed by months, with or without a heading."""
-    used = {column for row in [table.headings, *table.rows[:_SAMPLE]] for column in row}
+    used = {column for row in [table.headings, *table.rows[:SAMPLE]] for column in row}
     return sorted(used - table.months.keys())[:100]
 
 
@@ -102,7 +96,7 @@ def _others(table: SheetTable) -> list[int]:
 
 def _holds_names(table: SheetTable) -> bool:
     """Whether the month columns hold names rather than marks."""
-    rows = [row for row in table.rows[:_SAMPLE] if len(row) > 1]
+    rows = [row for row in table.rows[:SAMPLE] if len(row) > 1]
     texts = [text_at(row, column) for row in rows for column in table.months]
     texts = [text for text in texts if text and sure_meaning(text) != NO]
     if not _others(table):
@@ -120,18 +114,18 @@ def _holds_names(table: SheetTable) -> bool:
 def _name(table: SheetTable) -> int | None:
     """Of the columns that could hold names, the one with most produce in it."""
 
-    def could_be(column: int) -> bool:
-        return _share(table, column, _is_wordy) > 0.5 and not _holds_kinds(table, column)
+    def claim(column: int) -> tuple[int, ...]:
+        heading, foods = table.heading(column), table.share(column, known_kind)
+        role, exact = role_of(heading), fold(heading) in ("name", "nom")
+        lesser = role == "french" or (role != "name" and foods <= 0.5)
+        return exact and foods > 0, not lesser, round(foods * 2), role == "name", role is None
 
     named = table.headed("name")
-    unnamed = [column for column in _others(table) if role_of(table.heading(column)) is None]
-    unnamed += [column for role in ("kind", "french", "months") for column in table.headed(role)]
-    likely = [column for column in named if could_be(column)]
-    if exact := [column for column in likely if fold(table.heading(column)) == "name"]:
-        likely = exact if _share(table, exact[0], known_kind) else likely
-    likely = likely or [c for c in named if fold(table.heading(c)) in ("name", "nom")]
-    likely = likely or [column for column in unnamed if could_be(column)] or named
-    return max(likely, key=lambda c: round(_share(table, c, known_kind) * 2), default=None)
+    likely = [c for c in _others(table) if table.share(c, _is_wordy) > 0.5]
+    likely += [c for c in named if table.share(c, lambda t: t.isdigit() or _is_dated(t)) < 0.5]
+    likely = [column for column in likely if not _holds_kinds(table, column)]
+    likely += [column for column in named if fold(table.heading(column)) in ("name", "nom")]
+    return max(likely or named, key=claim, default=None)
 
 
 def _is_wordy(text: str) -> bool:
@@ -145,11 +139,11 @@ def _is_dated(text: str) -> bool:
 def _kind(table: SheetTable, name: int) -> int | None:
     likely = table.headed("kind") + [c for c in _others(table) if _holds_kinds(table, c)]
     likely = [column for column in likely if column != name]
-    return max(likely, key=lambda column: _share(table, column, stated_kind), default=None)
+    return max(likely, key=lambda column: table.share(column, stated_kind), default=None)
 
 
 def _holds_kinds(table: SheetTable, column: int) -> bool:
-    return _share(table, column, lambda text: plain_kind(text) or text == "unknown") > 0.5
+    return table.share(column, lambda text: plain_kind(text) or text == "unknown") > 0.5
 
 
 # Months as headings
@@ -198,7 +192,7 @@ def _settle_odd_heading(table: SheetTable, column: int, report: Report) -> None:
     if not missing or not first - 1 <= column <= last + 1:
         return
     near = sorted(missing.intersection(near_months(heading)))
-    marked = _share(table, column, is_mark) > 0.5
+    marked = table.share(column, is_mark) > 0.5
     if (period := months_if_any(heading)) and period <= missing and spells_months(heading):
         months[column] = period
     elif month := report.ask_month(heading, near, report.place(table.headings[column])):
@@ -206,10 +200,6 @@ def _settle_odd_heading(table: SheetTable, column: int, report: Report) -> None:
     elif near or first < column < last or (marked and (len(missing) == 1 or len(heading) < 3)):
         error = unknown_month(heading, heading)
         report.problem(table.headings[column], error.cause, message=str(error))
-    elif marked:
-        report.note(
-            _("These columns are not months, and were left out: {names}."), [quoted(heading)]
-        )
 
 
 # Months in the cells
@@ -222,8 +212,8 @@ def _sources(table: SheetTable) -> dict[int, str]:
         heading = table.heading(column)
         if (source := headed_source(heading)) and role_of(heading) in ("months", None):
             # Numbers there are more likely how long it keeps, or which field it grows in.
-            spelled = _share(table, column, lambda t: not t[0].isdigit() and months_if_any(t))
-            if spelled or ("months" in heading_words(heading) and not _share(table, column, bool)):
+            spelled = table.share(column, lambda t: not t[0].isdigit() and months_if_any(t))
+            if spelled or ("months" in heading_words(heading) and not table.share(column, bool)):
                 found[column] = source
     return found
 
@@ -232,15 +222,16 @@ def _find_timing(table: SheetTable, columns: Columns, report: Report) -> None:
     """Fill in `spans` or `ends`. A heading is not enough: "Season" may hold only "summer"."""
     ends = list(zip(table.headed("start"), table.headed("end"), strict=False))
     headed = [c for c in table.headed("months") if not headed_source(table.heading(c))]
-    spans = [c for c in headed if _share(table, c, months_if_any) and _share(table, c, is_mark) < 1]
+    headed = [column for column in headed if column != columns.name]
+    spans = [c for c in headed if table.share(c, months_if_any) and table.share(c, is_mark) < 1]
     early, late = (_dates_headed(table, words, spans) for words in (_EARLY, _LATE))
-    if ends and _share(table, ends[0][0], _is_dated) > 0.5:
+    if ends and table.share(ends[0][0], _is_dated) > 0.5:
         columns.ends = ends
     elif early and late:
         columns.ends = [(early[0], late[-1])]
     elif spans or (not columns.sources and (spans := _plainly_months(table, columns, report))):
         columns.spans, columns.ends = _reconciled(table, spans, report)
-    elif filled := [column for column in headed if _share(table, column, bool)]:
+    elif filled := [column for column in headed if table.share(column, bool)]:
         columns.spans = filled[:1]
     elif ends or columns.sources:
         columns.ends = ends
@@ -252,15 +243,15 @@ def _dates_headed(table: SheetTable, words: frozenset[str], spans: list[int]) ->
     """Columns of early or late dates. "Early season" over plain months may be another crop."""
 
     def is_date(text: str) -> bool:
-        months = len(months_if_any(text))
-        return (months == 1 and not spans) or (months == 0 and bool(dated_month(text)))
+        dated = bool(dated_month(text)) and any(map(str.isdigit, text))
+        return dated or (len(months_if_any(text)) == 1 and not spans)
 
     return [
         column
         for column in _others(table)
         if words.intersection(heading_words(table.heading(column)))
         and role_of(table.heading(column)) in (("months",) if spans else ("months", None))
-        and _share(table, column, is_date) > 0.5
+        and table.share(column, is_date) > 0.5
     ]
 
 
@@ -270,12 +261,14 @@ def _plainly_months(table: SheetTable, columns: Columns, report: Report) -> list
     def is_months(text: str) -> bool:
         return spells_months(text) or (len(months_if_any(text)) > 1 and "-" in text)
 
-    found = [c for c in _others(table) if c != columns.name and _share(table, c, is_months) >= 0.5]
-    found = [column for column in found if column <= max(table.headings, default=column)]
+    found = [c for c in _others(table) if c != columns.name and table.share(c, is_months) >= 0.5]
+    found = [c for c in found if c <= max(table.headings, default=c)] or found[:1]
     roles = {column: role_of(table.heading(column)) for column in found}
-    if None in roles.values():
-        return [column for column in found if roles[column] != "other"]
-    for column in found if set(roles.values()) == {"other"} else []:  # "Planting" or "Peak"
+    if {"start", "end"} & set(roles.values()) and table.headed("start") and table.headed("end"):
+        return []
+    if plain := [column for column in found if roles[column] != "other time"]:
+        return [column for column in plain if roles[column] != "other"] or plain
+    for column in found:  # "Planting" or "Peak"
         question = _("Do the months under {text} say when it is in season?")
         question = question.format(text=quoted(table.heading(column)))
         if report.ask(f"column {column}", question, {"yes": _("Yes"), "no": _("No")}) == "yes":
@@ -291,14 +284,17 @@ def _reconciled(
         return spans, []
     words = [set(heading_words(table.heading(column))) for column in spans]
     ends = [(spans[0], spans[-1])]
-    single = all(_share(table, c, lambda t: len(months_if_any(t)) > 2) < 0.5 for c in ends[0])
+    single = all(table.share(c, lambda t: len(months_if_any(t)) > 2) < 0.5 for c in ends[0])
     numbered = any(word.isdigit() for heading in words for word in heading)  # Season 1, Season 2
     differing = [
         row
         for row in table.rows
         if len({months_if_any(text_at(row, column)) for column in spans} - {frozenset()}) > 1
     ]
-    if numbered or not differing:
+    # With no headings, the cells after a range are more spells: "May and June, September".
+    ranged = not table.headings and table.share(spans[0], lambda t: len(months_if_any(t)) > 1)
+    ragged = ranged and any(spans[-1] not in row for row in table.rows)
+    if numbered or ragged or not differing:
         return spans, []
     example = differing[0]
     labels = {c: quoted(table.heading(c) or text_at(example, c)) for c in spans}
@@ -327,7 +323,7 @@ def _flags(table: SheetTable, name: int, spans: list[int]) -> list[int]:
     repeats = Counter(name_key(row[name].text) for row in rows)
     # If every item has all twelve rows, some column says which count, whatever its heading.
     complete = set(repeats.values()) == {12} and len(table.headed("months")) <= len(spans)
-    monthly = _share(table, spans[0], lambda text: len(months_if_any(text)) > 1) == 0
+    monthly = table.share(spans[0], lambda text: len(months_if_any(text)) > 1) == 0
 
     def varies(column: int) -> bool:  # within an item, as "organic" would not
         return len({(name_key(row[name].text), text_at(row, column)) for row in rows}) > len(
@@ -337,8 +333,8 @@ def _flags(table: SheetTable, name: int, spans: list[int]) -> list[int]:
     flags = []
     for column in (c for c in _others(table) if c not in (name, *spans)):
         words = set(heading_words(table.heading(column)))
-        sourced = _share(table, column, lambda text: sure_meaning(text) in SOURCES) > 0.8
-        marked = monthly and _share(table, column, is_mark) > 0.5
+        sourced = table.share(column, lambda text: sure_meaning(text) in SOURCES) > 0.8
+        marked = monthly and table.share(column, is_mark) > 0.5
         telling = words & _SAYS_WHETHER or (complete and varies(column))
         if (sourced and words & _SAYS_WHENCE) or (marked and telling):
             flags.append(column)

@@ -11,8 +11,9 @@ from seasonkit.produce.spelling import word_set, words_in
 
 # A heading takes the first role that one of its words gives it: "harvest start" is a start.
 _ROLES = {
-    "other": "planting sow sowing seeding transplant bloom flowering peak best semis "
-    "plantation floraison pointe note notes comment comments remarque remarques price prix "
+    "other time": "planting sow sowing seeding transplant bloom flowering peak best semis "
+    "plantation floraison pointe",
+    "other": "note notes comment comments remarque remarques price prix "
     "latin scientific botanical scientifique farm farmer student ferme id code length duration "
     "duree days jours count total",
     "hemisphere": "hemisphere",

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from seasonkit.i18n import _, number
 from seasonkit.produce.calendar import SOURCES, Item
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.reader.asides import is_aside, is_remark
+from seasonkit.produce.reader.asides import is_dateline, is_remark
 from seasonkit.produce.reader.columns import Columns
 from seasonkit.produce.reader.headings import role_of
 from seasonkit.produce.reader.kinds import (
     foods_in,
     heading_kind,
     known_kind,
+    names_a_sort,
     plain_kind,
     stated_kind,
 )
@@ -28,10 +29,10 @@ from seasonkit.produce.reader.sheet import (
     quoted,
     text_at,
 )
-from seasonkit.produce.reader.spans import months_if_any
+from seasonkit.produce.reader.spans import months_if_any, months_named, remarks_in, spells_months
 from seasonkit.produce.reader.table import SheetTable
 from seasonkit.produce.reader.timing import Months, Timing
-from seasonkit.produce.spelling import MAX_NAME, name_key
+from seasonkit.produce.spelling import MAX_NAME, name_key, tidy
 
 MAX_ITEMS = 5_000
 _SHEET_ERRORS = ("#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NOM?", "#VALEUR!")
@@ -75,10 +76,18 @@ class Gatherer:
         return any(entry.months.keys() - {YES} for entry in self._entries.values())
 
     def read(self, table: SheetTable, columns: Columns) -> None:
+        # A header is known by its words. If none is known, it may have been a food.
+        if table.strength():
+            read = columns.read() | {columns.kind}
+            for header in (table.headings, *table.more_headings):
+                self.report.use(cell for column, cell in header.items() if column in read)
         if columns.name is None:
             self._read_lists(table, columns)
         else:
             self._read_rows(table, columns, columns.name)
+
+    def add(self, name: Cell, months: Iterable[int]) -> None:
+        self._entry(name).add(months)
 
     # A row for each item, or for each stretch of months
 
@@ -90,12 +99,18 @@ class Gatherer:
         runs_over = listed and name >= max(table.headings, default=name)
         in_lists = listed and columns.kind is None  # a kind suggests one food to a row
         times: Counter[str] = Counter()
+        counted = self._spare_columns(table, columns, [row for row, _kind in rows])
+        read = columns.read()
         for row, heading in rows:
+            self.report.use(row[column] for column in read & row.keys())
+            if listed and sure_meaning(text_at(row, name)) == NO:  # "March: nothing"
+                continue
             beyond = [row[c] for c in sorted(row) if runs_over and c > name]
             cells = [cell_at(row, name), *(cell for cell in beyond if known_kind(cell.text))]
-            self._left_out({c.column: c} for c in beyond if not known_kind(c.text))
             entries = [entry for cell in cells for entry in self._named(cell, listed=in_lists)]
             months = timing.of(row, entries[0].name)
+            for column in counted & row.keys():
+                months[YES] |= months_named(row[column].text)
             for entry in entries:
                 times[entry.name] += 1
                 entry.heading_kind = heading
@@ -114,6 +129,21 @@ class Gatherer:
             )
             self.report.note(again, (name for name, count in times.items() if count > 1))
 
+    def _spare_columns(self, table: SheetTable, columns: Columns, rows: list[Row]) -> set[int]:
+        """Leave out the other headed columns, by name. Give those whose months count after all."""
+        counted = set()
+        for column in sorted(table.headings.keys() - columns.read() - {columns.kind}):
+            cells = [table.headings[column], *(row[column] for row in rows if column in row)]
+            heading, texts = cells[0].text, (cell.text for cell in cells)
+            question = _("Do the months under {text} count as in season too?")
+            self.report.use(cells)
+            asked = self.report.answers.keys() & {"columns", f"column {column}"}
+            if not asked and self.report.ask_also(f"spare {column}", question, heading, texts):
+                counted.add(column)
+            elif self.report.sheet.labels is None:
+                self.report.note(_("These columns were left out: {names}."), [quoted(heading)])
+        return counted
+
     def _item_rows(
         self, table: SheetTable, columns: Columns, name: int
     ) -> list[tuple[Row, str | None]]:
@@ -125,20 +155,21 @@ class Gatherer:
             texts = [row[column].text for column in timing if column in row]
             if table.repeats_header(row):
                 heading = heading_kind(text_at(row, name))
-            elif any(is_mark(text) or months_if_any(text) for text in texts):
-                rows.append((row, heading))
+                self.report.use(row.values())
             elif len(row) == 1 and heading_kind(first.text):
                 heading = heading_kind(first.text)
-            elif len({sheet.shades.get((first.row, c)) for c in (name, *timing)}) == 1 and is_aside(
-                row, name, texts, at_the_end=first.row >= table.notes_from
+                self.report.use([first])
+            elif len({sheet.shades.get((first.row, c)) for c in (name, *timing)}) > 1 or _is_item(
+                row, name, texts, by_the_kit=sheet.by_the_kit
             ):
-                heading = None
-                self._left_out([row])
-            else:
                 rows.append((row, heading))
+            else:
+                heading = None
         return rows
 
     def _describe(self, entry: _Entry, row: Row, columns: Columns) -> None:
+        if columns.kind in row and not months_named(row[columns.kind].text):
+            self.report.use([row[columns.kind]])
         if columns.kind in row and (stated := stated_kind(row[columns.kind].text)):
             if entry.kind not in (None, stated):
                 both = _("It is a fruit in one row and a vegetable in another. Choose one.")
@@ -158,27 +189,30 @@ class Gatherer:
 
     def _read_lists(self, table: SheetTable, columns: Columns) -> None:
         months = columns.months
+        self.report.use(table.headings[column] for column in table.headed("months"))
         kinds: dict[int, str | None] = {}  # "Fruits" in a column heads the names below it
         labels = [first_cell(row).text for row in table.rows if min(row) not in months]
         choosy = any(role_of(label) == "name" for label in labels)  # "Produce", but not "Farm"
-        for row in (row for row in table.rows if not table.repeats_header(row)):
+        for row in table.rows:
             first, labelled = first_cell(row), min(row) < min(months)
-            if (labelled and heading_kind(first.text)) or (
-                len(row) == 1 and plain_kind(first.text)
-            ):
-                kinds = dict.fromkeys(months, heading_kind(first.text))
-            elif labelled and choosy and role_of(first.text) != "name":
-                self._left_out([{first.column: first}])
+            if table.repeats_header(row):
+                self.report.use(row.values())
                 continue
-            elif min(row) <= min(months) and self._is_note(row, first.row >= table.notes_from):
-                self._left_out([row])
+            if (labelled or plain_kind(line(row))) and heading_kind(first.text):
+                kinds = dict.fromkeys(months, heading_kind(first.text))
+                self.report.use([first])
+            elif labelled and choosy and role_of(first.text) == "name":
+                self.report.use([first])
+            elif (labelled and choosy) or (min(row) <= min(months) and self._is_note(row)):
                 continue
             for column, cell in sorted(row.items()):
                 if column not in months:
                     if column > min(months) and not table.heading(column) and known_kind(cell.text):
                         stray = _("{text} is under no month. Move it, or delete it.")
                         self.report.problem(cell, stray)
-                elif plain_kind(cell.text):
+                    continue
+                self.report.use([cell])
+                if plain_kind(cell.text):
                     kinds[column] = plain_kind(cell.text)
                 elif not is_mark(cell.text):
                     for text in cell.lines or [cell.text]:
@@ -193,28 +227,19 @@ class Gatherer:
                     )
                     self.report.problem(cell, mark)
 
-    def _is_note(self, row: Row, at_the_end: bool) -> bool:
+    def _is_note(self, row: Row) -> bool:
         text = first_cell(row).text
         if name_key(text) in self._entries:
             return False
         if any(known_kind(cell.text) for cell in row.values()):
             return len(row) == 1 and len(text.split()) > 5 and not foods_in(text, listed=True)[1]
-        return len(row) <= 3 and (is_remark(text) or (at_the_end and len(text.split()) > 2))
-
-    def _left_out(self, rows: Iterable[Row]) -> None:
-        self.report.note(
-            _("Left out as headings or notes, since they have no months: {names}."),
-            (
-                quoted(text)
-                for text in map(line, rows)
-                if not is_remark(text) or text.count(" ") < 2
-            ),
-        )
+        return len(row) <= 3 and (is_remark(text) or len(text.split()) > 3)
 
     # Names
 
     def _named(self, cell: Cell, *, listed: bool) -> list[_Entry]:
         """The items in one cell. "Apples, Pears" is two, but "Onions, red" is one."""
+        self.report.use([cell])
         if self.report.sheet.by_the_kit and not listed:
             return [self._entry(cell)]
         stacked = listed and cell.lines and all(map(known_kind, cell.lines))
@@ -229,9 +254,19 @@ class Gatherer:
                 split = _("Read as several foods: {names}. If it is one, take out the commas.")
                 whole = _("Read as one food: {names}. If it is several, give each its own row.")
                 self.report.note(split if several else whole, [quoted(cell.text)])
-        return [
-            self._entry(cell._replace(text=text)) for text in (parts if several else [cell.text])
-        ]
+        names = [cell._replace(text=text) for text in (parts if several else [cell.text])]
+        return list(map(self._without_remarks if listed else self._entry, names))
+
+    def _without_remarks(self, cell: Cell) -> _Entry:
+        """A food that is listed month after month is one food, whatever is said of it each time."""
+        remarks = [r for r in remarks_in(cell.text) if months_named(r) or not names_a_sort(r)]
+        name = cell.text
+        for remark in remarks:
+            name = tidy(name.replace(remark, "")) or name
+        entry = self._entry(cell._replace(text=name))
+        for remark in remarks:
+            entry.add(self.report.remark_months(remark))
+        return entry
 
     def _entry(self, cell: Cell) -> _Entry:
         """The item that a cell names, whatever its letter case."""
@@ -249,3 +284,18 @@ class Gatherer:
             )
             raise ProduceError(many.format(limit=number(MAX_ITEMS)))
         return entry
+
+
+def _is_item(row: Row, name: int, timing: list[str], *, by_the_kit: bool) -> bool:
+    """Whether a row is a food, if only one with a mistake in it, and no heading or note."""
+    text = text_at(row, name) or first_cell(row).text
+    if any(is_mark(said) or months_if_any(said) for said in timing):
+        return True
+    if is_remark(text):
+        return False
+    short = len(text.split()) <= 3
+    if timing:  # CSV splits a note at its commas
+        slip = any(spells_months(said, 0.65) and not is_dateline(said) for said in timing)
+        return short or slip or len(timing) > 2 or bool(known_kind(text))
+    named = name in row and (by_the_kit or not months_named(text))
+    return named and (len(row) > 1 or (short and bool(known_kind(text))))

@@ -123,12 +123,17 @@ def foods_in(text: str, *, listed: bool) -> tuple[list[str], bool | None]:
         return parts, None
     known = [bool(known_kind(part)) for part in parts]
     if listed:  # but "Squash, zucchini" is likely one
-        narrowed = fold(parts[0]) in _GROUPS and parts[0].istitle() and parts[1].islower()
+        narrowed = _forms([fold(parts[0])]) & _GROUPS and parts[0].istitle() and parts[1].islower()
         return parts, len(parts) > 2 or (all(known) and not narrowed)
     if not any(known[1:]):
         return parts, None
     plural = all(part.endswith("s") for part in parts[1:]) or len(parts) > 2
     return parts, all(known) and plural and not _forms(words_in(text)) & _GROUPS
+
+
+def names_a_sort(text: str) -> bool:
+    """Whether "(Gala)" or "(green)" is part of a name, as "(plenty this week)" is not."""
+    return not text.islower() or bool(known_kind(text)) or _is_a_sort("", text)
 
 
 def _is_a_sort(food: str, text: str) -> bool:

@@ -16,7 +16,7 @@ _MEANINGS = {
     YES: "1 1,0 y yes oui true vrai ok + * • · ● ⚫ ⬤ ■ ▪ ◼ ⬛ █ ◆ ★ ⭐ 🟢 🟩 in in_season "
     "available peak fresh harvest en_saison de_saison disponible frais recolte pleine_saison",
     NO: "0 0,0 n no non false faux - -- --- . ☐ n/a none out out_of_season not_in_season "
-    "off_season unavailable not_available hors_saison non_disponible",
+    "nothing rien closed off_season unavailable not_available hors_saison non_disponible",
     "field": "field outdoor outdoors champ au_champ plein_champ",
     "storage": "storage stored store cold_storage entrepot entreposage entrepose conservation",
     "indoors": "indoors indoor greenhouse hothouse glasshouse serre en_serre interieur",

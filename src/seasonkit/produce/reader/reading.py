@@ -9,15 +9,17 @@ from seasonkit.i18n import _
 from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar, Item
 from seasonkit.produce.errors import ProduceError, as_produce_error
 from seasonkit.produce.months import parse_hemisphere
-from seasonkit.produce.reader.asides import facts_in
+from seasonkit.produce.reader.asides import fact_in, is_labelled, is_ruled
 from seasonkit.produce.reader.columns import judge_columns
 from seasonkit.produce.reader.csv_text import text_sheet
 from seasonkit.produce.reader.files import sheets_in
 from seasonkit.produce.reader.items import Gatherer
 from seasonkit.produce.reader.kinds import heading_kind
+from seasonkit.produce.reader.leftovers import LEFT_OUT, settle_leftovers
 from seasonkit.produce.reader.report import Doubt, Report, listed
 from seasonkit.produce.reader.sheet import Sheet, line, quoted
-from seasonkit.produce.reader.table import SheetTable, find_table, separator_fit
+from seasonkit.produce.reader.spans import months_named
+from seasonkit.produce.reader.table import SheetTable, find_table, separator_fit, side_by_side
 from seasonkit.produce.spelling import fold, tidy
 
 # The kit's own file, saved over with another region's produce, often keeps its name.
@@ -46,7 +48,8 @@ def read_asking(data: bytes, file_name: str, answers: Mapping[str, str]) -> Read
     needed = [question for question in asked if question.assumed is None]
     if calendar is None:
         sheets = [question for question in asked if question.key == "sheet"]
-        asked = sheets + (needed if len(needed) <= _MOST_ASKED else [])
+        many = sum(not question.key.startswith(LEFT_OUT) for question in needed) > _MOST_ASKED
+        asked = sheets + ([] if many else needed)
     return Reading(calendar, problems, next(iter(asked), None))
 
 
@@ -79,18 +82,21 @@ def what_is_lacking(items: tuple[Item, ...]) -> list[str]:
 def _read_file(data: bytes | str, file_name: str, report: Report) -> Calendar:
     fit = separator_fit
     sheets = [text_sheet(data, fit)] if isinstance(data, str) else sheets_in(data, fit)
+    for sheet in sheets:
+        sheet.rows = [row for row in sheet.rows if not is_ruled(row)]
     sheets = [sheet for sheet in sheets if sheet.rows]
     if not sheets:
         raise ProduceError(_("The file is empty. Start from the template, and add your produce."))
+    tables = _chosen([(sheet, find_table(sheet)) for sheet in sheets], report)
+    sheets[0].in_lines |= not file_name  # it was pasted
     if len(sheets) == 1:
         sheets[0].name = ""
-    tables = _chosen([(sheet, find_table(sheet)) for sheet in sheets], report)
     calendar = _calendar(tables, "" if _KITS_FILE.match(fold(file_name)) else file_name, report)
     if not any(item.months for item in calendar.items):
         raise ProduceError(
             _(
                 "No item has any months. Under the header, give each item a row, "
-                "and type x in each month that it is in season."
+                "and type x in each month that it is in season. Colours are read only in .xlsx."
             )
         )
     return calendar
@@ -103,14 +109,28 @@ def _chosen(
     found = [(sheet, table) for sheet, table in tables if table]
     # Beside a real calendar, a sheet that only mentions a month is a "Read me".
     usable = [(s, t) for s, t in found if t.by_headings or heading_kind(s.name)] or found
-    if len(usable) < 2 or all(heading_kind(sheet.name) for sheet, _table in usable):
-        return list(usable) or tables[:1]
-    names = {str(index): sheet.name for index, (sheet, _table) in enumerate(usable)}
-    index = int(report.ask("sheet", _("Which sheet is your calendar?"), names, "0") or 0)
-    if "sheet" in report.questions:
-        first = _("Only the first calendar was read. To use another, put its sheet first: {names}.")
-        report.note(first, (quoted(sheet.name) for sheet, _table in usable[1:]))
-    return [usable[index]]
+    together = all(heading_kind(sheet.name) for sheet, _table in usable)
+    options = ([usable] if together else [[one] for one in usable]) if usable else [tables[:1]]
+    options += [[one] for one in found if one not in usable]
+    names = {str(at): " + ".join(s.name for s, _t in option) for at, option in enumerate(options)}
+    question = _("Which sheet is your calendar?")
+    chosen = options[int(report.ask("sheet", question, names, "0") or 0) if options[1:] else 0]
+    others = [sheet for sheet, table in tables if (sheet, table) not in chosen]
+    unread = _("These sheets were left out: {names}.")
+    report.note(unread, (quoted(sheet.name) for sheet in others))
+    return list(chosen)
+
+
+def _read_facts(table: SheetTable, report: Report) -> None:
+    """The region, hemisphere and source. The first title stands in for a region."""
+    facts = [(row, fact) for row in table.around if (fact := fact_in(row))]
+    for row, (what, said) in sorted(facts, key=lambda fact: fact[1][0] == "title"):
+        wanted = what != "title" or "region" not in report.facts
+        if not said or (wanted and report.facts.setdefault(what, said) == said):
+            report.use(row.values())
+    for row in table.around if report.sheet.by_the_kit else []:  # the template's own hint
+        if is_labelled(row) and not months_named(line(row)):
+            report.use(row.values())
 
 
 def _calendar(
@@ -125,9 +145,15 @@ def _calendar(
                     'its months, such as "Beans: July to September", or start from the template.'
                 ).format(text=quoted(line(sheet.rows[0]) if sheet.rows else ""))
             )
-        report.sheet, report.facts = sheet, facts_in(table.around) | report.facts
-        if columns := judge_columns(table, report):
-            gatherer.read(table, columns)
+        report.sheet, report.used = sheet, set()
+        _read_facts(table, report)
+        parts = [(part, judge_columns(part, report)) for part in side_by_side(table)]
+        for part, columns in parts:
+            if columns:
+                gatherer.read(part, columns)
+        if all(columns for _part, columns in parts):
+            for name, months in settle_leftovers(report):
+                gatherer.add(name, months)
 
     facts, problems = report.facts, report.problems
     try:

@@ -8,7 +8,7 @@ from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import month_name, parse_hemisphere
 from seasonkit.produce.reader.marks import NO, YES
 from seasonkit.produce.reader.sheet import Cell, Sheet, quoted
-from seasonkit.produce.reader.spans import near_months
+from seasonkit.produce.reader.spans import months_named, near_months
 from seasonkit.produce.spelling import MAX_NAME, fold
 
 _LISTED_PLACES = 8
@@ -39,7 +39,7 @@ class _Cause:
     def __str__(self) -> str:
         if self.count == 1:
             return self.first
-        said = [self.first, _("{count} cells have this problem.").format(count=number(self.count))]
+        said = [self.first, _("This happens {count} times.").format(count=number(self.count))]
         if others := list(self.places.values())[1:]:
             said.append(_("See also: {places}.").format(places="; ".join(others)))
         return " ".join(said)
@@ -50,9 +50,13 @@ class Report:
         self.answers = answers
         self.sheet = Sheet()  # the one being read
         self.facts: dict[str, str] = {}  # title, region, hemisphere, source
+        self.used: set[tuple[int, int]] = set()  # its cells that are accounted for
         self.questions: dict[str, Doubt] = {}
         self._causes: dict[str, _Cause] = {}
         self._notes: dict[str, dict[str, None]] = {}
+
+    def use(self, cells: Iterable[Cell]) -> None:
+        self.used.update((cell.row, cell.column) for cell in cells)
 
     def place(self, cell: Cell, name: str = "") -> str:
         return self.sheet.place(cell) + (f" ({name[:MAX_NAME]})" if name else "")
@@ -98,6 +102,21 @@ class Report:
             return self.answers[key]
         self.questions.setdefault(key, Doubt(key, text, choices, assumed, where))
         return assumed
+
+    def ask_also(self, key: str, question: str, label: str, texts: Iterable[str]) -> bool:
+        """Whether the months in a remark or a spare column count too. They do not, unless told."""
+        if not any(map(months_named, texts)):
+            return False
+        choices = {"yes": _("Yes, count them"), "no": _("No, leave them out")}
+        return self.ask(key, question.format(text=quoted(label)), choices, "no") == "yes"
+
+    def remark_months(self, remark: str) -> frozenset[int]:
+        """Leave out a remark in brackets, or else give the months in it that count."""
+        question = _("Do the months in {text} count as in season too?")
+        if self.ask_also(f"remark {fold(remark)}", question, remark, [remark]):
+            return months_named(remark)
+        self.note(_("These remarks were left out: {names}."), [quoted(remark)])
+        return frozenset()
 
     def ask_meaning(self, key: str, text: str, where: str) -> str | None:
         """YES, NO, "storage" or "indoors"."""

@@ -31,6 +31,19 @@ _FILLER = word_set(
     "from in of the early mid middle late end start beginning only "
     "de du d' en la le mi debut fin seulement"
 )
+_HOLIDAYS = {  # Easter and Thanksgiving are not always in the same month
+    "oct": re.compile(r"\b(l')?hallowe'?en\b"),
+    "dec": re.compile(r"\b(christmas|xmas|noel)\b"),
+    "sep": re.compile(r"\b(labou?r day|fete du travail)\b"),
+}
+# Everyday words that are a letter or two from a month, and are no slip for one.
+_EVERYDAY = word_set("""
+    not now nor non nos new nav note none nova novel move over oven day way say pay hay bay lay
+    any can man map mat mad mal max maw many main mail make mare mark mart mas mais maize
+    marsh match market jam jar jaw jay jug just jump fun run sun bun tune dune fan pan van tan
+    sea see set sec step seep out oat oca act are air apt app apple avec aux about few fee fed des
+    deck dew den deli bug mug dug rug bar car far ear par mes mon moi mois mur fer feu avoir
+""")
 _SEASONS = {
     **dict.fromkeys(("spring", "printemps"), "spring"),
     **dict.fromkeys(("summer", "ete"), "summer"),
@@ -41,6 +54,13 @@ _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _EXCEPTION = re.compile(r"\W(except|sauf|but|not|no|pas|also|and|et|or|ou|to|into)\b")
 _TOKEN = re.compile(r"jusqu'[a-z]+|d'|[^\W\d_]+|\d+|[^\s.*†()\[\]{}'\"]")
 _DAY = r"\d{1,2}(?:st|nd|rd|th|er)?"
+_DAYS = rf"\b{_DAY}(?: ?(?:-|to|au|&) ?{_DAY})?\b"
+_MONTH = "|".join(rf"\b{name[:3]}[a-z]*" for names in WHOLE_NAMES for name in names)
+# "July 8-26" and "8 au 26 juillet", but not "Jul-10", which a spreadsheet may have made of 7-10.
+_BESIDE_DAYS = re.compile(
+    rf"({_MONTH})\.? {_DAYS}(?! (?:of )?(?:{_MONTH}))"
+    rf"|(?:du (?=\w+ au ))?{_DAYS} (?:of )?({_MONTH})"
+)
 _ISO_DATE = re.compile(r"\d{4}[-/](\d\d?)[-/]\d\d?([ t][\d:.]+)?|\d{4}-(\d\d)")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{4}([ t].*)?|\d{4}[-/.]\d\d?([-/.]\d\d?)?([ t].*)?"
@@ -84,6 +104,23 @@ def months_if_any(text: str) -> frozenset[int]:
         return frozenset()
 
 
+def months_named(text: str) -> frozenset[int]:
+    """The months that any text mentions, whatever else it says."""
+    # Neither the verb nor the French for seven is a month.
+    text = re.sub(r"\b(may|sept) (?!to |and |thr|until |et |à |au )(?=[a-z])", "", text)
+    words = re.sub(r"\b(early|mid|late|mi|debut|fin)-", "", _without_days(fold(text)))
+    if re.search(r"year[ -]?a?round|all year|toute l'annee", words):
+        return ALL_YEAR
+    months: set[int] = set()
+    before, joined = 0, False
+    for word in (word for word in _TOKEN.findall(words) if word not in _FILLER):
+        if month := month_named(word):
+            months |= month_range(before if joined else month, month)
+        joined = bool(before) and word in _TO
+        before = month or (before if joined else 0)
+    return frozenset(months)
+
+
 def spells_months(text: str, likeness: float = 0.75) -> bool:
     """Whether a cell is plainly months or a date, even with a slip. Bare numbers are not."""
     if months_if_any(text) or dated_month(text):
@@ -108,6 +145,8 @@ def seasons_in(text: str, hemisphere: str = "north") -> frozenset[int]:
             start = next(month for month in season if month % 3 == 0)
             first = first if first and before in _TO else start
             months |= season | month_range(first, start)
+        elif word in ("early", "late", "mid"):
+            continue
         elif word not in _TO | _AND:
             return frozenset()
         before = word
@@ -137,6 +176,7 @@ def read_months(text: str) -> frozenset[int]:
         raise _unclear(text)
     if _ALL_YEAR.fullmatch(words):
         return ALL_YEAR
+    words = _without_days(words)
     if month := month_named(words):
         return frozenset([month])
     if _DATE.fullmatch(words) or _DAY_ZERO.fullmatch(words) or dated_month(words):
@@ -152,6 +192,12 @@ def read_months(text: str) -> frozenset[int]:
     return _spans(_tokens(words, text), text)
 
 
+def _without_days(words: str) -> str:
+    for month, holiday in _HOLIDAYS.items():
+        words = holiday.sub(month, words)
+    return _BESIDE_DAYS.sub(lambda found: found[1] or found[2], words)
+
+
 def _tokens(words: str, text: str) -> list[int | str]:
     """Months as numbers, with "to" and "and" between them."""
     if re.search(r"\d\.\d|\w ?\(", words):  # 5.6 was once "5,6"; brackets hold more months
@@ -159,18 +205,10 @@ def _tokens(words: str, text: str) -> list[int | str]:
     words = re.sub(r"\b(?:between|entre) (.+?) (?:and|et) ", r"\1 to ", words)
     words = re.sub(r"\b(early|mid|late|mi|debut|fin)(-| to (?=mid|late))", r"\1 ", words)
     words = re.sub(r"\.\.+", "-", words)
-    if len(re.findall(rf"[a-z]\.? {_DAY}\b|\b{_DAY} [a-z]{{3}}", words)) > 1:
-        # "July 15 to October 10": beside every month's name, the numbers are days.
-        parts = re.split(
-            r"( ?[-,;] ?| (?:to|through|until|au|a|and|et) )", words.removeprefix("du ")
-        )
-        if all(months := [dated_month(part) for part in parts[::2]]):
-            parts[::2] = map(str, months)
-            words = "".join(parts)
     found = [word for word in _TOKEN.findall(words) if word not in _FILLER]
     tokens = [_token(word, text) for word in found]
     names = [bool(month_named(word)) for word in found if word.isdigit() or month_named(word)]
-    if len(set(names)) > 1:  # in "July 4", is 4 a day or April?
+    if len(set(names)) > 1:  # in "Jul, 4", is 4 a day or April?
         raise _unclear(text)
     if not any(names) and re.search("start|end|debut|fin", words):  # a heading: "start 2"
         raise _unclear(text)
@@ -223,6 +261,8 @@ def unknown_month(word: str, text: str) -> MonthsError:
 def near_months(word: str, likeness: float = 0.75) -> list[int]:
     """The months whose names this word nearly spells."""
     typed = fold(word[:12])
+    if typed in _EVERYDAY:
+        return []
     # Each name is cut to the word's length, since the word may be a shortened one.
     names = [
         (name[: max(3, len(typed))], m)

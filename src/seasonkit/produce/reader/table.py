@@ -1,18 +1,20 @@
 """Find the table in a sheet: its headings, the rows under them, and the titles around it."""
 
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
 
 from seasonkit.produce.months import MONTHS
 from seasonkit.produce.reader import pasted
-from seasonkit.produce.reader.asides import is_labelled, is_remark, is_slip
+from seasonkit.produce.reader.asides import is_labelled, is_remark
 from seasonkit.produce.reader.headings import named_month, named_period, role_of, run_of_months
-from seasonkit.produce.reader.kinds import known_kind
+from seasonkit.produce.reader.kinds import heading_kind, known_kind, plain_kind
 from seasonkit.produce.reader.marks import is_mark
-from seasonkit.produce.reader.sheet import Cell, Row, Sheet, first_cell, text_at
-from seasonkit.produce.reader.spans import months_if_any, seasons_in, spells_months
+from seasonkit.produce.reader.sheet import Cell, Row, Sheet, first_cell, line, text_at
+from seasonkit.produce.reader.spans import months_if_any, months_named, seasons_in, spells_months
 from seasonkit.produce.spelling import fold
 
+SAMPLE = 200  # rows, by which a column is judged
 _SEARCHED_ROWS = 50
 _SEARCHED_CELLS = 200
 
@@ -25,7 +27,7 @@ class SheetTable:
     months: dict[int, frozenset[int]]
     rows: list[Row]
     around: list[Row] = field(default_factory=list)
-    notes_from: int = 0  # the row after the last empty one: notes are likely from there on
+    more_headings: list[Row] = field(default_factory=list)  # the rest of a header in two rows
     by_headings: bool = False  # found by them, and not only by what its cells hold
     months_first: bool = False  # in lines such as "July: beans, peas"
 
@@ -35,6 +37,12 @@ class SheetTable:
     def headed(self, role: str) -> list[int]:
         columns = sorted(self.headings.keys() - self.months.keys())
         return [column for column in columns if role_of(self.heading(column)) == role]
+
+    def share(self, column: int, test: Callable[[str], object]) -> float:
+        """How much of what is in a column passes a test, from 0 to 1."""
+        rows = [row for row in self.rows[:SAMPLE] if column in row]
+        texts = [row[column].text for row in [row for row in rows if len(row) > 1] or rows]
+        return sum(bool(test(text)) for text in texts) / len(texts) if texts else 0
 
     def repeats_header(self, row: Row) -> bool:
         same = [c for c, cell in row.items() if fold(cell.text) == fold(self.heading(c))]
@@ -56,8 +64,32 @@ def find_table(sheet: Sheet) -> SheetTable | None:
         if (down := _headed(rows)) and down.months:
             table, down.around = down, around
     if table is None or not _is_real(table):
-        table = _by_periods(sheet.rows) or _unheaded(sheet.rows) or table
+        table = _by_periods(sheet.rows) or _unheaded(sheet, table)
     return table and _trimmed(table)
+
+
+def side_by_side(table: SheetTable) -> list[SheetTable]:
+    """The tables in one whose columns go names, months, names, months; or else just the one."""
+    kinds = {}
+    for column in sorted({c for row in table.rows[:_SEARCHED_ROWS] for c in row})[:100]:
+        role = role_of(table.heading(column))
+        if table.share(column, spells_months) > 0.5:
+            kinds[column] = "months"
+        elif role == "french" or table.share(column, plain_kind) >= 0.5:
+            continue
+        elif role == "name" or table.share(column, known_kind) >= 0.5:
+            kinds[column] = "names"
+    runs = [next(columns) for _kind, columns in groupby(kinds, kinds.get)]
+    if table.months or len(runs) < 4 or len(runs) % 2:
+        return [table]
+    tables = []
+    for left, right in pairwise([0, *runs[2::2], 10**6]):
+        header, *rows = (
+            {c: r[c] for c in r if left <= c < right} for r in (table.headings, *table.rows)
+        )
+        titles = [{c: cell} for c, cell in header.items() if heading_kind(cell.text)]
+        tables.append(replace(table, headings=header, rows=[*titles, *filter(None, rows)]))
+    return tables
 
 
 def separator_fit(records: list[list[str]]) -> tuple[int, ...]:
@@ -91,6 +123,7 @@ def _headed(rows: list[Row]) -> SheetTable | None:
             best, first, last = table, start, index
     if best:
         best.around, best.rows, best.by_headings = rows[:first], rows[last + 1 :], True
+        best.more_headings = rows[first:last]
     return best
 
 
@@ -141,11 +174,11 @@ def _continues(above: Row, row: Row) -> bool:
 def _is_real(table: SheetTable) -> bool:
     """False if the header is only a title with a comma in it, or a line of a list."""
     if table.months:
-        return bool(table.headed("name")) or not pasted.cut_line(first_cell(table.headings).text)
+        return bool(table.headed("name")) or not _is_a_line(table.headings)
     timing = [column for role in ("months", "start") for column in table.headed(role)]
     rows = [row for row in table.rows[:_SEARCHED_ROWS] if len(row) > 1]
     texts = [text_at(row, column) for row in rows for column in timing]
-    whole = bool(table.headed("name")) or not all(pasted.cut_line(first_cell(r).text) for r in rows)
+    whole = bool(table.headed("name")) or not all(map(_is_a_line, rows))
     return whole and any(months_if_any(text) or spells_months(text) for text in texts)
 
 
@@ -165,13 +198,13 @@ def _by_periods(rows: list[Row]) -> SheetTable | None:
     return None
 
 
-def _unheaded(rows: list[Row]) -> SheetTable | None:
-    """From the first row with a name and its months, in cells of their own or on one line."""
-    top = rows[:_SEARCHED_ROWS]
-    cut, months_first = pasted.cut_lines(top)
-    lines = sum(pasted.MONTHS in row and row not in top for row in cut)
+def _unheaded(sheet: Sheet, doubtful: SheetTable | None) -> SheetTable | None:
+    """From the first row with a name and its months in cells of their own, or else as lines."""
+    rows, top = sheet.rows, sheet.rows[:_SEARCHED_ROWS]
+    lines = [first_cell(row)._replace(text=line(row)) for row in rows]
     items = [index for index, row in enumerate(top) if _is_item(row)]
-    if items and len(items) >= lines / 2:
+    timed = sum(pasted.MONTHS in row for row in pasted.cut_lines(lines[:_SEARCHED_ROWS])[0])
+    if len(items) > timed / 2:
         start = items[0]
         timing = [column for column, cell in rows[start].items() if spells_months(cell.text)]
         while start and _may_be_an_item(rows[start - 1], timing):
@@ -180,21 +213,28 @@ def _unheaded(rows: list[Row]) -> SheetTable | None:
         if above and not is_labelled(above) and (len(above) > 1 or min(above) > min(rows[start])):
             return SheetTable(above, {}, rows[start:], rows[: start - 1])
         return SheetTable({}, {}, rows[start:], rows[:start])
-    if not lines:
-        return None
-    cut, months_first = pasted.cut_lines(rows)
-    start = next(i for i, row in enumerate(cut) if pasted.MONTHS in row and not is_labelled(row))
-    while start and _may_be_an_item(cut[start - 1], []):
-        start -= 1
-    headings = {pasted.NAME: Cell("name", 1, 1), pasted.MONTHS: Cell("months", 1, 1)}
-    return SheetTable(headings, {}, cut[start:], cut[:start], months_first=months_first)
+    cut, months_first = pasted.cut_lines(lines)
+    timeless = not any(pasted.MONTHS in row for row in cut)
+    if timeless and (doubtful or not any(months_named(cell.text) for cell in lines)):
+        return doubtful
+    sheet.rows = [{cell.column: cell} for cell in lines]
+    sheet.in_lines = not sheet.name
+    headings = {pasted.NAME: Cell("name", 0, 1), pasted.MONTHS: Cell("months", 0, 2)}
+    facts = list(filter(is_labelled, rows))  # but no title: a message's first line seldom is one
+    return SheetTable(headings, {}, cut, facts, months_first=months_first)
+
+
+def _is_a_line(row: Row) -> bool:
+    """Whether a row is a line of a list, which CSV has split at its commas."""
+    text = first_cell(row).text
+    return all(pasted.halves(text)) or bool(pasted.BULLET.match(text) and len(text) > 3)
 
 
 def _is_item(row: Row) -> bool:
     texts = [cell.text for _column, cell in sorted(row.items())[:_SEARCHED_CELLS]]
     timed = [text for text in texts if spells_months(text) and not known_kind(text)]
     timed += [text for text in texts if months_if_any(text) and "-" in text]  # 7-9
-    if not timed or is_labelled(row) or is_remark(texts[0]) or pasted.cut_line(texts[0]):
+    if not timed or is_labelled(row) or is_remark(texts[0]) or _is_a_line(row):
         return False
     names = [text for text in texts if text not in timed and any(map(str.isalpha, text))]
     return any(map(known_kind, names)) or (bool(names) and any(map(months_if_any, timed)))
@@ -205,7 +245,7 @@ def _may_be_an_item(row: Row, timing: list[int]) -> bool:
     first = first_cell(row).text
     if is_labelled(row) or len(row) == 1:
         return bool(known_kind(first)) and len(first.split()) < 3
-    slip = any(is_slip(text_at(row, column)) for column in timing)
+    slip = any(spells_months(text_at(row, column), 0.65) for column in timing)
     return slip or bool(known_kind(first) and not role_of(first))
 
 
@@ -252,10 +292,6 @@ def _turned(rows: list[Row]) -> tuple[list[Row], list[Row]] | None:
 
 def _trimmed(table: SheetTable) -> SheetTable:
     """The table with a month for each half-month column, and without its labelled rows."""
-    numbers = [first_cell(row).row for row in table.rows]
-    gaps = [after for before, after in pairwise(numbers) if after > before + 1]
-    table.notes_from = max(gaps, default=max(numbers, default=0) + 1)
-
     # CSV leaves a merged heading in its first cell only.
     starts = sorted(table.months)
     widths = [after - before for before, after in pairwise(starts)]
@@ -272,7 +308,9 @@ def _trimmed(table: SheetTable) -> SheetTable:
         repeated = table.repeats_header(row)
         if not repeated and is_labelled(row):
             table.around.append(row)
-        elif not (after_header and _names_the_halves(row, table)):
+        elif after_header and _names_the_halves(row, table):
+            table.more_headings.append(row)
+        else:
             rows.append(row)
         after_header = repeated
     table.rows = rows

@@ -16,6 +16,7 @@ from seasonkit.produce.reader.spans import (
     MonthsError,
     dated_month,
     months_if_any,
+    months_named,
     near_months,
     read_months,
     remarks_in,
@@ -161,13 +162,13 @@ class Timing:
     def _months(self, cell: Cell, *, dated: bool = False) -> frozenset[int]:
         """The months in a cell. If it cannot be read, that is a problem and there are none."""
         text = cell.text
-        remarks = map(quoted, remarks_in(text))
-        self.report.note(_("These remarks in brackets were left out: {names}."), remarks)
+        more = frozenset[int]().union(*map(self.report.remark_months, remarks_in(text)))
+        self.report.use([cell])
         while True:
             if dated and (month := dated_month(text)):
                 return frozenset([month])
             try:
-                return months_if_any(text) or read_months(text)
+                return more | (months_if_any(text) or read_months(text))
             except MonthsError as error:
                 if seasons_in(text) and (half := self.report.ask_hemisphere(assume=self.listed)):
                     return seasons_in(text, half)
@@ -176,9 +177,21 @@ class Timing:
                 month = self.report.ask_month(word, near_months(word), where, assume=True)
                 mended = re.sub(rf"\b{word}\b", COLUMNS[month - 1], text) if month else text
                 if mended == text:
-                    self.report.problem(cell, error.cause, self.name, message=str(error))
-                    return frozenset()
+                    asked = near_months(word) or seasons_in(text)
+                    return self._unreadable(cell, error, ask=not asked)
                 text = mended
+
+    def _unreadable(self, cell: Cell, error: MonthsError, *, ask: bool) -> frozenset[int]:
+        """Words such as "July until frost" need not stop the upload, where months can be tapped."""
+        question = _("{text} does not give clear months.").format(text=quoted(cell.text))
+        choices = {"tap": _("I will tap the months myself")}
+        key, where = f"months {fold(cell.text)}", self.report.place(cell, self.name)
+        worded = ask and not cell.text.isdecimal()
+        if worded and self.report.ask(key, question, choices, where=where):
+            self.report.note(_("Check the months of: {names}."), [self.name])
+            return months_named(cell.text)
+        self.report.problem(cell, error.cause, self.name, message=str(error))
+        return frozenset()
 
     def _month_is_missing(self, cell: Cell) -> None:
         missing = _("The month is missing. Type it in, even if it is the same as its neighbour.")

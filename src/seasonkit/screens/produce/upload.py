@@ -1,18 +1,19 @@
 """Load your own region's calendar from a file or pasted text, check it, and only then use it."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from seasonkit.i18n import _
 from seasonkit.matches.files import Json
 from seasonkit.produce import ProduceError
-from seasonkit.produce.calendar import OUR_REGION, Calendar
+from seasonkit.produce.calendar import OUR_REGION, Calendar, Item
 from seasonkit.produce.loading import placed
 from seasonkit.produce.months import parse_month
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.reading import Reading
 from seasonkit.produce.reader.sheet import MAX_BYTES
-from seasonkit.produce.spelling import MAX_NAME
+from seasonkit.produce.spelling import MAX_NAME, name_key, tidy
 from seasonkit.screens.core.html import Child, tag
 from seasonkit.screens.core.screen import Host, Screen
 from seasonkit.screens.core.slow import Slow
@@ -74,6 +75,7 @@ class UploadScreen(Screen):
     def _begin(self, draft: Draft | None) -> None:
         self._draft, self._shown = draft, _AT_A_TIME
         self._reader = Slow(self.host, read)
+        self._typing = pages.Typing()
 
     def _reading(self) -> Reading | None:
         """None until the draft has been read with its latest answers."""
@@ -115,32 +117,72 @@ class UploadScreen(Screen):
     def do_answer(self, key: str, answer: str) -> None:
         if self._draft:
             self._draft.answers[key] = answer
+            self._typing.close(None)
 
     def do_ask_again(self) -> None:
         if self._draft:
             self._draft.answers.clear()
+            self._typing.close(None)
 
     def do_type(self, fields: dict[str, str]) -> None:
         if self._draft and "region" in fields:
             self._draft.region = fields["region"][:MAX_NAME]
+        self._typing.new = fields.get("new", self._typing.new)[:MAX_NAME]
+        self._typing.name = fields.get("name", self._typing.name)[:MAX_NAME]
         if fields.get("hemisphere") in ("north", "south"):
             self.do_answer("hemisphere", fields["hemisphere"])
 
     def do_month(self, place: int, month: int) -> None:
         draft, as_read = self._on_show()
-        item, month, tells = as_read.items[place], parse_month(month), as_read.tells_field
+        item, month, tells = draft.items(as_read)[place], parse_month(month), as_read.tells_field
         draft.tap_month(item, month, tells_field=tells)
         source = sources_by_month(draft.corrected(item))[month - 1]
         self.host.say(strips.month_word(source, tells_field=tells))
 
     def do_kind(self, place: int) -> None:
         draft, as_read = self._on_show()
-        draft.tap_kind(as_read.items[place])
-        self.host.say(strips.kind_word(draft.corrected(as_read.items[place]).kind))
+        draft.tap_kind(item := draft.items(as_read)[place])
+        self.host.say(strips.kind_word(draft.corrected(item).kind))
 
     def do_leave_out(self, place: int) -> None:
         draft, as_read = self._on_show()
-        draft.tap_leave_out(as_read.items[place])
+        draft.tap_leave_out(draft.items(as_read)[place])
+
+    def do_add(self) -> None:
+        self.do_keep_name()
+        draft, as_read = self._on_show()
+        name = self._free_name(self._typing.new)
+        if name in (item.name for item in draft.items(as_read)):  # it was left out, or renamed
+            raise ProduceError(_("{name} is already in the list.").format(name=name))
+        draft.added.insert(0, name)
+        self._typing = pages.Typing()
+        self.host.say(_("{name} was added. Tap its months.").format(name=name))
+
+    def do_rename(self, place: int) -> None:
+        self.do_keep_name()
+        draft, as_read = self._on_show()
+        self._typing.name = draft.corrected(draft.items(as_read)[place]).label()
+        self._typing.renaming = place
+
+    def do_keep_name(self) -> None:
+        """Close the name box, if one is open. An empty one leaves the name as it was."""
+        if (place := self._typing.renaming) is None:
+            return
+        draft, as_read = self._on_show()
+        item = draft.items(as_read)[place]
+        now = draft.corrected(item)
+        if tidy(self._typing.name) not in ("", now.label()):
+            draft.names[item.name] = self._free_name(self._typing.name, but=now)
+        self._typing.close(place)
+
+    def _free_name(self, typed: str, but: Item | None = None) -> str:
+        draft, as_read = self._on_show()
+        if not (name := tidy(typed)):
+            raise ProduceError(_("Type the food’s name first."))
+        others = (item for item in draft.calendar(as_read).items if item != but)
+        if any(name_key(name) in (name_key(i.name), name_key(i.label())) for i in others):
+            raise ProduceError(_("{name} is already in the list.").format(name=name))
+        return name
 
     def do_more(self) -> None:
         self._shown += _AT_A_TIME
@@ -179,8 +221,12 @@ class UploadScreen(Screen):
         self._download(self._finished())
 
     def _finished(self) -> Calendar:
+        self.do_keep_name()
         draft, as_read = self._on_show()
         calendar = draft.calendar(as_read)
+        for name, count in Counter(name_key(item.name) for item in calendar.items).items():
+            if count > 1:
+                raise ProduceError(_("Two foods are called {name}. Rename one.").format(name=name))
         if not any(item.months for item in calendar.items):
             raise ProduceError(_("No food has any months. Tap the months when each is in season."))
         return calendar
@@ -205,7 +251,7 @@ class UploadScreen(Screen):
         draft = self._draft
         reading = self._reading() or self._reader.last  # the old one stays up during a rereading
         if draft and reading and (reading.calendar or reading.question):
-            page = pages.checking(draft, reading, self._shown)
+            page = pages.checking(draft, reading, self._shown, self._typing)
         else:
             outcome = None
             if draft:

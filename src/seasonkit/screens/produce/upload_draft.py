@@ -9,6 +9,7 @@ from seasonkit.produce.calendar import SOURCES, Calendar, Item
 from seasonkit.produce.credit import credited, credited_file
 from seasonkit.produce.loading import placed
 from seasonkit.produce.months import MONTHS
+from seasonkit.produce.reader.kinds import known_kind
 from seasonkit.produce.reader.reading import Reading, read_asking, what_is_lacking
 from seasonkit.screens.produce.keeping import dump_calendar, load_calendar
 
@@ -42,6 +43,14 @@ class Draft:
     kinds: dict[str, str] = field(default_factory=dict)  # the corrections, by the item's name
     months: dict[str, list[str]] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)
+    added: list[str] = field(default_factory=list)  # the newest first
+
+    def items(self, as_read: Calendar) -> list[Item]:
+        """Before any corrections: the foods that she added, then those that were read."""
+        none, read = frozenset[int](), {item.name for item in as_read.items}
+        added = (name for name in self.added if name not in read)
+        return [*(Item(n, known_kind(n) or "unknown", none, none) for n in added), *as_read.items]
 
     def corrected(self, item: Item) -> Item:
         if item.name in self.kinds:
@@ -53,10 +62,13 @@ class Draft:
             )
             every = outdoors | stored | indoors
             item = replace(item, months=every, field_months=outdoors, indoor_months=indoors)
+        if name := self.names.get(item.name):
+            kind = (item.kind == "unknown" and known_kind(name)) or item.kind
+            item = replace(item, name=name, french_name="", kind=kind)
         return item
 
     def calendar(self, as_read: Calendar) -> Calendar:
-        items = tuple(self.corrected(i) for i in as_read.items if i.name not in self.left_out)
+        items = tuple(self.corrected(i) for i in self.items(as_read) if i.name not in self.left_out)
         calendar = replace(as_read, items=items)
         return credited(placed(calendar, self.region, self.answers.get("hemisphere")))
 
@@ -74,7 +86,7 @@ class Draft:
 
     def dump(self) -> Json:
         """The origin is a part by itself, so that a tap does not store the file again."""
-        said = ("file_name", "answers", "region", "kinds", "months", "left_out")
+        said = ("file_name", "answers", "region", "kinds", "months", "left_out", "names", "added")
         return {"origin": self._origin_as_text, "draft": {key: getattr(self, key) for key in said}}
 
     @cached_property

@@ -1,5 +1,7 @@
 """The upload's two pages: the ways to give a calendar, and its reading to check."""
 
+from dataclasses import dataclass
+
 from seasonkit import art
 from seasonkit.cards.deck import build_deck
 from seasonkit.i18n import _, ngettext, number
@@ -17,6 +19,19 @@ MOST_PASTED = 200_000  # characters, which travel at every key
 _IN_SIGHT = 6  # strips; under more than these, the main button is given again
 # The last three cannot be read. They can be chosen so that the teacher is told what to do.
 _ACCEPTED = ".xlsx,.xlsm,.csv,.tsv,.txt,.xls,.ods,.md,.numbers,.pdf,.json"
+
+
+@dataclass
+class Typing:
+    """What is in the boxes for a food's name."""
+
+    new: str = ""
+    name: str = ""
+    renaming: int | None = None  # the strip whose name is a box
+    last: int | None = None  # the one that was, where the keyboard stays
+
+    def close(self, place: int | None) -> None:
+        self.renaming, self.last = None, place
 
 
 def in_use(calendar: Calendar) -> str:
@@ -96,9 +111,10 @@ def in_use_card(calendar: Calendar, before: Calendar | None, *, own: bool) -> Ht
     )
 
 
-def checking(draft: Draft, reading: Reading, shown: int) -> Html:
+def checking(draft: Draft, reading: Reading, shown: int, typing: Typing) -> Html:
     cancel = button(action("cancel"), _("Cancel"))
-    question = _question(reading.question, reading.problems) if reading.question else None
+    naming = typing.renaming is not None or typing.last is not None
+    question = reading.question and _question(reading.question, reading.problems, focus=not naming)
     as_read = reading.calendar
     if as_read is None:
         named = tag("h3", draft.file_name or _("Your list"))
@@ -112,17 +128,24 @@ def checking(draft: Draft, reading: Reading, shown: int) -> Html:
     source = _("Source: {source}").format(source=calendar.grown_source_label())
     hemispheres = {"north": _("North"), "south": _("South")}
     region = as_read.region_label() if draft.region is None else draft.region
+    items = draft.items(as_read)
+    at_the_top = not question and not naming
     rows = (
         strips.strip(
-            place, draft.corrected(i), tells_field=tells, left_out=i.name in draft.left_out
+            place,
+            draft.corrected(item),
+            typing.name if place == typing.renaming else None,
+            tells_field=tells,
+            left_out=item.name in draft.left_out,
+            focus=typing.renaming is None and place == typing.last,
         )
-        for place, i in enumerate(as_read.items[:shown])
+        for place, item in enumerate(items[:shown])
     )
     return tag(
         "div.sk-check",
         tag(
             "div.sk-row.sk-decide",
-            tag("h3", title.format(count=number(count)), tabindex=-1, data_focus=not question),
+            tag("h3", title.format(count=number(count)), tabindex=-1, data_focus=at_the_top),
             use,
             button(action("save_draft"), icon("save"), _("Download the clean sheet")),
             cancel,
@@ -137,16 +160,23 @@ def checking(draft: Draft, reading: Reading, shown: int) -> Html:
         ),
         tag("ul.sk-notes", (tag("li", note) for note in as_read.notes)),
         tag(
+            "form.sk-row",
+            text_box("new", _("A missing food"), typing.new, maxlength=MAX_NAME),
+            tag("button.sk-button", _("Add it"), type="submit"),
+            data_do=action("add"),
+            data_live=action("type"),
+        ),
+        tag(
             "div.sk-row",
-            tag("p", _("Tap a month or a kind to correct it.")),
+            tag("p", _("Tap a name, a kind or a month to correct it.")),
             tells and tag("p.sk-small", _("Tap a month again to change where it comes from.")),
             strips.key(tells_field=tells),
         ),
         tag("ul.sk-strips", rows),
         tag(
             "div.sk-row",
-            len(as_read.items) > shown and button(action("more"), _("Show more")),
-            len(as_read.items) > _IN_SIGHT and use,
+            len(items) > shown and button(action("more"), _("Show more")),
+            len(items) > _IN_SIGHT and use,
         ),
         # These change with the taps, so they are below the strips, which must not move.
         tag("ul.sk-notes", (tag("li", note) for note in _lacking(calendar))),
@@ -155,7 +185,7 @@ def checking(draft: Draft, reading: Reading, shown: int) -> Html:
     )
 
 
-def _question(doubt: Doubt, problems: tuple[str, ...]) -> Html:
+def _question(doubt: Doubt, problems: tuple[str, ...], *, focus: bool) -> Html:
     choices = (
         button(
             action("answer", doubt.key, answer),
@@ -166,7 +196,7 @@ def _question(doubt: Doubt, problems: tuple[str, ...]) -> Html:
     )
     return tag(
         "div.sk-ask",
-        tag("h4", doubt.text, tabindex=-1, data_focus=True, data_key=doubt.key),
+        tag("h4", doubt.text, tabindex=-1, data_focus=focus, data_key=doubt.key),
         doubt.where and tag("p.sk-small", doubt.where),
         tag("div.sk-row", choices),
         bool(problems)

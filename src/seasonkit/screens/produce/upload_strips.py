@@ -4,6 +4,7 @@ from seasonkit import art
 from seasonkit.i18n import _, pgettext
 from seasonkit.produce.calendar import SOURCES, Item, grown_label
 from seasonkit.produce.months import MONTHS, month_name, short_month_name
+from seasonkit.produce.spelling import MAX_NAME
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 from seasonkit.screens.core.toolbar import icon
 from seasonkit.screens.produce.upload_draft import sources_by_month
@@ -32,8 +33,10 @@ def key(*, tells_field: bool) -> Html:
     return tag("ul.sk-key", samples)
 
 
-def strip(place: int, item: Item, *, tells_field: bool, left_out: bool) -> Html:
-    """`place` is the item's index in the reading."""
+def strip(
+    place: int, item: Item, typed: str | None, *, tells_field: bool, left_out: bool, focus: bool
+) -> Html:
+    """`place` is the item's index in the draft. `typed` is its name, during a renaming."""
     name = item.label()
     leave = (_("Put back {name}") if left_out else _("Leave out {name}")).format(name=name)
     kind = button(
@@ -44,13 +47,24 @@ def strip(place: int, item: Item, *, tells_field: bool, left_out: bool) -> Html:
         aria_label=_("{name}: {what}").format(name=name, what=kind_word(item.kind)),
         disabled=left_out,
     )
+    rename = _("Rename {name}").format(name=name)
+    food = button(
+        action("rename", place),
+        picture(art.for_produce(item.name, item.kind)),
+        tag("span", name),
+        look="sk-food",
+        aria_label=rename,
+        title=rename,
+        disabled=left_out,
+        data_focus=focus,
+    )
     months: Child = [
         _month(place, name, month, source, tells_field=tells_field, disabled=left_out)
         for month, source in zip(MONTHS, sources_by_month(item), strict=True)
     ]
     return tag(
         "li",
-        tag("span.sk-food", picture(art.for_produce(item.name, item.kind)), tag("span", name)),
+        food if typed is None else _name_box(rename, typed),
         kind,
         tag("div.sk-year", months),
         button(
@@ -61,6 +75,23 @@ def strip(place: int, item: Item, *, tells_field: bool, left_out: bool) -> Html:
             title=leave,
         ),
         classes={"sk-left-out": left_out},
+    )
+
+
+def _name_box(label: str, typed: str) -> Html:
+    box = tag(
+        "input",
+        type="text",
+        name="name",
+        value=typed,
+        maxlength=MAX_NAME,
+        autocomplete="off",
+        aria_label=label,
+        data_focus=True,
+    )
+    done = tag("button.sk-tool", _("OK"), type="submit")
+    return tag(
+        "form.sk-food.sk-field", box, done, data_do=action("keep_name"), data_live=action("type")
     )
 
 
