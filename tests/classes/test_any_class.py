@@ -1,7 +1,4 @@
-"""Whatever happens in a class, work that was shown as kept can be reached until it is deleted.
-
-SEASONKIT_EXAMPLES=1000 makes a longer run.
-"""
+"""Whatever happens in a class, work that was shown as kept can be reached until it is deleted."""
 
 import json
 import os

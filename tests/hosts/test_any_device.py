@@ -1,7 +1,4 @@
-"""Whatever children and their teacher do at one device in `play`, nobody's work is lost.
-
-SEASONKIT_EXAMPLES=1000 makes a longer run.
-"""
+"""Whatever children and their teacher do at one device in `play`, nobody's work is lost."""
 
 import json
 import os
@@ -93,7 +90,7 @@ class AnyDevice(RuleBasedStateMachine):
             fill(device, name=name)
             device.visit.download = lambda *file: self.files.append((file, words))
             device.tap("hand_in")
-            assert "Handed in!" in device.text
+            assert "in your downloads" in device.text
             device.press("Back to the lesson")
 
     @rule(closes_the_bar=st.booleans())

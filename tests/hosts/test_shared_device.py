@@ -87,13 +87,14 @@ class Device:
         return sorted((p.name, r.comment) for p in self.papers.values() for r in p.remarks.values())
 
 
+def at_once(_visit, job):
+    outcome = Future()
+    outcome.set_result(job())
+    return outcome
+
+
 @pytest.fixture
 def path(tmp_path, monkeypatch):
-    def at_once(_visit, job):
-        outcome = Future()
-        outcome.set_result(job())
-        return outcome
-
     monkeypatch.setattr(Visit, "_run", at_once)
     monkeypatch.setenv("SEASONKIT_LESSONS", install(tmp_path / "own")["SEASONKIT_LESSONS"])
     return tmp_path / "play.sqlite"
