@@ -181,3 +181,13 @@ def test_work_on_the_screen_is_not_replaced_by_an_older_backup(path):
     path.write_bytes(b"")
     assert not keeper.catch_up()
     assert Keeper(Store(path), "fox").work() == {"taps": 2}
+
+
+def test_only_a_stores_own_file_is_taken_for_a_renamed_one(path):
+    with closing(sqlite3.connect(other := path.with_stem("homework"))) as database:
+        database.executescript("CREATE TABLE a (b); INSERT INTO a VALUES (zeroblob(99999))")
+    before = other.read_bytes()
+    write(path.with_stem("work (1)"), {"a": "1"})
+    Store(path).take_back_name()
+    parts, problem = opened(path)
+    assert (parts, other.read_bytes()) == ({"a": "1"}, before) and "work (1).sqlite" in problem

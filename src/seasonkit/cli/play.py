@@ -33,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
 async def _serve(address: serving.Address, args: argparse.Namespace) -> None:
     from platformdirs import user_data_path
 
+    from seasonkit.hosts.disk.backups import renamed_copies
+    from seasonkit.hosts.disk.database import is_store
     from seasonkit.hosts.server.app import Server
     from seasonkit.hosts.store import Store
     from seasonkit.screens.playroom.screen import PlayroomScreen
@@ -45,6 +47,8 @@ async def _serve(address: serving.Address, args: argparse.Namespace) -> None:
     server.listen(address.port, address.ip)
     stop = serving.stop_signal()
     print(store.problem() or f"Work is kept in {store.path}.")
+    for copy in filter(is_store, renamed_copies(store.path)):
+        print(f"{copy} may hold other work. To see it, move it to a new folder and use --keep-in.")
     print(f"The teacher's code, for Lessons > For teachers, is {server.desk.code}.")
     serving.announce(address.url(), args)
     try:

@@ -125,8 +125,11 @@ class Store:
     def take_back_name(self) -> None:
         """If a sync service has renamed the file. Only for a store whose name is like no other."""
         with suppress(OSError):
-            copies = renamed_copies(self.path)
-            if copies and database.size(copies[0]) and not database.size(self.path):
+            if database.size(self.path):
+                return
+            log = Path(f"{self.path}-wal")  # which may have kept its name, and have the table
+            found = renamed_copies(self.path)
+            if copies := [file for file in found if database.size(log) or database.is_store(file)]:
                 database.move(copies[0], self.path)
                 self.report("renamed", name=copies[0].name)
 

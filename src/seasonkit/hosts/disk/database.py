@@ -121,6 +121,12 @@ def size(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
 
+def is_store(path: Path) -> bool:
+    """As against another program's file. This cannot change it, as opening it in SQLite might."""
+    files = filter(Path.exists, (path, Path(f"{path}-wal")))
+    return any(b"PRIMARY KEY (owner, part)" in file.read_bytes() for file in files)
+
+
 def move(path: Path, place: Path) -> None:
     """With its log, which may hold its newest work."""
     for ending in (*_LOGS, "-shm", ""):
