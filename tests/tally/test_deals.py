@@ -61,7 +61,7 @@ def test_same_dice_again_is_marked_and_charted_once():
     ):
         assert (len(entries), len(once_a_deal(entries))) == (5, 2)
     drawn = plain_pictures(tally.entries)
-    assert " of 2" in drawn and "3 more games had the same dice" in drawn
+    assert " of 2" in drawn and "3 games on the same dice are left out" in drawn
 
 
 def test_a_replays_code_names_its_deal_and_a_correction_keeps_it():

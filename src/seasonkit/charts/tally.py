@@ -49,7 +49,7 @@ def tally_charts(results: pd.DataFrame, rules: Rules) -> tuple[style.Chart, styl
         (_("Our harvests"), _draw_harvests, ""),
     ):
         chart = style.blank(
-            title, source=" ".join(filter(None, [source, key, left_out])), size=(4.9, 5.0)
+            title, source=" ".join(filter(None, [source, left_out, key])), size=(4.9, 5.0)
         )
         axes = chart.add_subplot()
         chart.alt = draw(axes, sides)

@@ -56,8 +56,8 @@ def beside_the_computer(ours: Mapping[str, Bars], rules: Rules) -> tuple[Sides, 
 def replays(count: int) -> str:
     """Tells of the games that a chart leaves out, if there are any."""
     sentence = ngettext(
-        "{count} more game had the same dice as one of these, so it is left out.",
-        "{count} more games had the same dice as one of these, so they are left out.",
+        "{count} game on the same dice is left out.",
+        "{count} games on the same dice are left out.",
         count,
     )
     return sentence.format(count=count) if count else ""
