@@ -129,14 +129,12 @@ WRONG_ANSWERS = {
         (3, "both ends"),
         (5, "thin"),
         (1, "blue"),
-        ("winter", "one number"),
     ],
     "february-count": [(13, "one part"), (7, "one part"), (0, "fields are empty"), (19, "Feb")],
     "storage-share": [
         ("7/20", "indoors"),
         (13, "Out of"),
         ("13/73", "whole"),
-        ("1/0", "one number"),
     ],
     "february-menu": [
         ("apples, apple, beets, leeks, sprouts", "You have 4"),
@@ -196,7 +194,6 @@ WRONG_ANSWERS = {
         ("1/6", "star picks"),
         ("2/6", "Leave out"),
         (0.5, "the star do"),
-        ("most of the time", "digits"),
     ],
     "two-pieces": [("2/3", "second way"), ("2/9", "Add"), ("4/9", "once"), ("4/3", "pass 1")],
     "carrots": [
@@ -231,6 +228,23 @@ def test_the_usual_slips_get_their_own_hints(name):
     for answer, hint in WRONG_ANSWERS[name]:
         mark, text = verdict(name, answer)
         assert (mark, hint in text) == (NOT_YET, True), (answer, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "mark", "words"),
+    [
+        ("empty-fields", "4 weeks", WAITING, "“weeks”"),
+        ("empty-fields", "aucune idée", WAITING, "“idée”"),
+        ("winter-first", "less then half", WAITING, "“less”"),
+        ("storage-share", "1/0", WAITING, "one fraction"),
+        ("two-pieces", "0.9", WAITING, "one more digit"),
+        ("right-share", "400/435", NOT_YET, "must be exact"),
+        ("one-piece", "a sixth", NOT_YET, "Read as 1/6. "),
+    ],
+)
+def test_a_number_is_read_as_a_question_reads_it(name, answer, mark, words):
+    found = verdict(name, answer)
+    assert (found.mark, words in found.text) == (mark, True), found
 
 
 @pytest.mark.parametrize("name", TYPED)

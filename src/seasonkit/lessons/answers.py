@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from fractions import Fraction
+from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
 
 from seasonkit.i18n import _
-from seasonkit.questions.numbers import Numeral, as_percent, is_about, numerals
+from seasonkit.matches.files import Json
+from seasonkit.questions.marks import RIGHT, WRONG, mark
+from seasonkit.questions.question import ANSWER, Question
+from seasonkit.questions.wording import reading_in_words
 
 
 class Hint(Exception):
@@ -15,7 +18,7 @@ class Hint(Exception):
 
 
 class Unanswered(Hint):
-    """The student has not had a go yet."""
+    """The student has not had a go yet, or what she wrote must be asked for again."""
 
 
 class Choices(NamedTuple):
@@ -31,41 +34,52 @@ def is_blank(answer: object) -> bool:
     return answer is None or answer is ... or (isinstance(answer, list) and not answer)
 
 
-def _read(answer: object) -> list[Numeral]:
-    found = numerals(answer) if isinstance(answer, str) else []
-    if isinstance(answer, Real) and not isinstance(answer, bool):
-        with suppress(ValueError, OverflowError):
-            found = [Numeral(Fraction(float(answer)))]
-    if not found:
-        raise Hint(_('Write one number, in digits. "12", "0.25", "1/4" and "25%" all work.'))
-    return found
-
-
 def number(
-    answer: object, right: float, slips: Iterable[tuple[float, str]], hint: str, within: float = 0
+    answer: object,
+    right: float,
+    slips: Iterable[tuple[float, str]],
+    hint: str,
+    within: float = 0,
+    unit: str = "",
 ) -> None:
     """Pass if the answer is `right`. Else raise the hint for the slip that it is, or `hint`."""
-    found = _read(answer)
-    parts = [Numeral(one.part) for one in found if one.part is not None]
-    _compare(found + parts, right, slips, hint, within)
+    _mark(answer, {"unit": unit}, right, slips, hint, within)
 
 
 def share(
     answer: object, right: float, slips: Iterable[tuple[float, str]], hint: str, within: float
 ) -> None:
     """The same for a chance or a share. 0.5, "1/2", "50%" and a bare 50 are all a half."""
-    found = [as_percent(one) if one.plain and one.value > 1 else one for one in _read(answer)]
-    _compare(found, right, slips, hint, within)
+    _mark(answer, {"share": True}, right, slips, hint, within)
 
 
-def _compare(
-    found: list[Numeral], right: float, slips: Iterable[tuple[float, str]], hint: str, within: float
+def _mark(
+    answer: object,
+    settings: Json,
+    right: float,
+    slips: Iterable[tuple[float, str]],
+    hint: str,
+    within: float,
 ) -> None:
-    def near(target: float) -> bool:
-        return any(is_about(one, float(target), within) for one in found)
+    """As a number question marks it."""
+    key = {"answer": right, "within": within, "hints": list(slips), "hint": hint}
+    question, text = Question("", "number", "", settings=settings, key=key), _as_typed(answer)
+    found = mark(question, {ANSWER: text})
+    if found.verdict == WRONG:
+        reading = isinstance(answer, str) and reading_in_words(question, text)
+        raise Hint(f"{reading}. {found.hint}" if reading else found.hint)
+    if found.verdict != RIGHT:
+        raise Unanswered(found.hint)
 
-    if not near(right):
-        raise Hint(next((text for slip, text in slips if near(slip)), hint))
+
+def _as_typed(answer: object) -> str:
+    if isinstance(answer, str):
+        return answer
+    if isinstance(answer, Real) and not isinstance(answer, bool):
+        with suppress(OverflowError):
+            if isfinite(exact := float(answer)):  # with every place, so that none is a rounding
+                return f"{exact:.0f}" if exact.is_integer() else f"{exact:.12f}"
+    raise Hint(_('Write one number, in digits. "12", "0.25", "1/4" and "25%" all work.'))
 
 
 def tried(function: object, call: str, *arguments: object) -> Any:

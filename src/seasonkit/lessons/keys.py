@@ -3,12 +3,13 @@
 import base64
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from math import isfinite
 from numbers import Real
 from typing import Any
 
 from seasonkit.matches.files import Json
-from seasonkit.questions.numbers import numerals
+from seasonkit.questions.numbers import Unread, read
 
 SEAL_VERSION = 1
 SECRET_ARGUMENTS = ("answer", "within", "needs", "hint", "hints", "praise", "example")
@@ -46,8 +47,9 @@ def as_formula(given: object) -> Any:
 
 
 def as_number(given: object) -> float:
-    if isinstance(given, str) and (found := numerals(given)):
-        given = found[0].value
+    if isinstance(given, str):
+        with suppress(Unread):
+            given = read(given)[0].value
     if not isinstance(given, Real) or isinstance(given, bool) or not isfinite(given):
         raise ValueError(f'{given!r} is not a number. Write one like 21, 0.5, "1/6" or "75%".')
     return int(float(given)) if float(given).is_integer() else round(float(given), 12)

@@ -93,6 +93,7 @@ def ask_number(
     *,
     share: bool = False,
     unit: str = "",
+    most: int | None = None,
     answer: Any = None,
     within: float = 0,
     hints: Mapping[Any, str] | None = None,
@@ -106,7 +107,8 @@ def ask_number(
 
     share: it is a chance or a share, so a bare 75 means 75%. An answer like "75%" implies this.
     answer: 21, 0.5, "1/6", or a sum made from an earlier question's `.result()`.
-    within: how far off still counts. Rounding to two figures or more always does.
+    most: the greatest that it can be. A greater number is asked for again.
+    within: how far off still counts, but for a fraction. Rounding to two figures always does.
     """
     key = _key(hint, praise, [[as_formula(slip), text] for slip, text in _hints(hints)])
     if answer is not None:
@@ -114,7 +116,8 @@ def ask_number(
         key |= {"share": True} if "%" in str(answer) and not share else {}
         example = answer if example is None and not isinstance(answer, OwnResult) else example
     share = share or (unseal(sealed) if sealed else key).get("share", False)
-    question = Question(name, "number", prompt, (), {"share": bool(share), "unit": str(unit)})
+    settings = {"share": bool(share), "unit": str(unit)} | _most(most)
+    question = Question(name, "number", prompt, (), settings)
     text = f"{example:.12f}".rstrip("0").rstrip(".") if isinstance(example, float) else example
     return _written(question, key, _typed(text), beside, sealed)
 
@@ -171,8 +174,7 @@ def ask_prediction(
         question, entry, _sealed = ask_number(name, prompt, share=share, unit=unit, example=example)
     else:
         question, entry, _sealed = ask_words(name, prompt, example=example)
-    settings = question.settings | {"form": question.kind}
-    settings |= {} if most is None else {"most": whole_number("most", most, 1)}
+    settings = question.settings | {"form": question.kind} | _most(most)
     return _written(replace(question, kind="prediction", settings=settings), {}, entry, beside, "")
 
 
@@ -182,6 +184,7 @@ def ask_counts(
     rows: Labels,
     *,
     total: int | None = None,
+    most: int | None = None,
     shape: str = "bars",
     title: str = "",
     across: str = "",
@@ -196,15 +199,18 @@ def ask_counts(
 ) -> Written:
     """A table of counts to tally or type, which draws its own bars. `.value` is a count by row.
 
-    total: what they should add up to. across, up: the axes' titles.
-    shape: "histogram" for rows that are intervals, or "line" for a broken-line graph.
+    total: what they should add up to. most: the greatest that one can be.
+    across, up: the axes' titles.
+    shape: "histogram" for rows that are intervals, or "line" for a broken-line graph, whose
+        `.value` has only the rows that are filled in.
     title: the graph's, where it is shown beside a later question.
     answer, example: a count by row, or a list of them in order. hints: by row.
     """
     named = _rows("rows", rows, MOST_ROWS)
     if shape not in SHAPES:
         raise ValueError(f"shape must be one of {', '.join(SHAPES)}, not {shape!r}.")
-    settings = _titles(title, across, up) | ({} if shape == "bars" else {"shape": shape})
+    settings = _titles(title, across, up) | _most(most)
+    settings |= {} if shape == "bars" else {"shape": shape}
     settings |= {} if total is None else {"total": whole_number("total", total, 1)}
     key, entry = _by_row(named, answer, example, hints, hint, praise)
     return _written(Question(name, "counts", prompt, named, settings), key, entry, beside, sealed)
@@ -484,6 +490,10 @@ def _hints(hints: Any) -> list[tuple[Any, str]]:
 
 def _within(within: float) -> Json:
     return {"within": abs(as_number(within))} if within else {}
+
+
+def _most(most: int | None) -> Json:
+    return {} if most is None else {"most": whole_number("most", most, 1)}
 
 
 def _titles(title: str, across: str, up: str) -> Json:

@@ -4,9 +4,10 @@ A formula is a number, `["of", question, field]`, or `[sign, formula, formula]` 
 """
 
 import operator
+from contextlib import suppress
 from typing import Any
 
-from seasonkit.questions.numbers import numerals, whole
+from seasonkit.questions.numbers import Unread, read, whole
 from seasonkit.questions.question import Answers
 
 SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -26,8 +27,10 @@ def worked_out(formula: Any, answers: Answers) -> float:
         text = answers[left].entry.get(right, "0")
         if (count := whole(text)) is not None:
             return count
-        for numeral in numerals(text):
-            return float(numeral.value)
+        # Its own question is not at hand, so a last word that is not known is taken for the unit.
+        for unit in ("", *text.split()[-1:]):
+            with suppress(Unread):
+                return float(read(text, unit=unit)[0].value)
         raise NotThereYet
     try:
         return float(SIGNS[sign](worked_out(left, answers), worked_out(right, answers)))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from seasonkit.i18n import _, ngettext, number, percent
+from seasonkit.i18n import _, ngettext, number
 from seasonkit.questions import values
 from seasonkit.questions.formulas import NotThereYet, worked_out
-from seasonkit.questions.numbers import whole
+from seasonkit.questions.numbers import Unread, whole
 from seasonkit.questions.question import ANSWER, CODE, Answers, Entry, Question
 
 RIGHT = "right"
@@ -74,16 +74,11 @@ def _choice(question: Question, entry: Entry, answers: Answers) -> Mark:
 
 def _number(question: Question, entry: Entry, answers: Answers) -> Mark:
     text = entry.get(ANSWER, "")
-    found = values.value(question, entry, answers)
-    if found is None:
-        if question.settings.get("share"):
-            return Mark(UNCLEAR, _("Write one fraction, decimal or percent."))
-        return Mark(UNCLEAR, _("Write one number. If it is a sum, work it out."))
+    try:
+        found = values.meanings(question, text)
+    except Unread as unread:
+        return Mark(UNCLEAR, str(unread))
     if not question.has_key:
-        most = 1 if question.settings.get("share") else question.settings.get("most")
-        if most and not 0 <= found <= most:
-            top = percent(1) if question.settings.get("share") else number(most)
-            return Mark(UNCLEAR, _("It must be from 0 to {most}.").format(most=top))
         return Mark(OPEN)
     if values.matching(question, text, question.key["answer"], answers):
         return _right(question)
@@ -91,7 +86,12 @@ def _number(question: Question, entry: Entry, answers: Answers) -> Mark:
         with suppress(NotThereYet):
             if values.matching(question, text, slip, answers):
                 return Mark(WRONG, hint)
-    return _wrong(question)
+    right, wrong = worked_out(question.key["answer"], answers), _wrong(question)
+    if any(one.value and one.rounds(right) for one in found):  # 3% for 1/36
+        return Mark(UNCLEAR, _("That is rounded too much. Give one more digit."))
+    if found[0].fraction and abs(found[0].value - right) <= question.key.get("within", 0):
+        return Mark(WRONG, _("That is close, but a fraction must be exact.") + " " + wrong.hint)
+    return wrong
 
 
 def _words(question: Question, entry: Entry, answers: Answers) -> Mark:
@@ -120,10 +120,13 @@ def _counts(question: Question, entry: Entry, answers: Answers) -> Mark:
             return Mark(
                 UNCLEAR, _("It must be from 0 to {most}.").format(most=number(most)), row.id
             )
-    counts = values.value(question, entry)
+    counts = values.counts(question, entry)
     if question.has_key:
-        for row_id, count in counts.items():
-            right = worked_out(question.key["answer"][row_id], answers)
+        for row_id in (row.id for row in question.rows):
+            count, right = (
+                counts.get(row_id, 0),
+                worked_out(question.key["answer"][row_id], answers),
+            )
             if abs(count - right) > question.key.get("within", 0) + 1e-9:
                 taller = _("It needs more.") if count < right else _("It has too many.")
                 return _wrong_row(question, row_id, taller)

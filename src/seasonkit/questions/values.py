@@ -1,13 +1,15 @@
 """What an entry means. Marking and drawing both ask here, so what was accepted is what is drawn."""
 
 import re
+from collections import Counter
 from contextlib import suppress
-from fractions import Fraction
+from math import inf
 from typing import Any
 
+from seasonkit.i18n import _, number, percent
 from seasonkit.produce.spelling import fold, tidy, word_set
 from seasonkit.questions.formulas import NotThereYet, worked_out
-from seasonkit.questions.numbers import Numeral, as_percent, is_about, numerals, whole
+from seasonkit.questions.numbers import Numeral, Unread, read, whole
 from seasonkit.questions.question import ANSWER, CODE, SIZE, Answers, Entry, Question
 
 _FRAME = re.compile(r"^(?:i think )?(?:it'?s|it is|they are|the answer is|c'est|ce sont) ")
@@ -19,6 +21,7 @@ def value(question: Question, entry: Entry, answers: Answers | None = None) -> A
 
     choice: an id, or a list of them. number: an int or a float. words, code: the text.
     counts, graph, experiment: a count by row. line: a chance by row, for those that are placed.
+    A broken line has only the rows that are filled in, since a blank there is not a 0.
     """
     form, text = question.form, entry.get(ANSWER, "")
     if form == "choice":
@@ -33,7 +36,17 @@ def value(question: Question, entry: Entry, answers: Answers | None = None) -> A
     if form == "line":
         last = len(question.settings["marks"]) - 1
         return {row: place / last for row, place in places(question, entry).items()}
-    return {row.id: whole(entry.get(row.id, "")) or 0 for row in question.rows}
+    is_broken_line = question.settings.get("shape") == "line"
+    if is_broken_line:
+        return Counter(counts(question, entry))
+    return {row.id: 0 for row in question.rows} | counts(question, entry)
+
+
+def counts(question: Question, entry: Entry) -> dict[str, int]:
+    """For the rows that hold a count that the question allows."""
+    found = {row.id: whole(entry.get(row.id, "")) for row in question.rows}
+    most = question.settings.get("most", inf)
+    return {row: count for row, count in found.items() if count is not None and count <= most}
 
 
 def chosen(question: Question, entry: Entry) -> list[str]:
@@ -60,17 +73,30 @@ def share(question: Question, entry: Entry) -> float:
 
 
 def meanings(question: Question, text: str) -> list[Numeral]:
-    """Where a share is asked for, a bare 75 is 75%. Elsewhere, "4 out of 12" may mean 4."""
-    found = numerals(text)
-    if question.settings.get("share"):
-        return [as_percent(n) if n.plain and n.value > 1 else n for n in found]
-    return found + [Numeral(n.part) for n in found if n.part is not None]
+    """The likeliest first. Raises Unread, also for a number that the question does not allow."""
+    settings = question.settings
+    share, most = bool(settings.get("share")), settings.get("most")
+    found = read(text, share=share, unit=settings.get("unit", ""), prompt=question.prompt)
+    if not share and found[0].is_out_of and found[0].fraction:
+        part, out_of = found[0].fraction
+        found = [Numeral(part), *found] if most in (None, out_of) else found
+    if most and not share:
+        found = [one for one in found if not (one.fraction or one.is_percent)]
+        if not found:
+            raise Unread(_("Write how many out of {most}.").format(most=number(most)))
+    top = 1 if share else most
+    if top and not (share and question.has_key):  # with a key, 4/3 has a hint of its own
+        found = [one for one in found if 0 <= one.value <= top]
+    if not found:
+        limit = percent(1) if share else number(top or 0)
+        raise Unread(_("It must be from 0 to {most}.").format(most=limit))
+    return found
 
 
 def matching(question: Question, text: str, formula: Any, answers: Answers) -> Numeral | None:
     """The meaning of the text that agrees with a key or a known slip."""
     right, within = worked_out(formula, answers), question.key.get("within", 0)
-    return next((n for n in meanings(question, text) if is_about(n, right, within)), None)
+    return next((one for one in meanings(question, text) if one.is_about(right, within)), None)
 
 
 def wording(question: Question, text: str) -> str | None:
@@ -93,17 +119,11 @@ def _bare(text: str) -> str:
 
 
 def _number(question: Question, text: str, answers: Answers) -> float | None:
-    found = meanings(question, text)
+    try:
+        found = meanings(question, text)[0]
+    except Unread:
+        return None
     if question.has_key:
         with suppress(NotThereYet):
-            found = [
-                *filter(None, [matching(question, text, question.key["answer"], answers)]),
-                *found,
-            ]
-    elif question.settings.get("most"):  # "out of 100", so "20 out of 100" is 20
-        found.sort(key=lambda numeral: not numeral.plain)
-    return _plain(found[0].value) if found else None
-
-
-def _plain(number: Fraction) -> float:
-    return int(number) if number.denominator == 1 else float(number)
+            found = matching(question, text, question.key["answer"], answers) or found
+    return int(found.value) if found.value.denominator == 1 else float(found.value)

@@ -7,6 +7,7 @@ from typing import Any
 from seasonkit.i18n import _, number, percent
 from seasonkit.matches.harvest.settings import OPTIONS
 from seasonkit.questions import values
+from seasonkit.questions.numbers import Numeral, Unread
 from seasonkit.questions.question import ANSWER, CODE, SIZE, Entry, Question
 
 
@@ -28,6 +29,25 @@ def entry_in_words(question: Question, entry: Entry) -> str:
         out_of = _("{count} of {total}")
         typed = {row: out_of.format(count=number(wins[row]), total=number(size)) for row in wins}
     return "; ".join(filter(None, [rules_in_words(question, entry), _pairs(question, typed)]))
+
+
+def reading_in_words(question: Question, text: str) -> str:
+    """What a typed number was taken for. Empty if it was not read, or is written just that way."""
+    try:
+        readings = list(map(_numeral, values.meanings(question, text)))
+    except Unread:
+        return ""
+    if "".join(text.split()) in ("".join(one.split()) for one in readings):
+        return ""
+    return _("Read as {number}").format(number=readings[0])
+
+
+def _numeral(one: Numeral) -> str:
+    if one.fraction:
+        return "/".join(figure(float(part), 6) for part in one.fraction)
+    if one.is_percent:
+        return _("{number}%").format(number=figure(float(100 * one.value), 6))
+    return figure(float(one.value), 8)
 
 
 def rules_in_words(question: Question, entry: Entry) -> str:

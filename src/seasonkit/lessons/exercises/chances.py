@@ -63,7 +63,7 @@ def times_as_often(answer: object, table: "pd.DataFrame") -> str:
         (together / max(table["wins"]["own_first"], 1), "Compare with alone, not with own_first."),
     ]
     hint = "Divide together’s wins by alone’s wins. Round to a whole number."
-    number(answer, together / alone, slips, hint, within=0.15 * together / alone)
+    number(answer, together / alone, slips, hint, within=0.15 * together / alone, unit="times")
     return f"{together} ÷ {alone} is about {together / alone:.0f}."
 
 

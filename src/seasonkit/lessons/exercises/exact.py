@@ -148,5 +148,5 @@ def games_needed(answer: object) -> str:
         (right / 100, "Square both sides, so that 0.01 is squared too."),
     ]
     hint = "Solve 2 × √(p × (1 − p) / n) = 0.01 for n, with the exact chance as p."
-    number(answer, right, slips, hint, within=150)
+    number(answer, right, slips, hint, within=150, unit="games")
     return f"About {round(right, -2):.0f} games. Half that margin would take four times as many."

@@ -32,7 +32,7 @@ def count_pairs(answer: object, produce: Produce = None) -> str:
         (size / 2, "That many can lie on the table at once. But each card has many partners."),
     ]
     hint = "Try a small deck first. List the pairs that A, B, C and D can make."
-    number(answer, ordered / 2, slips, hint)
+    number(answer, ordered / 2, slips, hint, unit="pairs")
     return f"{size} × {size - 1} ÷ 2 = {ordered // 2}, since the order does not matter."
 
 

@@ -1,4 +1,7 @@
-"""The produce calendar: What's in season?, and Eating local all year."""
+"""The produce calendar: What's in season?, and Eating local all year.
+
+These count rows, not crops, to agree with the charts in the notebooks that call them.
+"""
 
 import re
 from difflib import get_close_matches
@@ -94,7 +97,7 @@ def empty_fields(answer: object, produce: Produce = None) -> str:
         (empty - 1, "Nearly. Look at both ends of the chart."),
         (empty + 1, "Nearly. A very thin blue part counts too. Check the field row of the table."),
     ]
-    number(answer, empty, slips, "Count the bars that have no plain blue part.")
+    number(answer, empty, slips, "Count the bars that have no plain blue part.", unit="months")
     return "In those months, everything local was stored or was grown indoors."
 
 
@@ -103,7 +106,13 @@ def february_count(answer: object, produce: Produce = None) -> str:
     part = "That is one part of February’s bar. Add the parts."
     slips = [(len(_from(calendar, source, FEBRUARY)), part) for source in ("storage", "indoors")]
     slips.append((0, "The fields are empty, but the bar is not. How tall is it?"))
-    number(answer, len(_in_february(calendar)), slips, "Add up the Feb column of the table.")
+    number(
+        answer,
+        len(_in_february(calendar)),
+        slips,
+        "Add up the Feb column of the table.",
+        unit="foods",
+    )
     return f"That is out of {len(calendar.items)} foods on the list."
 
 

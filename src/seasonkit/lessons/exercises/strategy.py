@@ -93,7 +93,7 @@ def middle_half(answer: object, picked: "pd.Series[int]") -> str:
         (high, _("That is the third quartile. Now subtract the first.")),
     ]
     hint = _("In the row for mine, subtract the first quartile (25%) from the third (75%).")
-    number(answer, high - low, slips, hint, within=0.5)
+    number(answer, high - low, slips, hint, within=0.5, unit="vegetables")
     return _("{sum}. The middle half of your games lie in that span.").format(
         sum=f"{high:g} − {low:g} = {high - low:g}"
     )

@@ -10,6 +10,7 @@ from seasonkit.i18n import _, number
 from seasonkit.questions import values
 from seasonkit.questions.numbers import LONGEST
 from seasonkit.questions.question import ANSWER, LONGEST_WORDS, Entry, Question, Row
+from seasonkit.questions.wording import reading_in_words
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
 from seasonkit.screens.lesson import graphs
@@ -57,6 +58,11 @@ def _line_of_text(question: Question, entry: Entry, hinted: str) -> Child:
         **_AS_TYPED,
     )
     return tag("div.sk-typed", box, tag("span", question.settings.get("unit", "")))
+
+
+def _number(question: Question, entry: Entry, hinted: str) -> Child:
+    reading = tag("p.sk-small.sk-reading", reading_in_words(question, entry.get(ANSWER, "")))
+    return _line_of_text(question, entry, hinted), reading
 
 
 def _words(question: Question, entry: Entry, hinted: str) -> Child:
@@ -154,7 +160,7 @@ def _graph(question: Question, entry: Entry, hinted: str) -> Child:
 
 FORMS: dict[str, Callable[[Question, Entry, str], Child]] = {
     "choice": _options,
-    "number": _line_of_text,
+    "number": _number,
     "words": _words,
     "counts": _counts,
     "line": _line,

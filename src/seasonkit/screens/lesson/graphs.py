@@ -1,6 +1,6 @@
 """A student's own counts as bars. Lengths are percents, so type keeps its size on any screen."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from itertools import pairwise
 
 from seasonkit.i18n import N_, _, number
@@ -47,20 +47,23 @@ def framed(question: Question, left: Html, plot: Child, below: Child, **attribut
 
 
 def bar_graph(question: Question, entry: Entry, caption: str = "") -> Html:
-    counts = values.value(question, entry)
+    filled = values.counts(question, entry)
+    # A blank in a tally is none. What was typed but cannot be right is not drawn at all.
+    counts = {r: n for r, n in values.value(question, entry).items() if not entry.get(r)} | filled
     games = values.size(entry) if "games" in question.settings else 0
-    top, step = scale(max(games, *counts.values()), 5)
+    top, step = scale(max([games, question.settings.get("most", 0), *counts.values()]), 5)
     if question.kind == "graph":
-        top, step = max(question.settings["top"], *counts.values()), question.settings["step"]
+        top, step = max([question.settings["top"], *counts.values()]), question.settings["step"]
         step = max(step, scale(top, 12)[1])
     names = (tag("div", row_face(row)) for row in question.rows)
-    described = ", ".join(f"{row.label} {number(counts[row.id])}" for row in question.rows)
+    drawn = (row for row in question.rows if row.id in counts)
+    described = ", ".join(f"{row.label} {number(counts[row.id])}" for row in drawn)
     shape = question.settings.get("shape", "bars")
     spoken = _(_SPOKEN[shape]).format(bars=described)
     graph = framed(
         question,
         axis(top, step),
-        _plot(counts, top, step, shape),
+        _plot([counts.get(row.id) for row in question.rows], top, step, shape),
         names,
         role="img",
         aria_label=spoken,
@@ -68,7 +71,7 @@ def bar_graph(question: Question, entry: Entry, caption: str = "") -> Html:
     return tag("figure.sk-figure", caption and tag("figcaption", caption), graph)
 
 
-def _plot(counts: Mapping[str, int], top: int, step: int, shape: str) -> Html:
+def _plot(counts: Sequence[int | None], top: int, step: int, shape: str) -> Html:
     def down(count: int) -> str:
         return f"{100 - 100 * count / top:.2f}%"
 
@@ -82,11 +85,12 @@ def _plot(counts: Mapping[str, int], top: int, step: int, shape: str) -> Html:
         size = {"width": along(1 - 2 * gap), "height": f"{100 * count / top:.2f}%"}
         return tag("rect", x=along(place + gap), y=down(count), **size)
 
-    points = list(enumerate(counts.values()))
+    points = [(place, count) for place, count in enumerate(counts) if count is not None]
     lines = (tag("line", x2="100%", y1=down(n), y2=down(n)) for n in range(0, top + 1, step))
     joins = shape == "line" and [
         tag("line.sk-join", x1=along(a + 0.5), y1=down(m), x2=along(b + 0.5), y2=down(n))
         for (a, m), (b, n) in pairwise(points)
+        if b == a + 1
     ]
     rise = "-.6em" if shape == "line" else "-.3em"
     marks = [
