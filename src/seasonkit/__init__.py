@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from seasonkit import cards, charts, harvest
     from seasonkit.hosts.class_frames import open_class
     from seasonkit.i18n import set_language
-    from seasonkit.produce import ProduceError, in_season, load_produce, produce_by_month
+    from seasonkit.produce import ProduceError, by_crop, in_season, load_produce, produce_by_month
     from seasonkit.widgets.card_table import play_cards
     from seasonkit.widgets.explorer import what_if
     from seasonkit.widgets.harvest_board import play_harvest
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "ProduceError",
+    "by_crop",
     "cards",
     "charts",
     "class_tally",
@@ -38,6 +39,7 @@ __getattr__, __dir__ = lazy_exports(
     globals(),
     {
         "ProduceError": "seasonkit.produce",
+        "by_crop": "seasonkit.produce",
         "cards": "seasonkit.cards",
         "charts": "seasonkit.charts",
         "class_tally": "seasonkit.widgets.tally",

@@ -26,7 +26,7 @@ def test_a_teacher_downloads_the_template_uploads_it_and_picks_a_month(show, hos
     expect(picker).to_contain_text("Asparagus")
     page.keyboard.press("Tab")
     press(picker)
-    expect(picker).to_contain_text("In June, 41 items are in season.")
+    expect(picker).to_contain_text("In June, 38 items are in season.")
     assert serious_problems(page) == []
 
     with page.expect_download() as download:

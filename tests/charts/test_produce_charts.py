@@ -5,7 +5,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.text import Text
 
-from seasonkit import ProduceError, charts, i18n, load_produce
+from seasonkit import ProduceError, by_crop, charts, i18n, load_produce
 from seasonkit.produce.months import COLUMNS
 
 CHARTS = ["season_calendar", "month_counts", "month_sources", "compare_regions"]
@@ -52,7 +52,7 @@ def test_a_long_calendar_is_split_and_loses_nothing():
 
 
 def test_counts_by_kind():
-    counts = load_produce().groupby("kind")[list(COLUMNS)].sum()
+    counts = by_crop().groupby("kind")[list(COLUMNS)].sum()
     assert heights(charts.month_counts()) == {
         "Fruits": list(counts.loc["fruit"]),
         "Vegetables": list(counts.loc["vegetable"]),
@@ -67,7 +67,7 @@ def test_sources_stack_to_the_total_and_differ_by_more_than_colour():
     stacks = chart.axes[0].containers
     assert [counts[1] for counts in heights(chart).values()] == [0, 13, 7]
     tops = [bar.get_y() + bar.get_height() for bar in stacks[-1]]
-    assert tops == list(load_produce()[list(COLUMNS)].sum())
+    assert tops == list(by_crop()[list(COLUMNS)].sum())
     assert len({bars[0].get_hatch() for bars in stacks}) == 3
     with pytest.raises(ProduceError, match="does not tell"):
         charts.month_sources(load_produce()[["name", *COLUMNS]])
@@ -78,7 +78,7 @@ def test_two_regions_are_compared_by_share():
         charts.compare_regions(calendar(["Kale", "Figs"], region="_Yukon")).axes[0].lines
     )
     assert list(ours.get_ydata()[:3]) == [1, 0, 1]
-    assert ontario.get_ydata()[0] == 21 / 73
+    assert ontario.get_ydata()[0] == 21 / 67
     assert "_Yukon (2 items)" in ours.axes.get_legend().get_texts()[0].get_text()
 
 
@@ -129,5 +129,5 @@ def test_a_chart_shows_one_picture_with_its_words(monkeypatch):
     assert DisplayFormatter().format(chart) == ({}, {})
     (picture, metadata), (in_words,) = shown
     assert "image/png" in picture and metadata["image/png"]["alt"] == chart.alt
-    assert "Fruits: highest at 17 (Aug)" in in_words["text/html"]
+    assert "Fruits: highest at 16 (Aug)" in in_words["text/html"]
     assert chart.canvas.manager is None

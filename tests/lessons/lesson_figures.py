@@ -69,7 +69,7 @@ def harvest_together():
 
 
 def whats_in_season():
-    foods = sk.produce_by_month()
+    foods = sk.produce_by_month(sk.by_crop())
     table = pd.crosstab(foods.month, foods.kind)
     fruit, seasons = table.fruit, foods[foods.kind == "fruit"].groupby("name").month
     peaches = list(seasons.get_group("Peaches"))
@@ -77,7 +77,7 @@ def whats_in_season():
     assert len(seasons.get_group("Cherries")) == seasons.size().min()
     assert list(seasons.size()[seasons.size() == 12].index) == [
         "Apples",
-        "Strawberries (Greenhouse)",
+        "Strawberries",
     ]
     assert (fruit.idxmax(), table.vegetable.idxmax()) == ("Aug", "Sep")
     return [
@@ -139,14 +139,14 @@ def does_helping_help():
 
 
 def eating_local():
-    foods = sk.produce_by_month()
+    foods = sk.produce_by_month(sk.by_crop())
     table = pd.crosstab(foods.source, foods.month)
     (_, stored, indoors), totals = table.Feb, table.sum()
     empty = list(table.columns[table.loc["field"] == 0])
     assert empty == ["Jan", "Feb", "Mar", "Dec"] and totals.min() > 0
     months = ("February", "May", "October", "November")
     return [
-        f"list has {len(sk.load_produce())} local foods",
+        f"list has {len(sk.by_crop())} local foods",
         f"Choose {seasons.MENU_SIZE} foods",
         f"February has {totals.Feb} foods: {stored} from storage and {indoors} from indoors",
         f"{stored}/{totals.Feb}, or {stored / totals.Feb:.0%}",

@@ -13,10 +13,10 @@ def test_the_picker_shows_what_is_in_season():
     picker = sk.month_picker(month="jan")
     for month in range(1, 13):
         picker.tap("month", month)
-        assert names(picker) == list(sk.in_season(month)["name"])
+        assert names(picker) == list(sk.in_season(month, sk.by_crop())["name"])
     picker.tap("month", 5)
     picker.tap("field_only")
-    assert names(picker) == list(sk.in_season(5, field_only=True)["name"])
+    assert names(picker) == list(sk.in_season(5, sk.by_crop(), field_only=True)["name"])
     assert picker.view["say"] == "In May, 5 items come from the field."
     sk.set_language("fr")
     assert "Asperges" in names(picker)

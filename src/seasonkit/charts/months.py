@@ -1,4 +1,4 @@
-"""Charts that count a calendar's items month by month."""
+"""Charts that count a calendar's crops month by month."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +8,7 @@ from seasonkit.charts import style
 from seasonkit.i18n import _, ngettext, number, percent
 from seasonkit.produce import Produce, ProduceError, as_calendar
 from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, grown_label, kind_label
+from seasonkit.produce.crops import crops
 from seasonkit.produce.months import MONTHS, short_month_name, span_text
 
 # Plain blue, striped orange and dotted green, in every chart that tells the sources apart.
@@ -24,7 +25,7 @@ def charted(produce: Produce) -> Calendar:
 
 def month_counts(produce: Produce = None) -> style.Chart:
     """How many fruits and how many vegetables are in season in each month."""
-    calendar = charted(produce)
+    calendar = crops(charted(produce))
     title = _("How many are in season each month: {region}")
     chart, axes = _month_frame(title, calendar, calendar.source_label())
     kinds = [kind for kind in KINDS if any(item.kind == kind for item in calendar.items)]
@@ -54,7 +55,7 @@ def month_counts(produce: Produce = None) -> style.Chart:
 
 def month_sources(produce: Produce = None) -> style.Chart:
     """Stacked bars of how many items come from the field, from storage and from indoors."""
-    calendar = charted(produce)
+    calendar = crops(charted(produce))
     if not calendar.tells_field:
         raise ProduceError(
             _(
@@ -84,7 +85,7 @@ def compare_regions(a: Produce, b: Produce = None) -> style.Chart:
 
     Shares, not counts, so that a short list can be compared with a long one.
     """
-    calendars = [charted(a), charted(b)]
+    calendars = [crops(charted(a)), crops(charted(b))]
     names = [calendar.region_label() for calendar in calendars]
     if names[0] == names[1]:
         names = [f"{name} {letter}" for name, letter in zip(names, "AB", strict=True)]

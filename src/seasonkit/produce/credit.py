@@ -1,8 +1,10 @@
 """Credit Foodland Ontario for what it said, in the right edition, and for nothing else."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar
+from seasonkit.produce.crops import crops
 from seasonkit.produce.ontario import EDITIONS, ontario
 from seasonkit.produce.spelling import fold
 
@@ -31,14 +33,18 @@ def credited_to_nearest(calendar: Calendar) -> Calendar:
     return _checked_against(max(EDITIONS, key=lambda year: _agreeing(year, calendar)), calendar)
 
 
-def _months_by_name(year: int | None) -> dict[str, frozenset[int]]:
-    items = ontario(year).items
-    return {fold(name): item.months for item in items for name in (item.name, item.french_name)}
+def _months_by_name(year: int | None) -> dict[str, set[frozenset[int]]]:
+    """A row's own months, and those of its whole crop where that has the same name."""
+    found = defaultdict(set)
+    for item in (*ontario(year).items, *crops(ontario(year)).items):
+        for name in (item.name, item.french_name):
+            found[fold(name)].add(item.months)
+    return found
 
 
 def _agreeing(year: int | None, calendar: Calendar) -> int:
     theirs = _months_by_name(year)
-    return sum(theirs.get(fold(item.name)) == item.months for item in calendar.items)
+    return sum(item.months in theirs.get(fold(item.name), ()) for item in calendar.items)
 
 
 def _checked_against(year: int | None, calendar: Calendar) -> Calendar:

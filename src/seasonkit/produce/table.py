@@ -3,6 +3,7 @@
 import pandas as pd
 
 from seasonkit.produce.calendar import SOURCES, Calendar
+from seasonkit.produce.crops import crops
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.loading import Produce, as_calendar, placed
 from seasonkit.produce.months import COLUMNS, parse_month, runs
@@ -63,11 +64,21 @@ def in_season(
     return produce.loc[[name_key(str(name)) in names for name in produce["name"]]].copy()
 
 
+def by_crop(produce: Produce = None) -> pd.DataFrame:
+    """The table with one row for each crop, for counting kinds of food.
+
+    Rows that differ only in how the crop is grown, such as "Rhubarb" and "Rhubarb (Forced)", are
+    joined. In a month when it has two sources, the field comes first, and then indoors.
+    """
+    return as_table(crops(as_calendar(produce)))
+
+
 def produce_by_month(produce: Produce = None) -> pd.DataFrame:
     """A long table for counting, with a row for each item in each month that it is in season.
 
     The columns are `name`, `kind`, `month` ("Jan" to "Dec", which sort in that order) and `source`:
-    "field", "storage" or "indoors", or "unknown" if the calendar does not tell.
+    "field", "storage" or "indoors", or "unknown" if the calendar does not tell. To count kinds of
+    food, give it `by_crop(produce)`.
     """
     calendar = as_calendar(produce)
     rows = [

@@ -6,6 +6,7 @@ from seasonkit import art
 from seasonkit.i18n import _, ngettext, number
 from seasonkit.matches.files import Json
 from seasonkit.produce.calendar import KINDS, SOURCES, Calendar, Item, grown_label, kind_label
+from seasonkit.produce.crops import crops
 from seasonkit.produce.months import (
     MONTHS,
     month_name,
@@ -88,7 +89,7 @@ class MonthScreen(Screen):
     def _in_season(self) -> list[Item]:
         return [
             item
-            for item in self.calendar.items
+            for item in crops(self.calendar).items
             if self.month in (item.field_months if self._field_only else item.months)
         ]
 
