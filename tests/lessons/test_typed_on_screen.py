@@ -1,9 +1,14 @@
 """What a child sees as she types a number or a table of counts."""
 
 import pytest
+from course_files import questions
 from screens import Page, fill, press
 
 from seasonkit.lessons import ask_counts, ask_number
+from seasonkit.questions.marking.markbook import Markbook, Submission
+from seasonkit.questions.marking.spread import own_bars, spreads
+from seasonkit.questions.marks import RIGHT, UNCLEAR, WRONG, mark
+from seasonkit.questions.question import Answer
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -37,3 +42,51 @@ def test_a_blank_in_a_tally_is_none_but_what_cannot_be_read_is_not_drawn():
     asked = ask_counts("q", "Count.", ["a", "b", "c"])
     fill(asked, **{"row 0": "4", "row 1": "lots"})
     assert "A bar graph: a 4, c 0." in asked.view["html"]
+
+
+def test_the_plus_button_stops_at_the_most_and_minus_fills_a_blank_with_0():
+    asked = ask_counts("q", "Pieces?", ["a", "b", "c"], shape="line", most=1)
+    for button in ("One more: a", "One more: a", "One less: b"):
+        press(asked, button)
+    assert asked.value == {"a": 1, "b": 0}
+
+
+def in_lesson(lesson, name):
+    return next(one for one in questions(lesson) if one.id == name)
+
+
+def test_the_teacher_sees_no_fall_to_0_where_rounds_were_left_blank():
+    question = in_lesson("14", "winter-by-round")
+    entries = {"1": "1", "2": "3"}, {"1": "3"}
+    pupils = [
+        Submission(f"s{at}", f"s{at}", "fox", {question.id: Answer.of(entry)})
+        for at, entry in enumerate(entries)
+    ]
+    (spread,) = spreads(Markbook("14", "News", (question,), (*pupils,), {}), question)
+    assert {bar.label: bar.size for bar in spread.columns} == {"1": 2, "2": 3}
+    assert [bar.label for bar in own_bars(question, entries[1]).columns] == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "entry"),
+    [
+        ("14", "winter-by-round", {"1": "33"}),
+        ("01", "picked-alone", {"answer": "49"}),
+        ("01", "picked-together", {"answer": "480"}),
+    ],
+)
+def test_a_lesson_refuses_more_than_its_game_has(lesson, name, entry):
+    assert mark(in_lesson(lesson, name), entry).verdict == UNCLEAR
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "table", "counts", "hers", "planned"),
+    [
+        ("03", "experimental", "our-rolls", {"Winter": "4", "pea": "25"}, "4/29", "4/30"),
+        ("15", "my-experiment", "my-games", {"the gardeners": "2", "Winter": "1"}, "2/3", "2/4"),
+    ],
+)
+def test_her_share_is_out_of_her_own_total(lesson, name, table, counts, hers, planned):
+    question, answers = in_lesson(lesson, name), {table: Answer.of(counts)}
+    assert mark(question, {"answer": hers}, answers).verdict == RIGHT
+    assert mark(question, {"answer": planned}, answers).verdict == WRONG

@@ -62,7 +62,7 @@ def test_a_wild_number_gets_a_bar_of_its_own():
 def test_each_kind_of_question_has_its_chart_and_words_have_none():
     assert charted("wins", "50", "fifty")[0][1] == {"50": 2}
     assert list(charted("wins", "0", "100")[0][1])[-2:] == ["90 to 99", "100"]
-    assert charted("chance", "1/5", "20%", "0,2", "1/4")[0][1] == {"20%": 3, "25%": 1}
+    assert charted("chance", "1/5", "20%", "0,20", "1/4")[0][1] == {"20%": 3, "25%": 1}
     assert charted("face", "carrot", "carrot") == [("2 students", {"Carrot": 2, "Winter": 0})]
     pooled = charted("rolls", {"carrot": "3", "winter": "one"}, {"carrot": "4"})
     assert pooled == [("2 students, added together", {"Carrot": 7, "Winter": 1})]

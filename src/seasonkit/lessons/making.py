@@ -28,7 +28,7 @@ from seasonkit.matches.files import Json
 from seasonkit.matches.harvest.settings import OPTIONS, Settings
 from seasonkit.questions import experiments
 from seasonkit.questions.marks import RIGHT, mark
-from seasonkit.questions.question import ANSWER, Entry, Question, Row
+from seasonkit.questions.question import ANSWER, OTHER_DATA, Entry, Question, Row
 from seasonkit.questions.scales import scale
 from seasonkit.questions.wording import entry_in_words
 
@@ -406,7 +406,7 @@ def _written(question: Question, key: Json, example: Entry, beside: Any, sealed:
     question = replace(question, beside=earlier, key=key or (unseal(sealed) if sealed else {}))
     if sealed and key.get("answer") not in (None, unseal(sealed).get("answer")):
         # Its data have been changed, so the teacher's own key must not mark it when handed in.
-        question = replace(question, id=f"{name} with other data")
+        question = replace(question, id=name + OTHER_DATA)
     if key and not question.has_key:
         raise ValueError(f"{name!r} has hints or praise, but no answer to go with them.")
     return Written(question, {} if sealed else example, bool(sealed))

@@ -101,7 +101,7 @@ def read(text: str, *, share: bool = False, unit: str = "", prompt: str = "") ->
 
 def whole(text: str) -> int | None:
     """A count in a table, which may be in tally marks."""
-    if re.fullmatch(r"[| ]*\|[| ]*", text):
+    if "|" in text and not text.strip("| "):
         return text.count("|")
     with suppress(Unread):
         for one in read(text):

@@ -1,7 +1,6 @@
 """What an entry means. Marking and drawing both ask here, so what was accepted is what is drawn."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 from math import inf
 from typing import Any
@@ -36,10 +35,13 @@ def value(question: Question, entry: Entry, answers: Answers | None = None) -> A
     if form == "line":
         last = len(question.settings["marks"]) - 1
         return {row: place / last for row, place in places(question, entry).items()}
-    is_broken_line = question.settings.get("shape") == "line"
-    if is_broken_line:
-        return Counter(counts(question, entry))
+    if is_broken_line(question):
+        return counts(question, entry)
     return {row.id: 0 for row in question.rows} | counts(question, entry)
+
+
+def is_broken_line(question: Question) -> bool:
+    return question.settings.get("shape") == "line"
 
 
 def counts(question: Question, entry: Entry) -> dict[str, int]:

@@ -56,7 +56,9 @@ def own_bars(question: Question, entry: Entry) -> Spread | None:
     if question.form not in ("counts", "graph"):
         return None
     counts = values.value(question, entry)
-    bars = [_column(row.label, counts[row.id], row.picture) for row in question.rows]
+    bars = [
+        _column(row.label, counts[row.id], row.picture) for row in question.rows if row.id in counts
+    ]
     return Spread("", bars, top=question.settings.get("top") or question.settings.get("most") or 0)
 
 
@@ -77,7 +79,8 @@ def _places(question: Question, row: str, places: list[dict[str, int]]) -> Sprea
 def _by_row(question: Question, entries: list[Entry]) -> list[Spread]:
     """A few predictions get a histogram each, on one scale. Results are pooled."""
     counts, who = [values.value(question, entry) for entry in entries], _students(len(entries))
-    by_row = {row: sorted(one[row.id] for one in counts) for row in question.rows}
+    by_row = {row: sorted(one[row.id] for one in counts if row.id in one) for row in question.rows}
+    by_row = {row: found for row, found in by_row.items() if found}
     if question.kind == "prediction" and len(by_row) <= MOST_HISTOGRAMS:
         everything = sorted(count for found in by_row.values() for count in found)
         bars = {row: list(_bins(found, everything, _written)) for row, found in by_row.items()}
@@ -88,7 +91,7 @@ def _by_row(question: Question, entries: list[Entry]) -> list[Spread]:
             for row, found in by_row.items()
         ]
     pooled = question.kind == "experiment" or not (
-        question.has_key or question.kind == "prediction"
+        question.has_key or question.kind == "prediction" or values.is_broken_line(question)
     )
     sizes = {row: sum(found) if pooled else median(found) for row, found in by_row.items()}
     columns = [_column(row.label, size, row.picture) for row, size in sizes.items()]

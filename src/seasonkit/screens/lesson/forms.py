@@ -8,8 +8,7 @@ from typing import Any
 
 from seasonkit.i18n import _, number
 from seasonkit.questions import values
-from seasonkit.questions.numbers import LONGEST
-from seasonkit.questions.question import ANSWER, LONGEST_WORDS, Entry, Question, Row
+from seasonkit.questions.question import ANSWER, LONGEST_BOX, Entry, Question, Row
 from seasonkit.questions.wording import reading_in_words
 from seasonkit.screens.core.aloud import OWN_WORDS
 from seasonkit.screens.core.html import Child, Html, action, button, picture, tag
@@ -53,7 +52,7 @@ def _line_of_text(question: Question, entry: Entry, hinted: str) -> Child:
         type="text",
         name=ANSWER,
         value=entry.get(ANSWER, ""),
-        maxlength=LONGEST,
+        maxlength=LONGEST_BOX,
         aria_label=_("Your answer"),
         **_AS_TYPED,
     )
@@ -70,7 +69,7 @@ def _words(question: Question, entry: Entry, hinted: str) -> Child:
         return _line_of_text(question, entry, hinted)
     text = "\n" + entry.get(ANSWER, "")  # HTML drops one line break here
     return tag(
-        "textarea", text, name=ANSWER, rows=3, maxlength=LONGEST_WORDS, aria_label=_("Your answer")
+        "textarea", text, name=ANSWER, rows=3, maxlength=LONGEST_BOX, aria_label=_("Your answer")
     )
 
 
@@ -84,7 +83,7 @@ def _counts(question: Question, entry: Entry, hinted: str) -> Child:
             inputmode="numeric",
             name=f"row {place}",
             value=entry.get(row.id, ""),
-            maxlength=30,
+            maxlength=LONGEST_BOX,
             aria_label=row.label,
             **_AS_TYPED,
         )

@@ -107,8 +107,12 @@ class QuestionScreen(Screen):
 
     def do_answer_add(self, asked: str, row: str, change: int) -> None:
         if self._takes(asked, "graph", "counts") and self._has_row(row):
-            count = max(0, values.value(self.question, self.answer.entry)[row] + int(change))
-            count = min(count, self.question.settings.get("top", count))
+            settings, counts = (
+                self.question.settings,
+                values.counts(self.question, self.answer.entry),
+            )
+            count = max(0, counts.get(row, 0) + int(change))
+            count = min(count, settings.get("top") or settings.get("most") or count)
             self._enter(self.answer.entry | {row: str(count)})
             self.host.say(f"{self.question.label(row)} {count}")
 
