@@ -71,7 +71,7 @@ def test_a_student_can_go_on_and_back_with_no_answer_and_is_sent_no_key_or_note(
 
 def test_a_note_is_at_the_step_that_it_is_about_and_a_graph_stays_for_its_questions():
     steps = {step.question: step for step in opened("02")[1].lesson.steps}
-    assert "July has 13" in steps["july-fruit"].notes
+    assert "July has 12" in steps["july-fruit"].notes
     first, last = (
         [b["alt"] for b in steps[q].blocks if "alt" in b] for q in ("most-fruit", "more-fruit")
     )
