@@ -53,10 +53,10 @@ def test_oddly_typed_answers_get_a_hint_or_a_yes(new_page, server):
     room = begin(new_page(CHROMEBOOK), server, "What’s in season?")
     go_on_to(room, "in July")
     replies(
-        room, {"": "answer first", "17": "for August", "idk": "one number", "Thirteen ": "Yes!"}
+        room, {"": "answer first", "16": "for August", "idk": "one number", "Twelve ": "Yes!"}
     )
     go_on_to(room, "How many more")
-    replies(room, {"13+4=17": "You added", "13-4": "work it out", "13-4=9": "Yes!"})
+    replies(room, {"12+3=15": "You added", "12-3": "work it out", "12-3=9": "Yes!"})
     replies(room, {"6,000": "Not yet", "There are 09 more": "Yes!"})
     go_on_to(room, "a carrot, a pea")
     replies(room, {"fruit": "other kind", "Vegetable ": "Yes!"})

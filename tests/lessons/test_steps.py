@@ -75,7 +75,7 @@ def test_a_note_is_at_the_step_that_it_is_about_and_a_graph_stays_for_its_questi
     first, last = (
         [b["alt"] for b in steps[q].blocks if "alt" in b] for q in ("most-fruit", "more-fruit")
     )
-    assert first == last and "Aug 17" in first[0]
+    assert first == last and "Aug 16" in first[0]
 
 
 def test_a_class_can_hold_a_student_at_a_step():
