@@ -52,9 +52,7 @@ def replies(room, typed):
 def test_oddly_typed_answers_get_a_hint_or_a_yes(new_page, server):
     room = begin(new_page(CHROMEBOOK), server, "What’s in season?")
     go_on_to(room, "in July")
-    replies(
-        room, {"": "answer first", "16": "for August", "idk": "one number", "Twelve ": "Yes!"}
-    )
+    replies(room, {"": "answer first", "16": "for August", "idk": "one number", "Twelve ": "Yes!"})
     go_on_to(room, "How many more")
     replies(room, {"12+3=15": "You added", "12-3": "work it out", "12-3=9": "Yes!"})
     replies(room, {"6,000": "Not yet", "There are 09 more": "Yes!"})
