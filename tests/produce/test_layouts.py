@@ -188,8 +188,9 @@ def test_kinds_come_from_the_file_then_from_headings_then_from_the_kit():
     )
     kinds = ["fruit", "vegetable", "vegetable", "unknown", "fruit", "vegetable"]
     assert [item.kind for item in calendar.items] == kinds
-    assert len(calendar.notes) == 1
-    assert calendar.notes[0].startswith("These still need a kind") and "Zorp." in calendar.notes[0]
+    left_out, kindless = calendar.notes
+    assert '"nut"' in left_out
+    assert kindless.startswith("These still need a kind") and "Zorp." in kindless
 
 
 @pytest.mark.parametrize(

@@ -177,6 +177,7 @@ def endless_rows():
         (lambda: zipped({"xl/workbook.xml": b" " * (21 * 2**20)}), "Unpacked.*limit of 20 MB"),
         (lambda: many(5001), "limit of 5,000 items"),
         (lambda: "name,month\n" + "Kale,1\n" * 100_000, "100,000 rows"),
+        (lambda: "".join(f"Kale {n}: June\n" for n in range(10_001)), "limit of 10,000 lines"),
         (endless_rows, "too big"),
         (lambda: "name,months\nKale," + "x" * 200_000, "Row 2.*too long"),
         (lambda: "name,months\n" + "K" * 201 + ",Jun", "too long for a name"),

@@ -25,7 +25,7 @@ class CalendarUpload(ScreenWidget):
 def upload_calendar(
     on_load: "Callable[[pd.DataFrame], object] | None" = None, *, keep: str | None = None
 ) -> CalendarUpload:
-    """A button that loads a .csv or .xlsx calendar, with a template to download.
+    """A button that loads a calendar from a spreadsheet, with a template to download.
 
     `.produce` is the loaded table, as `load_produce` gives it: Ontario's until a file is loaded. A
     file that cannot be read changes nothing. `on_load(table)` is called each time that it changes.

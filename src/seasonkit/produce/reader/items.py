@@ -168,9 +168,10 @@ class Gatherer:
         return rows
 
     def _describe(self, entry: _Entry, row: Row, columns: Columns) -> None:
-        if columns.kind in row and not months_named(row[columns.kind].text):
+        if columns.kind in row and row[columns.kind].text == "unknown":
             self.report.use([row[columns.kind]])
-        if columns.kind in row and (stated := stated_kind(row[columns.kind].text)):
+        elif columns.kind in row and (stated := stated_kind(row[columns.kind].text)):
+            self.report.use([row[columns.kind]])
             if entry.kind not in (None, stated):
                 both = _("It is a fruit in one row and a vegetable in another. Choose one.")
                 self.report.problem(row[columns.kind], both, entry.name)

@@ -7,6 +7,8 @@ import re
 from functools import lru_cache
 from itertools import islice, pairwise
 
+from seasonkit.i18n import _, number
+from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import month_named
 from seasonkit.produce.reader.asides import is_labelled, is_remark
 from seasonkit.produce.reader.headings import role_of
@@ -22,6 +24,7 @@ from seasonkit.produce.reader.spans import (
 )
 from seasonkit.produce.spelling import MAX_NAME, fold, word_set, words_in
 
+MAX_LINES = 10_000  # different ones
 NAME, MONTHS = 1, 2  # the columns that the lines are cut into
 
 BULLET = re.compile(r"^([-–—+>] |#+ |\d{1,3}[.)] |[^\w\s(\[\"'“«$=<#-]+ ?)")
@@ -35,6 +38,9 @@ _WHEN = word_set("now today frost after before by since not except starting des 
 
 def cut_lines(lines: list[Cell]) -> tuple[list[Row], bool]:
     """A row for each name and its months, and whether the months mostly come first."""
+    if len({cell.text for cell in lines}) > MAX_LINES:
+        long = _("The list is over the limit of {limit} lines. Split it into smaller lists.")
+        raise ProduceError(long.format(limit=number(MAX_LINES)))
     lines = [cell._replace(text=_bare(cell.text)) for cell in lines if not is_labelled({1: cell})]
     parts = [(cell, *halves(cell.text)) for cell in lines]
     heads = _months_are_headings([part for part in parts if any(part[1:])])
@@ -98,11 +104,13 @@ def halves(text: str) -> tuple[str, str]:
         left = re.sub(rf"(?i)^({_READY}|week|semaine) ", "", left)
         if _is_time(left) and any(map(str.isalpha, left)):
             return (right, left) if _is_name(right) and not _ends_in_time(right) else ("", "")
-    for start in islice(_WORD_START.finditer(text), 1, 15):
+    for start in islice(_WORD_START.finditer(text), 1, 15 if breaks or months_named(text) else 0):
         left, right = text[: start.start()], _months_in(text[start.start() :])
+        if not right:
+            continue
         name = _RIPE.sub("", left[:MAX_NAME])
         marked = bool(_BREAK.search(left, len(name)))
-        if right and (months_named(right) or (marked and (known_kind(name) or right[0].isalpha()))):
+        if months_named(right) or (marked and (known_kind(name) or right[0].isalpha())):
             last = _BREAK.split(name)[-1] if marked else name.rpartition(" ")[2]
             plain = last == name or names_a_sort(last) or last[-1] == ")"
             if plain and _is_name(name) and not _ends_in_time(name):
@@ -133,12 +141,15 @@ def _months_in(text: str) -> str:
         return text
     for at in islice(re.finditer(r"[.;,!] | [-–—|] ", text), 8):
         months, remark = text[: at.start()], text[at.end() :]
+        if months_named(remark):
+            continue
         whole = len(months_if_any(months)) > 1 or (at[0] == ". " and months_if_any(months))
-        if whole and not months_named(remark) and not any(map(_is_of_time, words_in(remark))):
+        if whole and not any(map(_is_of_time, words_in(remark))):
             return f"{months} ({remark})" if _is_time(f"{months} ({remark})") else ""
     return ""
 
 
+@lru_cache(maxsize=1024)
 def _is_time(text: str) -> bool:
     """Whether all of it is months or seasons, once any misspelled month is put right."""
 

@@ -104,6 +104,7 @@ def months_if_any(text: str) -> frozenset[int]:
         return frozenset()
 
 
+@lru_cache(maxsize=1024)
 def months_named(text: str) -> frozenset[int]:
     """The months that any text mentions, whatever else it says."""
     # Neither the verb nor the French for seven is a month.
@@ -234,8 +235,8 @@ def _token(word: str, text: str) -> int | str:
             ),
             text,
         )
-    typed = re.search(re.escape(word), text, re.IGNORECASE)
-    raise unknown_month(typed[0] if typed and word.isalnum() else text, text)
+    typed = (found for found in re.findall(r"[^\W\d_]+|\d+", text) if found.lower() == word)
+    raise unknown_month(next(typed, text), text)
 
 
 def counted_from_zero(text: str) -> MonthsError:
@@ -261,7 +262,7 @@ def unknown_month(word: str, text: str) -> MonthsError:
 def near_months(word: str, likeness: float = 0.75) -> list[int]:
     """The months whose names this word nearly spells."""
     typed = fold(word[:12])
-    if typed in _EVERYDAY:
+    if typed in _EVERYDAY or not typed.isalpha():
         return []
     # Each name is cut to the word's length, since the word may be a shortened one.
     names = [
