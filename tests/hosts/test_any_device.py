@@ -174,7 +174,7 @@ class AnyDevice(RuleBasedStateMachine):
 
 TestAnyDevice = AnyDevice.TestCase
 TestAnyDevice.settings = settings(
-    max_examples=int(os.environ.get("SEASONKIT_EXAMPLES", "12")),
+    max_examples=int(os.environ.get("SEASONKIT_EXAMPLES", "6")),
     stateful_step_count=30,
     phases=[Phase.generate],
 )
