@@ -179,6 +179,19 @@ def test_a_partner_who_plays_on_keeps_the_seat_when_the_first_comes_back_elsewhe
     assert board(class_["a"]) == before != board(class_["c"])
 
 
+def test_a_pair_finds_its_invention_on_the_other_ones_device(class_, two):
+    fox, owl = two
+    class_.start("invent")
+    class_.scan(owl, "a", sharing=True)
+    class_["a"].type("Zip", "name")
+    class_.scan(owl, "b")
+    class_.scan(fox, "b", sharing=True)
+    assert Page(class_["b"]).fields["name"] == "Zip"
+    class_["b"].type("Zip Zap", "name")
+    offers = class_.room.inventions.on_offer()
+    assert [(student, game.name) for student, game, _ in offers] == [(fox.id, "Zip Zap")]
+
+
 # A second animal
 
 

@@ -207,6 +207,10 @@ class StudentScreen(ClassScreen):
             return f"work/{group[0].id}/{part_for(lesson)}"
         if not (group and offered):
             return self._room.table_at(self._device)
+        if offered == (INVENT,):  # a pair goes on with its game, whichever of them came first today
+            parts = [f"work/{student.id}/{INVENT}" for student in group]
+            begun = (part for part in parts if self._room.parts.get(part, {}).get("summary"))
+            return next(begun, parts[0])
         lead = group[0]
         return f"work/{lead.id}/{lead.tab if lead.tab in offered else offered[0]}"
 
@@ -234,13 +238,13 @@ class StudentScreen(ClassScreen):
     def _keep_own_work(self) -> None:
         screen, part = self._task, self._made_for
         # If she has gone to another device or been deleted, this copy is no longer hers.
-        if screen and isinstance(part, str) and any(s.id in part for s in self.group[:1]):
+        if screen and isinstance(part, str) and any(s.id in part for s in self.group):
             games = [screen]
             if isinstance(screen, LessonInClass):
                 screen.record()
                 games = list(screen.games.values())
             elif isinstance(screen, WorkshopScreen):
-                self._room.inventions.offer(self.group[0].id, screen.invention, screen.way)
+                self._room.inventions.offer(part.split("/")[1], screen.invention, screen.way)
             self._room.parts.put(part, {"summary": screen.summary(), "work": screen.dump()})
             for game in games:
                 if isinstance(game, HarvestScreen | CardScreen) and game.table.finished_here:
