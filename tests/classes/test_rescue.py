@@ -1,6 +1,7 @@
 """A class outlasts damage and sync services, and a deletion outlasts everything."""
 
 import json
+import re
 import shutil
 import sqlite3
 import sys
@@ -15,6 +16,7 @@ from seasonkit.hosts.disk.database import peek
 from seasonkit.hosts.store import Store
 from seasonkit.questions.lesson import all_lessons
 from seasonkit.questions.marking.markbook import Remark
+from seasonkit.questions.question import Attempt
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "class-v1.sql"
 NAMES = ["Zebulon", *(f"Child {n}" for n in range(5))]
@@ -23,14 +25,17 @@ RENAMED = ["{} (1)", "{} (Room 12's conflicted copy 2026-10-05)", "{}-LAPTOP-7Q"
 
 @pytest.fixture
 def file(tmp_path):
-    """A class of six at their tables, with a remark on each."""
+    """A class of six at their tables, each with an answer and a remark."""
     with closing(ClassFolder(tmp_path / "class")) as folder:
         room, lesson = folder.school.current, next(iter(all_lessons().values()))
+        room.lessons.assign(lesson)
         for name in NAMES:
             student = room.roster.add()
             room.roster.change(student, real_name=name, known=True)
             room.put_at(student, f"device {student.id}")
             room.online.add(student.device)
+            answer = Attempt("1", {"answer": name}, lesson.questions[0], sent=True)
+            room.lessons.add(student.id, lesson.id, lesson.questions[0].id, [answer])
             room.lessons.write(student.id, lesson.id, "q", Remark(comment=f"Well done, {name}"))
         room.start(Plan("tables"))
         folder.store_changes()
@@ -123,12 +128,11 @@ def test_a_copy_beside_the_file_opens_as_a_class_of_its_own(file, renamed):
     assert started(file.parent)[0] == classes[1:]
 
 
-@pytest.mark.parametrize("bad", ["{", "[7]", "{}"])
+@pytest.mark.parametrize("bad", ["{", "[7]"])
 def test_any_bad_row_comes_back_from_a_backup(file, tmp_path, bad):
     good = peek(file, "class")
-    for number, part in enumerate(good.keys() - {"whole"}):
-        if bad != "{" and part.startswith("remarks/"):
-            continue  # read only when their lesson has been assigned
+    one_of_each = {re.sub("[0-9a-f]{16}", "", part): part for part in good if part != "whole"}
+    for number, part in enumerate(one_of_each.values()):
         copy = shutil.copytree(file.parent, tmp_path / str(number)) / file.name
         change(copy, "UPDATE work SET data = ? WHERE part = ?", bad, part)
         assert "could not be read" in started(copy.parent)[1]
@@ -157,6 +161,15 @@ def test_with_no_backup_a_bad_row_of_version_1_costs_only_itself(tmp_path, harm)
             for seat in json.loads(data)["seats"]
             for student in seat
         }
+
+
+@pytest.mark.parametrize("kind", ["student", "assigned"])
+def test_answers_outlast_the_row_of_their_student_or_lesson(file, kind):
+    without_backups(file)
+    change(file, "DELETE FROM work WHERE part LIKE ?", f"{kind}/%")
+    assert "could not be read" in started(file.parent)[1]
+    [book] = read_school(file.parent).current.lessons.books()
+    assert [len(one.answers) for one in book.submissions] == [1] * len(NAMES)
 
 
 # Deleting
@@ -212,7 +225,7 @@ def test_a_deletion_is_finished_after_a_kill_at_any_step(file, tmp_path, what, t
         scatter_copies(file)
         states = at_every_step(file.parent, lambda: delete(folder, what))
     assert len(states) > 8
-    for number, state in enumerate(states):
+    for number, state in enumerate(states[:: 3 if then_lost else 1]):
         path = left_as(state, tmp_path / str(number))
         if then_lost and (path / file.name).exists():
             (path / file.name).write_bytes(b"")

@@ -342,3 +342,17 @@ def test_marking_inside_version_1_work_goes_to_the_teacher_whole(path):
         assert child.press("Harvest game").visit.screen.page.game.steps
         keeper = child.visit.keeper
         assert not any("Ana" in str(held.work()) for held in (keeper, *keeper.earlier()))
+
+
+def test_the_version_2_sample_opens_whole(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((SAMPLES / "play-v2.sql").read_text("utf-8"))
+    child = Device(path)
+    child.tap("carry_on")
+    assert Page(child).fields["answer"] == "Zoë’s second"
+    assert child.press("Harvest game").visit.screen.page.game.steps
+    bring_back(child, 0)
+    assert Page(child).fields["answer"] == "Set aside"
+    teacher = Device(path, "c").press("Lessons", "For teachers")
+    fill(teacher, pin="246810")
+    assert teacher.press("Go in").comments == [("Ana", "Say more."), ("Ben", "Say more.")]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from seasonkit.classes import sheets
+from seasonkit.classes.lessons import ClassLessons, part_for
 from seasonkit.classes.parts import Parts
 from seasonkit.classes.plans import Plan
 from seasonkit.classes.room import VERSION, Room
@@ -13,10 +14,12 @@ from seasonkit.classes.roster import CLASS_CODE, Roster, new_code
 from seasonkit.classes.rounds import Round
 from seasonkit.i18n import _
 from seasonkit.matches.files import Json
+from seasonkit.questions.lesson import Lesson, all_lessons
+from seasonkit.questions.marking.markbook import Remark
 
 Stored = Mapping[str, str]
 
-_NEEDED_FIRST = re.compile(r"student/[^/]+|round/\d+|class")
+_NEEDED_FIRST = re.compile(r"student/[^/]+|round/\d+|class|assigned/.+")
 _A_STUDENTS = re.compile(r"(?:student|answers|remarks)/([0-9a-f]{16})\b")
 
 
@@ -39,9 +42,13 @@ def sound_room(room_id: str, parts: Parts) -> Room | None:
         for student in room.roster.students:
             for lesson in parts.under("assigned").values():
                 room.lessons.answers(student, lesson["id"])
+            for remarks in parts.under(f"remarks/{student}").values():
+                for remark in remarks.values():
+                    Remark(**remark)
         sheets.students(room), sheets.games(room), sheets.card_scores(room)
         list(room.inventions.on_offer())
-        return room if _students_named(parts.stored) <= room.roster.students.keys() else None
+        lost = _students_named(parts.stored) - room.roster.students.keys()
+        return None if lost or _lost_lessons(parts.stored) else room
     return None
 
 
@@ -80,7 +87,7 @@ def _own_work(room: Room) -> Iterator[Json]:
 
 
 def _completed(stored: Stored, students: set[str]) -> dict[str, str]:
-    """With stand-ins for what the rest depends on: the class, its round and its students."""
+    """With stand-ins for what the rest depends on: the class, rounds, students and lessons."""
     parts = Parts(stored)
     rounds = set(map(int, parts.under("round")))
     if "class" not in stored:
@@ -96,7 +103,16 @@ def _completed(stored: Stored, students: set[str]) -> dict[str, str]:
         student = roster.add()  # under any free animal, so that her work can be reached
         roster.students[lost] = roster.students.pop(student.id)
         roster.change(student, id=lost, known=True)
+    for lesson in _lost_lessons(stored):
+        ClassLessons(parts, roster).assign(lesson)
     return parts.stored
+
+
+def _lost_lessons(stored: Stored) -> list[Lesson]:
+    """Those that have answers, but are not noted as assigned."""
+    answered = {name.rpartition("/")[2] for name in stored if name.startswith("answers/")}
+    lost = {part for part in answered if f"assigned/{part}" not in stored}
+    return [one for one in all_lessons().values() if part_for(one.id) in lost] if lost else []
 
 
 def _students_named(stored: Stored) -> set[str]:

@@ -14,7 +14,7 @@ MOST_CLASSES = 30
 class School:
     def __init__(self, parts: Parts, rooms: list[Room]) -> None:
         self.parts = parts
-        self.rooms = {room.id: room for room in sorted(rooms, key=_is_copy)}
+        self.rooms = {room.id: room for room in rooms}
         self.doors = {room.id: Door(room) for room in rooms}
         if not parts.get("key"):
             self.new_key()
@@ -52,7 +52,6 @@ class School:
     def add_copy(self, room: Room) -> None:
         """A second version of a class. The printed cards go on opening the first."""
         name = _("{name} (copy)").format(name=room.notices.name)
-        room.parts.put("copy", True)
         room.announce(name=name, code=self._unused_code())
         self.rooms[room.id], self.doors[room.id] = room, Door(room)
 
@@ -73,7 +72,3 @@ class School:
     def _unused_code(self) -> str:
         codes = iter(lambda: new_code(CLASS_CODE), None)
         return next(code for code in codes if not self.find(code))
-
-
-def _is_copy(room: Room) -> bool:
-    return "copy" in room.parts.stored

@@ -5,6 +5,7 @@ import re
 import secrets
 import shutil
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,8 +22,8 @@ from seasonkit.i18n import _
 
 OWNER = "class"
 SCHOOL_FILE = "teacher.sqlite"
-_CLASS_NAME = re.compile(r"class-([0-9a-f]{12})")
-_FAMILY = 8  # a class and its copies have ids that begin with the same digits, this many
+_CLASS_NAME = re.compile(r"class-([0-9a-f]{8}[0-9a-fz][0-9a-f]{3})")
+_FAMILY = 8  # a copy's id has this many of its class's digits, then "z", so that it comes later
 _LOCK = "running.lock"
 _STRAYS = {".DS_Store", "desktop.ini", "Thumbs.db", ".gitignore"}
 
@@ -42,10 +43,14 @@ class ClassFolder:
         self._own = Store(path / SCHOOL_FILE)
         self._stores: dict[str, Store] = {}
         self._unopened: list[tuple[Path, str]] = []
-        self._to_remove = {key for key in _class_ids(path) if key in self._deletions}
+        self._to_remove = {
+            key for key in _ids_in(path.rglob("*class-*"), path) if key in self._deletions
+        }
         rooms = [room for key in _class_ids(path) if (room := self._open(key))]
         self.school = School(self._open_own(), rooms)
         for room in rooms:
+            if "z" in room.id and "copy" not in room.parts.stored:  # a kill cut this short
+                self._add_copy(room, _file(path, room.id))
             self._open_copies(room)
         if new_key:
             self.school.new_key()
@@ -138,16 +143,20 @@ class ClassFolder:
     def _open_copies(self, room: Room) -> None:
         """Either file may have work that the other lacks, so a copy becomes a class of its own."""
         for file in backups.renamed_copies(_file(self.path, room.id)):
-            ids = iter(lambda: room.id[:_FAMILY] + secrets.token_hex(2), None)
+            ids = iter(lambda: f"{room.id[:_FAMILY]}z{secrets.randbelow(4096):03x}", None)
             copy_id = next(key for key in ids if key not in _class_ids(self.path))
             with suppress(OSError):
                 if not database.size(file):
                     continue
                 database.move(file, _file(self.path, copy_id))
                 if copy := self._open(copy_id):
-                    self.school.add_copy(copy)
-                    self._store(copy_id).report("copy", name=file.name)
-                    _write(self._store(copy_id), copy.parts)
+                    self._add_copy(copy, file)
+
+    def _add_copy(self, copy: Room, found: Path) -> None:
+        self._store(copy.id).report("copy", name=found.name)
+        copy.parts.put("copy", True)
+        self.school.add_copy(copy)
+        _write(self._store(copy.id), copy.parts)
 
     # Deleting
 
@@ -216,6 +225,10 @@ def _file(folder: Path, room_id: str) -> Path:
 def _class_ids(folder: Path) -> list[str]:
     """Of every class that has a file, under any name, or backups."""
     files = (*folder.glob("*.sqlite"), *folder.glob(f"{backups.FOLDER}/*/*.sqlite"))
+    return _ids_in(files, folder)
+
+
+def _ids_in(files: Iterable[Path], folder: Path) -> list[str]:
     names = (str(file.relative_to(folder)) for file in files if not file.name.startswith("."))
     return sorted({found[1] for name in names if (found := _CLASS_NAME.search(name))})
 
