@@ -138,7 +138,7 @@ def test_an_answer_is_marked_alike_in_both_languages():
 
 def test_a_french_notebook_hands_in_answers_that_either_key_marks(kernel, monkeypatch):
     name = "12-no-peeking"
-    monkeypatch.setattr(answers, "lesson_id", lambda: name)
+    monkeypatch.setattr(answers.places, "lesson_of", lambda _notebook: name)
     with i18n.speaking("fr"):
         ask_choice("not-a-carrot", "Qu’a-t-il pigé?", ["maïs", "pois", "tomate"])
         answers.ANSWERS["not-a-carrot"] = Answer.of({"answer": "pois"}).sent()

@@ -328,7 +328,9 @@ class Session(ABC):
             "later": None if self._notice else later,
             "waiting": _("Waiting for Python. If this stays, load the page again.")
             if self.shared_device
-            else _("Waiting for Python. If this stays, run the cell again."),
+            else _(
+                "Waiting for Python. If a cell is stuck, stop it with ■. Or run this one again."
+            ),
             "old": notices.too_old(),
             "offline": _(
                 "Offline. Keep this page open. "

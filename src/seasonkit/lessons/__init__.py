@@ -20,6 +20,7 @@ __all__ = [
     "label",
     "open_answers",
     "show_chart",
+    "stored_work",
 ]
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
         ask_words,
         check,
     )
-    from seasonkit.widgets.stored import stored_work as stored_work
+    from seasonkit.widgets.stored import stored_work
 else:
     __getattr__, __dir__ = lazy_exports(
         globals(),
