@@ -101,7 +101,10 @@ def test_no_drawing_says_saved_of_what_the_browser_then_refuses(libraries):
         (lesson, at)
         for lesson in all_lessons().values()
         for at, step in enumerate(lesson.steps)
-        if step.question and lesson.question(step.question).kind == "words"
+        if step.question
+        and (asked := lesson.question(step.question))
+        and asked.kind == "words"
+        and not asked.key
     )
     tab.go(f"lesson/{lesson.id}")
     tab.tap("lesson_step", at)
@@ -111,6 +114,8 @@ def test_no_drawing_says_saved_of_what_the_browser_then_refuses(libraries):
     tab.session.saved(False)
     [(drawing, _data)] = tab.session.outbox()
     assert "is not keeping your work" in drawing and "Saved" not in drawing
+    tab.tap("dismiss")
+    assert "Saved" in tab.text
 
 
 def test_marking_is_behind_a_pin_and_a_wait_stands_in_for_a_forgotten_one(libraries):

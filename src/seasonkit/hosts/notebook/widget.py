@@ -49,6 +49,11 @@ class NotebookSession(Session):
     def language(self) -> str:
         return i18n.setting()
 
+    @property
+    def is_failing(self) -> bool:
+        """Under Voilà, a question is never stored."""
+        return super().is_failing if self.keeper else places.in_voila()
+
     def do_language(self, code: str) -> None:
         i18n.set_language(code)
 

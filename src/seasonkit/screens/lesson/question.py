@@ -188,17 +188,18 @@ class QuestionScreen(Screen):
         """A heading and a sentence, or nothing until the entry has been sent."""
         if self._unsaved:
             return _("Not saved."), too_long(max(self._unsaved.values(), key=len))
+        unstored = _("Not saved.") if self.host.is_failing else ""
         if self._is_settled():
-            return _("Your prediction is kept."), _(
-                "You have seen the result, so it stays as it is."
-            )
+            stays = _("You have seen the result, so it stays as it is.")
+            return unstored or _("Your prediction is kept."), stays
         if self._sent_nothing:
             return _("Your turn."), _("Give your answer first.")
         verdict, hint, _row = self._mark()
         just_results = verdict == OPEN and self.question.kind == "experiment"
         if not self.answer.is_sent or verdict == BLANK or just_results:
             return ()
-        headings = {RIGHT: _("Yes!"), WRONG: _("Not yet."), OPEN: _("Saved."), UNCLEAR: ""}
+        saved = unstored or _("Saved.")
+        headings = {RIGHT: _("Yes!"), WRONG: _("Not yet."), OPEN: saved, UNCLEAR: ""}
         return headings[verdict], hint
 
     # Drawing

@@ -22,6 +22,7 @@ from seasonkit.screens.core import notices
 from seasonkit.screens.core.html import Child, Html, action, button, menu, picture, tag, text_box
 from seasonkit.screens.core.screen import Host
 from seasonkit.screens.core.toolbar import icon, open_tool, tool, toolbar, undo_tool
+from seasonkit.screens.core.unread import under, unread
 from seasonkit.screens.marking import bars
 from seasonkit.screens.marking.hand_in import HandInScreen
 from seasonkit.screens.marking.screen import MarkbookScreen
@@ -33,7 +34,7 @@ _ACCEPT = ".json,.zip,application/json,application/zip"
 
 
 class PileScreen(MarkbookScreen):
-    """Any student can open her own file in no-code mode, so it shows keys only when asked to."""
+    """A student may be able to open her own file, so it shows keys only when asked to."""
 
     css = HandInScreen.css + MarkbookScreen.own_css
 
@@ -44,6 +45,7 @@ class PileScreen(MarkbookScreen):
         self._given = given or Delivery()  # by the notebook's cell, each time that it runs
         self._exhibit: Exhibit | None = None
         self._removed: list[Paper] = []
+        self._unread: Json = {}
         self._news: tuple[str, str, tuple[str, ...]] = ("", "", ())  # its language first
         self._take(self._given, quietly=True)
 
@@ -67,14 +69,30 @@ class PileScreen(MarkbookScreen):
     def dump(self) -> Json:
         papers = {f"paper/{key}": paper.dump() for key, paper in self.pile.papers.items()}
         removed = {f"removed/{at}": paper.dump() for at, paper in enumerate(self._removed)}
-        return papers | removed | {"open": [self._lesson, self._student, self._question]}
+        return (
+            self._unread
+            | papers
+            | removed
+            | {"open": [self._lesson, self._student, self._question]}
+        )
 
     def restore(self, parts: Json) -> None:
-        self.pile = Pile(Paper.load(parts[part]) for part in parts if part.startswith("paper/"))
-        removed = sum(part.startswith("removed/") for part in parts)
-        self._removed = [Paper.load(parts[f"removed/{at}"]) for at in range(removed)]
+        papers: list[Paper] = []
+        self._removed, self._unread = (
+            [],
+            {p: v for p, v in parts.items() if p.startswith("unread/")},
+        )
+
+        def load(into: list[Paper], saved: Json) -> None:
+            into.append(Paper.load(saved))
+
+        removed = sorted(under("removed/", parts).items(), key=lambda held: int(held[0]))
+        for into, each in ((papers, under("paper/", parts)), (self._removed, dict(removed))):
+            for name, saved in each.items():
+                self._unread |= unread(self.host, partial(load, into), name, saved)
+        self.pile = Pile(papers)
         self._take(self._given, quietly=True)
-        self._lesson, self._student, self._question = parts["open"]
+        self._lesson, self._student, self._question = parts.get("open", ("", "", ""))
 
     def book(self) -> Markbook:
         if self._lesson not in (lessons := self.pile.lessons()):
