@@ -120,7 +120,7 @@ def start_fresh(notebook: Path, fresh: bytes) -> Path | None:
 
 def _written_in(notebook: bytes) -> list[object]:
     """Without what Jupyter changes just by saving it."""
-    cells = json.loads(decode(notebook))["cells"]
+    cells = json.loads(decode(notebook)).get("cells", ())
     return [("".join(c["source"]), c.get("outputs"), c.get("attachments") or None) for c in cells]
 
 
