@@ -224,6 +224,17 @@ def test_typing_is_kept_when_it_arrives_after_a_long_pause(path, monkeypatch, se
     assert Page(Device(path).press("Carry on")).fields["answer"] == "36"
 
 
+def test_nothing_is_called_saved_while_the_store_is_failing(path):
+    device = answer(Device(path), "seventy")
+    device.server.store._open().execute("PRAGMA query_only = ON")
+    device.server.store._disconnect = lambda: None  # so that it stays that way
+    device.tap(*next(do for do in Page(device).buttons.values() if do[0].startswith("answer")))
+    assert "Work is not being kept" in device.text
+    assert "Saved" not in str(device.view) and "is kept" not in str(device.view)
+    device.server.store._open().execute("PRAGMA query_only = OFF")
+    assert "Saved" in device.press("Next", "Back").text
+
+
 # The teacher
 
 
@@ -285,6 +296,16 @@ def test_a_child_cannot_hide_a_report_of_damage_from_the_teacher(path):
     assert "play (1)" not in device.press("Close").text
     assert "play (1)" in device.as_teacher().text
     assert "play (1)" not in device.press("Close", "Lock").text
+
+
+def test_a_paper_that_cannot_be_read_costs_only_itself_and_stays_stored(path):
+    device = Device(path).as_teacher().mark("Ana", "Ben")
+    device.server.store.write("marking", {f"now/paper/{next(iter(device.papers))}": '"odd"'})
+    device = Device(path).press("For teachers")
+    fill(device, pin="246810")
+    assert "could not be opened" in notice(device.press("Go in"))
+    device = Device(path).as_teacher()
+    assert device.comments == [("Ben", "Say more.")] and "odd" in str(device.visit.keeper.work())
 
 
 def test_undo_brings_back_a_removed_file_after_a_restart(path):
