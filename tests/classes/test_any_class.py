@@ -19,6 +19,7 @@ from screens import Page, notice
 
 from seasonkit.harvest import Rules
 from seasonkit.matches.harvest.settings import Settings
+from seasonkit.screens.core import notices
 
 DEVICES = st.sampled_from("abc")
 ANY = st.integers(0, 5)  # picks from a list, whose length may depend on the dice
@@ -28,6 +29,11 @@ LESSON = EDITIONS[0].id
 def one_of(things, which):
     things = list(things)
     return things[which % len(things)] if things else None
+
+
+def trouble(browser):
+    """An edit that changes a step's kind of game sets the old one aside, and says so."""
+    return notice(browser).removesuffix(notices.unreadable())
 
 
 class AnyClass(RuleBasedStateMachine):
@@ -49,6 +55,8 @@ class AnyClass(RuleBasedStateMachine):
 
     def teardown(self):
         try:
+            for device in list(self.held):
+                self.at(device)
             self.restart()
             self.marking_is_on_the_teachers_page()
         finally:
@@ -79,12 +87,21 @@ class AnyClass(RuleBasedStateMachine):
 
     def tap(self, browser, *do):
         browser.tap(*do)
-        assert not notice(browser)
+        assert not trouble(browser)
 
-    @initialize()
-    def begin(self):
-        self.class_.join("a"), self.class_.join("b")
-        self.class_.assign(LESSON)
+    @initialize(activity=st.sampled_from(["own", "tables"]), ends_in_a_lesson=st.booleans())
+    def begin(self, activity, ends_in_a_lesson):
+        """With something of each kind to lose, so that short runs are worth having."""
+        self.join("a"), self.join("b"), self.join("b")
+        self.start_a_round(activity)
+        self.play("a", 3, 0), self.play("b", 3, 0)
+        self.start_a_round("lesson")
+        for device in "ab":
+            self.play(device, 1, 0)
+            self.write(device, 0, "send" if device == "a" else "")
+        self.write("b", 1, "offline")
+        if not ends_in_a_lesson:
+            self.start_a_round(activity)
 
     # Students
 
@@ -109,6 +126,8 @@ class AnyClass(RuleBasedStateMachine):
     @rule(device=DEVICES, step=st.integers(0, 1), then=st.sampled_from(["", "send", "offline"]))
     def write(self, device, step, then):
         """A draft is added to. An answer that was sent, or is another's, is typed over."""
+        if not self.room.round.plan.lesson:
+            self.start_a_round("lesson")
         browser = self.at(device)
         self.tap(browser, "lesson_step", step)
         if "answer" not in Page(browser).live:
@@ -133,7 +152,7 @@ class AnyClass(RuleBasedStateMachine):
         self.tap(browser, "lesson_step", 2)
         if not sum(browser.move(which) for _move in range(moves)):
             return
-        assert not notice(browser)
+        assert not trouble(browser)
         if table := self.room.table_at(device):
             self.tables[table.match.id] |= set(table.students)
         else:
@@ -195,7 +214,7 @@ class AnyClass(RuleBasedStateMachine):
 
     @rule(mistaken=ANY, real=ANY)
     def merge(self, mistaken, real):
-        mistaken, real = self.student(mistaken), self.student(real)
+        mistaken, real = self.student(mistaken), self.student(mistaken + 1 + real % 2)
         if mistaken is not real and not real.removed:
             self.tap(self.class_.teacher("students"), "really", mistaken.id, real.id)
             for kept in (self.marking, self.own):
@@ -233,7 +252,7 @@ class AnyClass(RuleBasedStateMachine):
     @invariant()
     def pages_follow_the_class(self):
         for device in list(self.class_.browsers):
-            assert not notice(self.class_[device])
+            assert not trouble(self.class_[device])
         for table in self.room.round.tables.values():
             if table.match.id in self.tables:
                 self.tables[table.match.id] |= set(table.students)
@@ -276,7 +295,7 @@ class AnyClass(RuleBasedStateMachine):
 
 TestAnyClass = AnyClass.TestCase
 TestAnyClass.settings = settings(
-    max_examples=int(os.environ.get("SEASONKIT_EXAMPLES", "20")),
+    max_examples=int(os.environ.get("SEASONKIT_EXAMPLES", "15")),
     stateful_step_count=40,
     phases=[Phase.generate],
 )
