@@ -28,9 +28,10 @@ class FreshStart(APIHandler):
     @authorized
     async def post(self) -> None:
         asked: Any = self.get_json_body()
+        contents: Any = self.contents_manager
         # Jupyter refuses a path that is not the user's to open.
-        await ensure_async(self.contents_manager.get(asked["path"], content=False, type="notebook"))
-        self.finish(answer(places.on_disk(self.contents_manager, asked["path"]), *asked["do"]))
+        await ensure_async(contents.get(asked["path"], content=False, type="notebook"))
+        self.finish(answer(places.on_disk(contents, asked["path"]), *asked["do"]))
 
 
 def answer(notebook: Path, do: str, which: str = "") -> dict[str, str]:

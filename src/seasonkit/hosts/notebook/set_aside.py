@@ -53,7 +53,8 @@ class Work:
 
     def summary(self) -> str:
         """Whose it is, if she signed it, and how much there is. It gives no answer away."""
-        signed, answers, run = {}, 0, self._cells_run()
+        signed: dict[str, str] = {}
+        answers, run = 0, self._cells_run()
         for keeper in self._keepers():
             with suppress(ValueError):
                 parts = keeper.work() if whose(keeper.owner) == keeper.owner else {}
