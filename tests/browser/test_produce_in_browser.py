@@ -85,7 +85,14 @@ def test_a_pasted_list_is_checked_by_keyboard_and_every_page_fits(show, language
     keys("Tab")  # November
     expect(upload.locator("h3")).to_be_focused()
     assert_it_fits()
-    keys(*["Tab"] * 8)  # past the buttons, the form and the kind, to January
+    keys(*["Tab"] * 9)  # past the buttons and the forms, to the first name
+    expect(upload.locator("[name=name]")).to_be_focused()
+    after(upload, lambda: upload.locator("[name=name]").fill("Navets"))
+    assert_it_fits()
+    keys()
+    expect(upload.locator("button.sk-food").first).to_be_focused()
+    expect(upload.locator("button.sk-food").first).to_have_text("Navets")
+    keys("Tab", "Tab")  # January
     expect(upload.locator(".sk-year").first.get_by_role("button", pressed=True)).to_have_count(3)
-    keys(*["Shift+Tab"] * 7)
+    keys(*["Shift+Tab"] * 10)
     expect(upload.locator(".sk-in-use h3")).to_contain_text("2")

@@ -27,7 +27,7 @@ def load_produce(
     `storage_months` and `indoor_months` (text such as "Aug-Oct"), `french_name`, `region`, and in
     the south `hemisphere`. Filter or edit the table, then give it to any chart or to the card game.
 
-    `path` is a .csv or .xlsx file in any usual layout. `region` names the place in titles, and
+    `path` is a spreadsheet or a list in any usual layout. `region` names the place in titles, and
     `hemisphere="south"` puts summer in December. A file that cannot be read for certain raises
     `ProduceError`; anything else worth knowing, such as items that need a kind, is a warning.
 
