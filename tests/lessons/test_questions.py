@@ -109,6 +109,7 @@ def test_a_long_report_is_saved_whole_and_too_long_a_one_is_refused_but_left_in_
     reply = answer(asked, report + "z")
     assert "Not saved" in reply and "the most is 20,000" in reply and "Saved" not in reply
     assert "éz</textarea>" in asked.view["html"] and asked.tries == [report]
+    assert f'maxlength="{3 * LONGEST_WORDS}"' in asked.view["html"]  # or a browser would cut it
     assert "Saved" in answer(asked, "Short.")
 
 
