@@ -147,8 +147,11 @@ class Room:
         """A child who had an animal was given a second. All of its work becomes the first one's."""
         if student is mistaken or student.removed:
             return
-        for holder in (self.lessons, self.work, self.inventions, *self.rounds.values()):
-            holder.hand_over(mistaken.id, student.id)
+        self.lessons.hand_over(mistaken.id, student.id)
+        self.work.hand_over(mistaken.id, student.id)
+        self.inventions.hand_over(mistaken.id, student.id)
+        for one in self.rounds.values():
+            one.hand_over(mistaken.id, student.id)
         self.results.hand_over(mistaken.id, student.id, self.roster)
         self.roster.hand_over(mistaken, student)
         self.arrive(student.device)
