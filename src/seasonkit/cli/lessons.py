@@ -17,6 +17,7 @@ from seasonkit.cli.errors import CommandError
 from seasonkit.cli.handing_out import course_notebooks, hand_out
 from seasonkit.cli.printing import chosen_calendar
 from seasonkit.hosts.notebook.places import write_whole
+from seasonkit.produce.crops import crops
 from seasonkit.produce.spelling import fold, tidy
 from seasonkit.questions.lesson import STEPS, own_folder
 
@@ -172,7 +173,8 @@ def _start_local(folder: Path, args: argparse.Namespace) -> int:
     from seasonkit.produce.table import as_table
 
     calendar = chosen_calendar(args, "made")
-    if not any(sum(month in item.months for item in calendar.items) > 1 for month in range(1, 13)):
+    foods = crops(calendar).items
+    if not any(sum(month in food.months for food in foods) > 1 for month in range(1, 13)):
         raise CommandError(
             "This lesson needs a month with two or more foods. Add some to the file."
         )
