@@ -1,5 +1,7 @@
 """What a child sees as she types a number or a table of counts."""
 
+from dataclasses import replace
+
 import pytest
 from course_files import questions
 from screens import Page, fill, press
@@ -90,3 +92,15 @@ def test_her_share_is_out_of_her_own_total(lesson, name, table, counts, hers, pl
     question, answers = in_lesson(lesson, name), {table: Answer.of(counts)}
     assert mark(question, {"answer": hers}, answers).verdict == RIGHT
     assert mark(question, {"answer": planned}, answers).verdict == WRONG
+
+
+@pytest.mark.parametrize(
+    ("name", "prompt"),
+    [
+        ("july-fruit", "How many kinds are in season in July? Careful: the lines go up by twos."),
+        ("fruit-bars", "Build a bar for each month. Careful: the lines go up by twos."),
+    ],
+)
+def test_answers_about_the_graph_of_rows_are_not_marked_by_the_graph_of_crops(name, prompt):
+    question = in_lesson("02", name)
+    assert replace(question, prompt=prompt).edition != question.edition

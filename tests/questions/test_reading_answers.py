@@ -65,7 +65,7 @@ def test_a_share_is_right_however_it_is_written(key, text):
     ("key", "text"),
     each(
         {
-            21: "20|21%|2.1|-21|21/73|21.4|20.9|210|twenty",
+            21: "20|21 out of 3|21%|2.1|-21|21/73|21.4|20.9|210|twenty",
             6: "6,000",
             2 / 3: "0.6|0.68|67",
         }
@@ -93,6 +93,7 @@ def test_a_near_miss_is_wrong(key, text):
         "plus de 21",
         "twenty eleven",
         "21 games",
+        "21 an",
         "20-21",
         "2 1",
         "two one",

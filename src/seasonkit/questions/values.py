@@ -81,7 +81,7 @@ def meanings(question: Question, text: str) -> list[Numeral]:
     found = read(text, share=share, unit=settings.get("unit", ""), prompt=question.prompt)
     if not share and found[0].is_out_of and found[0].fraction:
         part, out_of = found[0].fraction
-        found = [Numeral(part), *found] if most in (None, out_of) else found
+        found = [Numeral(part), *found] if part <= out_of and most in (None, out_of) else found
     if most and not share:
         found = [one for one in found if not (one.fraction or one.is_percent)]
         if not found:

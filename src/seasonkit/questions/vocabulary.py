@@ -10,7 +10,7 @@ GRAMMAR = rf"{DIGITS}|[-+/=]|out|of|and|or"  # with % and x, which may also be w
 
 # These say nothing about the number, wherever they stand.
 _FILLER = word_set(
-    """a an the it its is are was were there that they i we my our think guess say got get have has
+    """a the it its is are was were there that they i we my our think guess say got get have has
     had count counted answer total all about around approximately roughly exactly just only so maybe
     chance chances probability theoretical experimental iqr il ce sont est en le la les je ai on
     nous avons pense crois que compte ma notre reponse tout environ exactement seulement donc
