@@ -49,7 +49,7 @@ class Numeral(NamedTuple):
         gap = abs(self.value - Fraction(right))
         if gap <= (0 if self.fraction else within) + 1e-9:  # a fraction is never an estimate
             return True
-        cut_short = abs(self.value) < abs(right) and gap < self.last_place - 1e-9
+        cut_short = abs(self.value) < abs(Fraction(right)) and gap < self.last_place - 1e-9
         return abs(self.value) >= 10 * self.last_place and (self.rounds(right) or cut_short)
 
 
