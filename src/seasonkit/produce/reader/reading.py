@@ -106,19 +106,19 @@ def _chosen(
     tables: list[tuple[Sheet, SheetTable | None]], report: Report
 ) -> list[tuple[Sheet, SheetTable | None]]:
     """A sheet of fruits and a sheet of vegetables are one calendar; two regions are not."""
-    found = [(sheet, table) for sheet, table in tables if table]
+    found = [one for one in tables if one[1]]
     # Beside a real calendar, a sheet that only mentions a month is a "Read me".
-    usable = [(s, t) for s, t in found if t.by_headings or heading_kind(s.name)] or found
-    together = all(heading_kind(sheet.name) for sheet, _table in usable)
-    options = ([usable] if together else [[one] for one in usable]) if usable else [tables[:1]]
-    options += [[one] for one in found if one not in usable]
+    usable = [one for one in found if (one[1] and one[1].by_headings) or heading_kind(one[0].name)]
+    best = usable or found or tables[:1]
+    options = [best] if all(heading_kind(s.name) for s, _t in best) else [[one] for one in best]
+    options += [[one] for one in found if one not in best]
     names = {str(at): " + ".join(s.name for s, _t in option) for at, option in enumerate(options)}
     question = _("Which sheet is your calendar?")
     chosen = options[int(report.ask("sheet", question, names, "0") or 0) if options[1:] else 0]
     others = [sheet for sheet, table in tables if (sheet, table) not in chosen]
     unread = _("These sheets were left out: {names}.")
     report.note(unread, (quoted(sheet.name) for sheet in others))
-    return list(chosen)
+    return chosen
 
 
 def _read_facts(table: SheetTable, report: Report) -> None:

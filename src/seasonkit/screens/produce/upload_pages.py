@@ -114,7 +114,8 @@ def in_use_card(calendar: Calendar, before: Calendar | None, *, own: bool) -> Ht
 def checking(draft: Draft, reading: Reading, shown: int, typing: Typing) -> Html:
     cancel = button(action("cancel"), _("Cancel"))
     naming = typing.renaming is not None or typing.last is not None
-    question = reading.question and _question(reading.question, reading.problems, focus=not naming)
+    doubt = reading.question
+    question = _question(doubt, reading.problems, focus=not naming) if doubt else None
     as_read = reading.calendar
     if as_read is None:
         named = tag("h3", draft.file_name or _("Your list"))
