@@ -12,8 +12,8 @@ from itertools import zip_longest
 
 from openpyxl import Workbook
 
-from seasonkit.produce.loading import from_bytes
 from seasonkit.produce.months import COLUMNS, MONTHS, month_range, span_text
+from seasonkit.produce.sources import from_bytes
 
 SIZES = (1250, 2500, 5000)
 

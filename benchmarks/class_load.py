@@ -10,7 +10,7 @@ from random import Random
 
 import psutil
 
-sys.path.append(str(Path(__file__).parents[1] / "tests" / "classes"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from devices import Device, as_a_command, free_port, plan
 
 from seasonkit.hosts.class_folder import read_school

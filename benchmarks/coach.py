@@ -11,10 +11,10 @@ from statistics import mean
 from measure import from_cold, seconds
 
 from seasonkit.harvest import Game, Rules, advise
+from seasonkit.harvest.odds.coach import lookahead
+from seasonkit.harvest.odds.coach.advice import outlook
+from seasonkit.harvest.odds.exact.plans import Crop, Solution, any_garden, columns_of
 from seasonkit.harvest.strategies import at_random, own_first, together
-from seasonkit.odds.coach import lookahead
-from seasonkit.odds.coach.advice import outlook
-from seasonkit.odds.exact.plans import Crop, Solution, any_garden, columns_of
 
 CASES = {
     "standard": Rules(),

@@ -15,8 +15,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from seasonkit import cli, resources
-from seasonkit.cli.browser_python import core_files
+from seasonkit import cli
+from seasonkit.core import resources
+from seasonkit.hosts.site.builder.runtime import core_files
 
 ROOT = Path(__file__).parents[1]
 sys.path += [str(ROOT / "tests" / "browser"), str(ROOT / "release")]

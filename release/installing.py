@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from classes.devices import as_a_command
+from devices import as_a_command
 from driving import free_port, tap
 from launching import open_tab, run_lesson, serving, showing
 from playwright.sync_api import expect
@@ -16,7 +16,7 @@ UV = (sys.executable, "-m", "uv")
 # The parts that lean on libraries. nbval runs the lessons, and the commands are tried for real.
 TESTS = [
     f"tests/{part}"
-    for part in ("charts", "odds", "printables", "produce", "widgets", "hosts", "classes")
+    for part in ("core", "produce", "harvest", "cards", "tally", "playroom", "classroom", "hosts")
 ]
 CALENDAR = "nom;type;mois\nPêches;fruit;juillet à août\nNavets;légume;oct-mars\n"
 

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 from seasonkit.cli.site import publish
-from seasonkit.cli.site_files import service_worker
+from seasonkit.hosts.site.builder.files import service_worker
 
 
 class Handler(SimpleHTTPRequestHandler):

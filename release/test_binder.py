@@ -25,7 +25,7 @@ nbclient.execute(notebook, cwd=str(path.parent))
 print(notebook.cells[-1].outputs[0].text)
 """
 OPEN_EVERY_PAGE = """
-from seasonkit.screens.playroom.tabs import TABS
+from seasonkit.playroom.tabs import TABS
 room = open_playroom()
 for name, tab in TABS.items():
     for page in tab.pages:

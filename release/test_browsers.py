@@ -15,9 +15,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from site_server import hosted
 
+from seasonkit.core.i18n import percent
+from seasonkit.harvest.odds.survey import survey
 from seasonkit.harvest.rules import STANDARD
-from seasonkit.i18n import percent
-from seasonkit.odds.survey import survey
 
 TOO_NEW = {
     "nesting.css": ".a { b { color: red; } }",

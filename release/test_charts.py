@@ -1,10 +1,10 @@
 """Every chart lays out at every size, in both languages."""
 
 import pytest
-from charts.sweeping import CHARTS, sweep
+from sweeping import CHARTS, sweep
 
-from seasonkit.charts.chances import MOST_PANELS
-from seasonkit.charts.results import MOST_SERIES
+from seasonkit.harvest.charts.chances import MOST_PANELS
+from seasonkit.harvest.charts.inputs import MOST_SERIES
 
 SOME = [1, 2, 3, 5, 10, 30, 100]
 SIZES = {

@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 
-from classes.devices import as_a_command
+from devices import as_a_command
 from driving import free_port, tap, wait_for_port
 from installing import ROOT, roll, run
 from launching import showing

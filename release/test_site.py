@@ -14,12 +14,12 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 from site_server import hosted, updated
 
+from seasonkit.core.i18n import LANGUAGES, percent
+from seasonkit.harvest.odds.forecast import forecast
+from seasonkit.harvest.odds.survey import survey
 from seasonkit.harvest.rules import STANDARD
-from seasonkit.i18n import LANGUAGES, percent
-from seasonkit.odds.forecast import forecast
-from seasonkit.odds.survey import survey
-from seasonkit.questions.lesson import all_lessons
-from seasonkit.screens.workshop.screen import FIRST_GAME
+from seasonkit.harvest.screens.workshop.screen import FIRST_GAME
+from seasonkit.lessons.lesson import all_lessons
 
 PHONE = {"width": 390, "height": 844}
 CALENDAR = "name,kind,months\nQuinces,fruit,Jan-Dec\nSwedes,vegetable,Oct-Mar\n"

@@ -4,7 +4,7 @@ import sys
 import hypothesis
 import pytest
 
-from seasonkit import i18n
+from seasonkit.core import i18n
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -1,31 +1,19 @@
 """Imports point one way, lazy ones included, and a word names one thing."""
 
 import ast
+import os
+import shutil
+import subprocess
 import sys
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1] / "src" / "seasonkit"
+import grimp
 
-# Bottom to top. A folder may use those before it.
-LAYERS = (
-    *("lazy", "decoding", "resources", "errors", "i18n"),
-    *("produce", "harvest", "cards", "odds", "matches"),
-    *(
-        "questions",
-        "classes",
-        "art",
-        "paper",
-        "charts",
-        "screens",
-        "lessons",
-        "printables",
-        "hosts",
-    ),
-    *("widgets", "cli", "__main__"),
-)
-# The public packages offer names that live above them. Only users may come in that way.
-FACADES = ("seasonkit", "seasonkit.harvest", "seasonkit.cards", "seasonkit.lessons")
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "src" / "seasonkit"
+LINT = "from importlinter.cli import lint_imports_command; lint_imports_command(['--no-cache'])"
 
 
 def parsed():
@@ -37,49 +25,47 @@ def parsed():
 MODULES = dict(parsed())
 
 
-def imported(tree):
-    """Every module named by an import anywhere in the file, or by a string for `lazy_exports`."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            for name in (f"{node.module}.{alias.name}" for alias in node.names):
-                yield name if name in MODULES else node.module
-        elif isinstance(node, ast.Call) and "lazy_exports" in ast.unparse(node.func):
-            yield from (n.value for n in ast.walk(node) if getattr(n, "value", None) in MODULES)
+def lint(source):
+    """The contracts are in pyproject.toml."""
+    variables = os.environ | {"PYTHONPATH": str(source), "PYTHONUTF8": "1"}
+    command = [sys.executable, "-c", LINT]
+    return subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, encoding="utf-8")
 
 
-IMPORTS = {name: set(imported(tree)) for name, tree in MODULES.items()}
-INSIDE = {name: used & MODULES.keys() for name, used in IMPORTS.items() if name not in FACADES}
+def test_imports_keep_their_contracts():
+    done = lint(PACKAGE.parent)
+    assert done.returncode == 0, done.stdout
 
 
-def layer(module):
-    return LAYERS.index(module.split(".")[1])
+def test_a_lazy_import_in_an_engine_breaks_them(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "seasonkit", ignore=shutil.ignore_patterns("__pycache__"))
+    with (tmp_path / "seasonkit/harvest/position.py").open("a", encoding="utf-8") as engine:
+        engine.write("def f():\n    import pandas, seasonkit.harvest.screens.pieces\n")
+    done = lint(tmp_path)
+    assert done.returncode == 1
+    assert "position -> pandas" in done.stdout and "-> seasonkit.harvest.screens" in done.stdout
 
 
-def libraries(*folders):
-    used = [IMPORTS[name] for name in INSIDE if LAYERS[layer(name)] in folders]
-    return {name.split(".")[0] for names in used for name in names} - sys.stdlib_module_names
-
-
-def test_lazy_imports_are_seen():
-    source = "def f():\n import seasonkit.cli\nlazy_exports({}, {'x': 'seasonkit.art'})"
-    assert set(imported(ast.parse(source))) == {"seasonkit.cli", "seasonkit.art"}
-
-
-def test_imports_point_down():
-    upward = [
-        (module, used)
-        for module in INSIDE
-        for used in INSIDE[module]
-        if (used in FACADES and layer(module) < LAYERS.index("lessons"))
-        or (used not in FACADES and layer(used) > layer(module))
-    ]
-    assert upward == []
+def test_no_modules_import_each_other_in_a_circle():
+    graph = grimp.build_graph("seasonkit", cache_dir=None)
+    used = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    order = list(TopologicalSorter(used).static_order())  # a CycleError names the circle
+    assert order.index("seasonkit.produce.calendar") < order.index("seasonkit.produce.ontario")
 
 
 def test_games_and_matches_use_only_the_standard_library():
-    assert libraries("harvest", "cards", "matches") == {"seasonkit"}
+    graph = grimp.build_graph("seasonkit", include_external_packages=True, cache_dir=None)
+    above = {"screens", "charts", "paper", "odds"}
+    games = [
+        name
+        for game in ("seasonkit.harvest", "seasonkit.cards")
+        for name in graph.find_descendants(game)
+        if name.split(".")[2] not in above
+    ]
+    used = {
+        one.split(".")[0] for name in games for one in graph.find_modules_directly_imported_by(name)
+    }
+    assert used - sys.stdlib_module_names == {"seasonkit"}
 
 
 def test_a_class_name_means_one_thing():

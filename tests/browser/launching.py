@@ -13,7 +13,7 @@ from pathlib import Path
 from driving import free_port, press, wait_for_port
 from playwright.sync_api import expect
 
-from seasonkit.screens.cards.screen import CardScreen
+from seasonkit.cards.screens.screen import CardScreen
 
 SEASONKIT = (sys.executable, "-m", "seasonkit")
 # Loaded by the server and by each kernel. It notes and stops any use of another computer.

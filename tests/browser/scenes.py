@@ -11,23 +11,23 @@ from pathlib import Path
 from random import Random
 
 from seasonkit.cards.computer import Computer, automatic_move
+from seasonkit.cards.match import match as cards
 from seasonkit.cards.moves import Pair
+from seasonkit.cards.screens import ending
+from seasonkit.core.i18n import _, speaking
+from seasonkit.core.i18n.players import LONGEST_NAME
+from seasonkit.core.screens import notices
+from seasonkit.core.screens.html import action, join, tag
+from seasonkit.core.screens.styles import SCRIPT, SHARED_CSS
+from seasonkit.harvest.match import match as harvest
+from seasonkit.harvest.match.settings import Settings
 from seasonkit.harvest.position import PASS
 from seasonkit.harvest.rules import Rules
 from seasonkit.hosts.disk.reports import SENTENCES
 from seasonkit.hosts.session import Session
-from seasonkit.i18n import _, speaking
-from seasonkit.i18n.players import LONGEST_NAME
-from seasonkit.matches.cards import match as cards
-from seasonkit.matches.harvest import match as harvest
-from seasonkit.matches.harvest.settings import Settings
+from seasonkit.playroom.screen import PlayroomScreen
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.ontario import ontario
-from seasonkit.screens.cards import ending
-from seasonkit.screens.core import notices
-from seasonkit.screens.core.html import action, join, tag
-from seasonkit.screens.core.styles import SCRIPT, SHARED_CSS
-from seasonkit.screens.playroom.screen import PlayroomScreen
 
 # A browser's own bars take some of the height, so most of these are less than the device's.
 WINDOWS = {

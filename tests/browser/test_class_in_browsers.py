@@ -2,18 +2,14 @@
 
 import json
 import random
-import sys
-from pathlib import Path
 
 import pytest
+from devices import MOVES, as_a_command
 from driving import TABLET, after, free_port, serious_problems, tap
 from launching import showing
 from playwright.sync_api import expect
 
 import seasonkit as sk
-
-sys.path.append(str(Path(__file__).parents[1] / "classes"))
-from devices import MOVES, as_a_command
 
 PHONE = {"width": 390, "height": 664}
 _OFFERED = ",".join(

@@ -4,9 +4,9 @@ import pytest
 from launching import serving, showing
 from playwright.sync_api import expect
 
-from seasonkit.i18n import speaking
-from seasonkit.screens.core import notices
-from seasonkit.screens.core.styles import SCRIPT
+from seasonkit.core.i18n import speaking
+from seasonkit.core.screens import notices
+from seasonkit.core.screens.styles import SCRIPT
 
 NOTE_EVERY_TEXT = """
 window.texts = new Set();

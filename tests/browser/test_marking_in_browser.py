@@ -1,19 +1,16 @@
 """From a child's answer to the teacher's mark: by a file, in a notebook, and in a class."""
 
 import os
-import sys
 from functools import partial
 from pathlib import Path
 
 import pytest
+from devices import as_a_command
 from driving import after, free_port, serious_problems, tap
 from launching import open_tab, serving, showing
 from marking_examples import GOOD, file, install
 from playwright.sync_api import expect
 from voices import ENGLISH, give_voices, heard, read_every_turn
-
-sys.path.append(str(Path(__file__).parents[1] / "classes"))
-from devices import as_a_command
 
 
 @pytest.fixture(autouse=True)

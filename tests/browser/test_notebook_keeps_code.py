@@ -9,7 +9,7 @@ import pytest
 from driving import Notebooks
 from playwright.sync_api import expect
 
-from seasonkit import resources
+from seasonkit.core import resources
 
 pytestmark = pytest.mark.slow
 LESSON_16 = "16-a-rule-of-your-own.ipynb"

@@ -5,7 +5,7 @@ from driving import after, serious_problems, tap
 from launching import open_tab, serving
 from playwright.sync_api import expect
 
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.lessons.lesson import all_lessons
 
 CHROMEBOOK = {"width": 1366, "height": 657}  # what is left under the browser's own bars
 PHONE = {"width": 390, "height": 844}

@@ -10,7 +10,7 @@ from launching import serving
 from playwright.sync_api import expect
 
 from seasonkit.harvest import Rules
-from seasonkit.matches.harvest.results import Result
+from seasonkit.harvest.match.result import Result
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RESULT = Result("7KQ2M", Rules(), True, 31, 48)

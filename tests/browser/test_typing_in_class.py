@@ -1,18 +1,13 @@
 """What a student types while her Wi-Fi is down reaches the teacher, whatever the class has done."""
 
-import sys
-from pathlib import Path
-
 import pytest
+from devices import as_a_command
 from driving import TABLET, after, free_port, tap
 from launching import showing
 from marking_examples import install
 from playwright.sync_api import expect
 
 import seasonkit as sk
-
-sys.path.append(str(Path(__file__).parents[1] / "classes"))
-from devices import as_a_command
 
 
 def press(widget, *names):

@@ -10,9 +10,10 @@ from statistics import mean
 import pytest
 
 import seasonkit as sk
-from seasonkit import art, cards, i18n
+from seasonkit import cards
 from seasonkit.cards import Rules, is_right
 from seasonkit.cards.deck import FAMILIAR, build_deck
+from seasonkit.core import art, i18n
 from seasonkit.produce.calendar import Calendar, Item
 from seasonkit.produce.months import MONTHS, SEASONS, month_range
 from seasonkit.produce.ontario import ontario

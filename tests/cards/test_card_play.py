@@ -16,14 +16,14 @@ from seasonkit.cards.card import Card
 from seasonkit.cards.computer import LEVELS, Computer, automatic_move
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.game import Game
+from seasonkit.cards.match.match import Match
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market
+from seasonkit.cards.odds import play_out
 from seasonkit.cards.pairs import matches
 from seasonkit.cards.rng import shuffled
 from seasonkit.cards.view import view_of
-from seasonkit.errors import IllegalMove
-from seasonkit.matches.cards.match import Match
-from seasonkit.matches.files import SaveError
-from seasonkit.odds.simulate.cards import play_out
+from seasonkit.core.errors import IllegalMove
+from seasonkit.core.json_files import SaveError
 from seasonkit.produce.ontario import ontario
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "cards-v1.json").read_bytes()

@@ -6,7 +6,7 @@ from seasonkit.cards import Rules
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.game import Game
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market, Pair
-from seasonkit.errors import IllegalMove
+from seasonkit.core.errors import IllegalMove
 from seasonkit.produce.ontario import ontario
 
 DECK = build_deck(ontario(), Rules(players=6))

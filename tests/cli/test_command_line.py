@@ -50,7 +50,7 @@ def test_a_file_is_no_folder_for_lessons(tmp_path, capsys):
 
 def test_an_unknown_language_setting_is_named(monkeypatch, capsys):
     with monkeypatch.context() as patch:
-        patch.setattr("seasonkit.i18n._chosen", None)
+        patch.setattr("seasonkit.core.i18n._chosen", None)
         patch.setenv("SEASONKIT_LANGUAGE", "Klingon")
         assert main(["play"]) == 1
     assert "SEASONKIT_LANGUAGE" in capsys.readouterr().err
@@ -63,7 +63,7 @@ def test_a_shared_lab_warns_that_students_overwrite_each_other(
     def stop(_args):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(lab.serving, "choose_address", lambda *_, **__: None)
+    monkeypatch.setattr(lab.server_options, "choose_address", lambda *_, **__: None)
     monkeypatch.setattr(lab, "_prepare_environment", stop)
     main(["lab", str(tmp_path), "--ip", ip])
     said = capsys.readouterr().out

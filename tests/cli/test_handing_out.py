@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from seasonkit import resources
 from seasonkit.cli import lab
-from seasonkit.cli.handing_out import RECORD, hand_out
+from seasonkit.core import resources
+from seasonkit.hosts.notebook.lesson_folder import RECORD, hand_out
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -9,7 +9,7 @@ import segno
 from bs4 import BeautifulSoup
 
 from seasonkit.cli import main
-from seasonkit.cli.binder import Repository
+from seasonkit.hosts.notebook.links.binder import Repository
 
 ROOT = Path(__file__).parents[2]
 ADDRESS = "https://github.com/a-school/seasonkit"

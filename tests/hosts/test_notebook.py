@@ -15,9 +15,10 @@ from screens import Page, choose_pin, fill, notice, press
 
 import seasonkit as sk
 from seasonkit.cli import main
-from seasonkit.hosts.notebook import moving, places, reopening, widget
-from seasonkit.screens.core.screen import LONG_PAUSE
-from seasonkit.widgets.playroom import open_playroom
+from seasonkit.core import resources
+from seasonkit.core.screens.screen import LONG_PAUSE
+from seasonkit.hosts.notebook import places, renames, reopening, widget
+from seasonkit.hosts.notebook.widgets.playroom import open_playroom
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -260,7 +261,7 @@ def test_reset_clears_a_rehearsal_even_under_a_running_kernel_and_keeps_a_copy(
 def test_reset_takes_typed_answers_out_of_a_lesson_and_refuses_what_is_no_notebook(
     tmp_path, capsys
 ):
-    clean = sk.resources.folder("notebooks") / "student" / "08-code-a-strategy.ipynb"
+    clean = resources.folder("notebooks") / "student" / "08-code-a-strategy.ipynb"
     copy = tmp_path / clean.name
     copy.write_bytes(clean.read_bytes().replace(b"my_number = 1", b"my_number = 77"))
     (tmp_path / "notes.ipynb").write_text("no")
@@ -346,7 +347,7 @@ def test_a_lesson_handed_out_again_has_none_of_the_renamed_ones_work(notebook, m
     saved(roll(board(keep="a"), "winter"), notebook)
     new_kernel()
     renamed = notebook.rename(notebook.with_stem("room 12"))
-    moving.release_names(notebook.parent)
+    renames.release_names(notebook.parent)
     assert board(keep="a").game.steps == ()
     new_kernel()
     monkeypatch.setenv("JPY_SESSION_NAME", str(renamed))

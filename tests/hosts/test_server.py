@@ -19,8 +19,8 @@ from tornado.websocket import websocket_connect
 from seasonkit.hosts.server.app import Server
 from seasonkit.hosts.server.workers import WorkerLost, Workers
 from seasonkit.hosts.store import Store
-from seasonkit.screens.playroom import chart
-from seasonkit.screens.playroom.screen import PlayroomScreen
+from seasonkit.playroom import chart
+from seasonkit.playroom.screen import PlayroomScreen
 
 
 @asynccontextmanager

@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 from marking_examples import LESSON, file, install
 from screens import Page, choose_pin, fill, notice, press
 
-from seasonkit.hosts.browser.store import BrowserStore
-from seasonkit.hosts.keeping import Keeper
+from seasonkit.core.screens.screen import SHORT_PAUSE
+from seasonkit.hosts.keeper import Keeper
 from seasonkit.hosts.server.app import Server
 from seasonkit.hosts.server.visit import Visit
+from seasonkit.hosts.site.store import BrowserStore
 from seasonkit.hosts.store import Store
-from seasonkit.questions.lesson import LessonStep
-from seasonkit.screens.core.screen import SHORT_PAUSE
-from seasonkit.screens.playroom.screen import PlayroomScreen
+from seasonkit.lessons.lesson import LessonStep
+from seasonkit.playroom.screen import PlayroomScreen
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 YEAR = 365 * 24 * 60 * 60

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from seasonkit.hosts.disk import database
-from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.keeper import Keeper
 from seasonkit.hosts.store import Store
 
 

@@ -12,7 +12,7 @@ from seasonkit.hosts import store as store_module
 from seasonkit.hosts.disk.backups import KEPT, Backups
 from seasonkit.hosts.disk.database import peek
 from seasonkit.hosts.disk.pages import Pages
-from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.keeper import Keeper
 from seasonkit.hosts.store import Store
 
 PAGE = 4096

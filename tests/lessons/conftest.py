@@ -4,8 +4,8 @@ import ipywidgets
 import pytest
 
 from seasonkit.hosts.notebook import answers, places, widget
-from seasonkit.lessons import checking
-from seasonkit.widgets import questions
+from seasonkit.hosts.notebook.widgets import questions
+from seasonkit.lessons.exercises import checks
 
 
 def forget_the_kernel():
@@ -29,6 +29,6 @@ def kernel(tmp_path, monkeypatch):
     forget_the_kernel()
     monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "lesson.ipynb"))
     monkeypatch.setattr(places, "this_request", lambda: running.cell)
-    monkeypatch.setattr(checking, "display", lambda data, **_: running.shown.append(data))
+    monkeypatch.setattr(checks, "display", lambda data, **_: running.shown.append(data))
     yield running
     forget_the_kernel()

@@ -2,9 +2,9 @@
 
 import re
 
-from seasonkit import resources
-from seasonkit.lessons import copies
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.core import resources
+from seasonkit.lessons.builder import copies
+from seasonkit.lessons.lesson import all_lessons
 
 NOTEBOOKS = resources.folder("notebooks")
 NAMES = sorted(path.stem for path in (NOTEBOOKS / "teacher").glob("*.ipynb"))

@@ -19,10 +19,10 @@ from course_files import defined_in, prose, questions
 import seasonkit as sk
 from seasonkit import cards, harvest
 from seasonkit.harvest import Face, Rules
+from seasonkit.harvest.screens.workshop.screen import FIRST_GAME
 from seasonkit.lessons.exercises import chances, counting, exact, seasons, strategy
 from seasonkit.produce.months import season_of
 from seasonkit.produce.ontario import ontario
-from seasonkit.screens.workshop.screen import FIRST_GAME
 
 PAIRS = 12  # a class of 24
 USUAL = Rules()

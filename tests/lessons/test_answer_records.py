@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from marking_examples import QUESTIONS, answer
 
-from seasonkit import i18n
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.core import i18n
+from seasonkit.lessons.lesson import all_lessons
 from seasonkit.questions.question import Answer
 from seasonkit.questions.verdicts import judged
 

@@ -6,17 +6,17 @@ import re
 import pytest
 from course_files import NAMES, NOTEBOOKS, cells, notebook, prose, questions
 
-from seasonkit.lessons import copies
-from seasonkit.lessons.course import lessons, read_handout
-from seasonkit.lessons.sealing import OWN_DATA
-from seasonkit.lessons.shown import calls, tags
-from seasonkit.lessons.steps import make_lesson
-from seasonkit.printables.lesson_pages import lesson_plan, worksheet
-from seasonkit.printables.unit_pages import unit_text
+from seasonkit.lessons.builder import copies
+from seasonkit.lessons.builder.cell_outputs import calls, tags
+from seasonkit.lessons.builder.sealed_calls import OWN_DATA
+from seasonkit.lessons.builder.steps import make_lesson
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.lessons.paper.handouts import lessons, read_handout
+from seasonkit.lessons.paper.lesson_pages import lesson_plan, worksheet
+from seasonkit.lessons.paper.unit_pages import unit_text
+from seasonkit.lessons.units import COURSE, UNITS
 from seasonkit.produce.calendar import FOODLAND
-from seasonkit.questions.lesson import all_lessons
 from seasonkit.questions.question import KINDS
-from seasonkit.questions.units import COURSE, UNITS
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)

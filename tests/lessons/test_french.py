@@ -10,13 +10,14 @@ import polib
 import pytest
 from course_files import NAMES, NOTEBOOKS
 
-from seasonkit import i18n
 from seasonkit.cli import main
 from seasonkit.cli.lab import fill_folders
+from seasonkit.core import i18n
 from seasonkit.hosts.notebook import answers
-from seasonkit.lessons import ask_choice, copies, editions
-from seasonkit.lessons.course import lessons
-from seasonkit.lessons.translating import (
+from seasonkit.hosts.paper.contents import SAMPLES, unit_sheets
+from seasonkit.lessons import ask_choice
+from seasonkit.lessons.builder import copies, editions
+from seasonkit.lessons.builder.translation import (
     as_message,
     catalogue,
     has_words,
@@ -25,9 +26,9 @@ from seasonkit.lessons.translating import (
     translated_code,
     translated_text,
 )
-from seasonkit.printables.contents import SAMPLES, unit_sheets
-from seasonkit.printables.lesson_pages import lesson_plan, worksheet
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.lessons.paper.handouts import lessons
+from seasonkit.lessons.paper.lesson_pages import lesson_plan, worksheet
 from seasonkit.questions.marks import RIGHT, mark
 from seasonkit.questions.question import Answer
 
@@ -107,7 +108,7 @@ def test_only_what_people_read_is_translated_in_code(french):
 
 @pytest.mark.parametrize("button", BUTTONS)
 def test_a_lesson_calls_a_button_what_the_button_says(button):
-    files = (NOTEBOOKS.parent / "src/seasonkit/i18n/fr").glob("*.po")
+    files = (NOTEBOOKS.parent / "src/seasonkit/core/i18n/fr").glob("*.po")
     names = [e.msgstr for f in files for e in polib.pofile(str(f)) if e.msgid == button]
     naming = {m: said for m, said in FRENCH.items() if re.search(rf"(?<=.){button}\b", m)}
     assert names and naming

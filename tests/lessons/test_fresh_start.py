@@ -10,9 +10,9 @@ import nbformat
 import pytest
 from screens import Page, fill, press
 
-from seasonkit import resources
 from seasonkit.cli import main
-from seasonkit.hosts.notebook import answers, fresh_start, moving, places, reopening, set_aside
+from seasonkit.core import resources
+from seasonkit.hosts.notebook import answers, fresh_start, places, renames, reopening, set_aside
 from seasonkit.lessons import ask_words, hand_in, open_answers, stored_work
 
 LESSON = resources.folder("notebooks") / "student" / "08-code-a-strategy.ipynb"
@@ -168,7 +168,7 @@ def test_the_work_of_a_deleted_notebook_can_be_brought_back_into_a_new_copy(note
     work(notebook, "Zoë")
     kernel.restart()
     notebook.unlink()
-    moving.release_names(notebook.parent)
+    renames.release_names(notebook.parent)
     shutil.copy(LESSON, notebook)
     assert not her_words()
     kernel.restart()
@@ -184,14 +184,14 @@ def test_a_rename_never_writes_over_work_that_it_cannot_read(notebook):
     database.close()
     before = newer.read_bytes()
     with pytest.raises(sqlite3.Error):
-        moving.copy_work(notebook, notebook.with_stem("other"), move=True)
-    assert newer.read_bytes() == before and moving.has_work(notebook)
+        renames.copy_work(notebook, notebook.with_stem("other"), move=True)
+    assert newer.read_bytes() == before and renames.has_work(notebook)
 
 
 def test_a_rename_to_the_same_file_leaves_the_work_there(notebook):
     work(notebook, "Zoë")
-    moving.copy_work(notebook, notebook, move=True)
-    assert moving.has_work(notebook) and set_aside.of_lesson(notebook) == []
+    renames.copy_work(notebook, notebook, move=True)
+    assert renames.has_work(notebook) and set_aside.of_lesson(notebook) == []
 
 
 def test_the_dialog_speaks_the_notebooks_language(notebook):

@@ -7,7 +7,7 @@ from course_files import NAMES, prose
 from lesson_figures import PHRASES, SAMPLES, TIMED
 
 from seasonkit import harvest
-from seasonkit.printables.unit_pages import unit_text
+from seasonkit.lessons.paper.unit_pages import unit_text
 
 # Numbers that claim nothing about the games: code, numbering, timing, grades, codes and scales.
 NO_CLAIM = re.compile(

@@ -11,10 +11,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from seasonkit.cli import main
 from seasonkit.cli.lab import fill_folders
-from seasonkit.lessons import copies
-from seasonkit.lessons.course import own_lessons
-from seasonkit.printables.contents import lesson_sheets
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.hosts.paper.contents import lesson_sheets
+from seasonkit.lessons.builder import copies
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.lessons.paper.handouts import own_lessons
 from seasonkit.questions.question import KINDS
 
 

@@ -19,8 +19,8 @@ from seasonkit.lessons import (
     ask_words,
     check,
 )
-from seasonkit.lessons.keys import seal
 from seasonkit.questions import experiments
+from seasonkit.questions.keys import seal
 from seasonkit.questions.marks import mark
 from seasonkit.questions.question import LONGEST_WORDS
 

@@ -8,10 +8,10 @@ from course_files import defined_in
 
 from seasonkit import ProduceError, harvest, load_produce
 from seasonkit.harvest import Rules
-from seasonkit.lessons import ask, check, checking
-from seasonkit.lessons.checking import NOT_YET, RIGHT, WAITING, judge
-from seasonkit.lessons.exercises import TAPPED, TYPED
+from seasonkit.lessons import ask, check
+from seasonkit.lessons.exercises import TAPPED, TYPED, checks
 from seasonkit.lessons.exercises.chances import whole_crop_chance
+from seasonkit.lessons.exercises.checks import NOT_YET, RIGHT, WAITING, judge
 
 WINS = pd.DataFrame(
     {"wins": [730, 1480, 7440], "games": 10_000}, ["alone", "own_first", "together"]
@@ -342,7 +342,7 @@ def test_a_calendar_that_cannot_answer_a_question_says_so():
 @pytest.fixture
 def shown(monkeypatch):
     outputs = []
-    monkeypatch.setattr(checking, "display", lambda output, **_: outputs.append(output))
+    monkeypatch.setattr(checks, "display", lambda output, **_: outputs.append(output))
     return outputs
 
 

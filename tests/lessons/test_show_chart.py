@@ -3,15 +3,15 @@ import pandas as pd
 import pytest
 from matplotlib.colors import to_hex
 
-from seasonkit.charts.style import PALETTE
-from seasonkit.lessons import charting, show_chart
+from seasonkit.core.chart_style import PALETTE
+from seasonkit.lessons import show_chart, student_charts
 
 
 @pytest.fixture
 def shown(monkeypatch):
     charts = []
     plt.switch_backend("agg")
-    monkeypatch.setattr(charting, "display", charts.append)
+    monkeypatch.setattr(student_charts, "display", charts.append)
     yield charts
     plt.close("all")
 

@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 from screens import Page, fill, notice, press
 
+from seasonkit.harvest.match.match import Match
 from seasonkit.hosts.notebook.widget import ScreenWidget
+from seasonkit.hosts.notebook.widgets.playroom import open_playroom
 from seasonkit.lessons import ask_number
-from seasonkit.matches.harvest.match import Match
-from seasonkit.questions.lesson import all_lessons, read_lesson
+from seasonkit.lessons.lesson import all_lessons, read_lesson
+from seasonkit.lessons.player.screen import LessonScreen, answers_in
 from seasonkit.questions.marks import RIGHT, mark
 from seasonkit.questions.question import Answer
-from seasonkit.screens.lesson.screen import LessonScreen, answers_in
-from seasonkit.widgets.playroom import open_playroom
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STEPPED = [lesson for lesson in all_lessons().values() if lesson.steps]
@@ -224,8 +224,8 @@ for name in "numpy pandas matplotlib markdown_it nbformat IPython ipywidgets".sp
 from unittest.mock import Mock
 from seasonkit.questions import experiments
 from seasonkit.questions.question import Answer
-from seasonkit.questions.lesson import all_lessons
-from seasonkit.screens.lesson.screen import LessonScreen
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.lessons.player.screen import LessonScreen
 
 for lesson in all_lessons().values():
     for step in range(len(lesson.steps)):

@@ -7,8 +7,8 @@ from course_files import questions
 from screens import Page, fill, press
 
 from seasonkit.lessons import ask_counts, ask_number
-from seasonkit.questions.marking.markbook import Markbook, Submission
-from seasonkit.questions.marking.spread import own_bars, spreads
+from seasonkit.lessons.marking.markbook import Markbook, Submission
+from seasonkit.lessons.marking.spread import own_bars, spreads
 from seasonkit.questions.marks import RIGHT, UNCLEAR, WRONG, mark
 from seasonkit.questions.question import Answer
 

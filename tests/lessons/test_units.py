@@ -9,18 +9,18 @@ from course_files import cells
 from screens import Page, notice, press
 
 import seasonkit as sk
-from seasonkit import i18n
 from seasonkit.cli import main
+from seasonkit.core import i18n
 from seasonkit.harvest.strategies import choose, together
 from seasonkit.hosts.notebook import answers
 from seasonkit.hosts.notebook.widget import ScreenWidget
-from seasonkit.questions.lesson import all_lessons, read_lesson
-from seasonkit.questions.marking.hand_in import HandIn
-from seasonkit.questions.marking.pile import Paper, Pile
+from seasonkit.lessons.lesson import all_lessons, read_lesson
+from seasonkit.lessons.marking.hand_in import HandIn
+from seasonkit.lessons.marking.pile import Paper, Pile
+from seasonkit.lessons.player.screen import LessonScreen
 from seasonkit.questions.marks import BLANK, RIGHT, mark
 from seasonkit.questions.question import Answer
-from seasonkit.screens.lesson.graphs import bar_graph
-from seasonkit.screens.lesson.screen import LessonScreen
+from seasonkit.questions.screens.graphs import bar_graph
 
 
 def test_counts_wait_to_be_revealed_and_then_helping_is_the_main_button():

@@ -5,7 +5,7 @@ import io
 
 from openpyxl import Workbook
 
-from seasonkit.produce.loading import from_bytes
+from seasonkit.produce.sources import from_bytes
 
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 HEAD = ",".join(MONTHS)

@@ -5,7 +5,7 @@ import pytest
 from screens import Page
 
 import seasonkit as sk
-from seasonkit.produce import as_calendar
+from seasonkit.produce.sources import as_calendar
 
 
 def crops_of(*names):

@@ -6,15 +6,15 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from seasonkit import ProduceError, cards, i18n, load_produce
+from seasonkit import ProduceError, cards, load_produce
 from seasonkit.cards.card import produce_cards
-from seasonkit.produce import as_calendar
+from seasonkit.core import i18n
+from seasonkit.core.resources import folder
 from seasonkit.produce.calendar import FOODLAND, FOODLAND_CHANGED
-from seasonkit.produce.loading import from_bytes
 from seasonkit.produce.months import COLUMNS, MONTHS
 from seasonkit.produce.ontario import ontario
+from seasonkit.produce.sources import as_calendar, from_bytes
 from seasonkit.produce.template import as_workbook
-from seasonkit.resources import folder
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 THEN = "Foodland Ontario availability guide (2021)"

@@ -10,9 +10,10 @@ from openpyxl.styles import PatternFill
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from seasonkit import ProduceError
-from seasonkit.produce import as_calendar, reader
+from seasonkit.produce import reader
+from seasonkit.produce.frames import as_table
 from seasonkit.produce.reader.reading import read_asking, read_file
-from seasonkit.produce.table import as_table
+from seasonkit.produce.sources import as_calendar
 from seasonkit.produce.template import as_workbook
 
 PLUMS, LEEKS = {8, 9}, {10, 11, 12, 1, 2}

@@ -3,7 +3,8 @@
 import pytest
 from calendar_files import HEAD, MONTHS, marks, read, seasons
 
-from seasonkit import ProduceError, i18n
+from seasonkit import ProduceError
+from seasonkit.core import i18n
 
 PEAS, KALE = {6, 7}, {11, 12, 1}
 BOTH = {"Peas": PEAS, "Kale": KALE}

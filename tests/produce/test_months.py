@@ -3,7 +3,8 @@ import itertools
 import numpy as np
 import pytest
 
-from seasonkit import ProduceError, i18n
+from seasonkit import ProduceError
+from seasonkit.core import i18n
 from seasonkit.produce.months import MONTHS, parse_month, season_months, season_name, span_text
 from seasonkit.produce.reader.spans import read_months
 

@@ -8,11 +8,12 @@ import pandas as pd
 import pytest
 from calendar_files import MONTHS
 
-from seasonkit import ProduceError, i18n, in_season, load_produce, produce_by_month
-from seasonkit.produce import as_calendar
+from seasonkit import ProduceError, in_season, load_produce, produce_by_month
+from seasonkit.core import i18n
 from seasonkit.produce.calendar import FOODLAND, FOODLAND_CHANGED
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.reader.kinds import known_kind
+from seasonkit.produce.sources import as_calendar
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_french_names_serve_other_calendars_too(otago):
 
 def test_the_calendar_loads_without_the_heavy_libraries():
     code = (
-        "import sys; from seasonkit.produce import as_calendar; as_calendar(); "
+        "import sys; from seasonkit.produce.sources import as_calendar; as_calendar(); "
         "sys.exit(any(name in sys.modules for name in ('pandas', 'numpy', 'openpyxl')))"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -10,7 +10,8 @@ from calendar_files import MONTHS, as_xlsx, read, seasons
 from openpyxl import load_workbook
 from openpyxl.styles import PatternFill
 
-from seasonkit import ProduceError, i18n, load_produce, resources
+from seasonkit import ProduceError, load_produce
+from seasonkit.core import i18n, resources
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.template import as_workbook, template
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from seasonkit.i18n import speaking
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.core.i18n import speaking
+from seasonkit.lessons.lesson import all_lessons
 from seasonkit.questions.marks import RIGHT, WRONG, mark
 
 # By lesson and question: answers that mean the key, and answers that do not.

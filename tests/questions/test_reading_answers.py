@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seasonkit.i18n import speaking
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.core.i18n import speaking
+from seasonkit.lessons.lesson import all_lessons
 from seasonkit.questions.marks import OPEN, RIGHT, UNCLEAR, VERDICTS, WRONG, mark
 from seasonkit.questions.question import Answer, Question
 from seasonkit.questions.values import value

@@ -9,13 +9,13 @@ from screens import Page, downloaded, fill, press, tick
 
 import seasonkit as sk
 from seasonkit import charts, harvest
-from seasonkit.matches.harvest.match import Match
-from seasonkit.matches.harvest.results import LETTERS, Result, read_code
-from seasonkit.matches.tally.entries import once_a_deal
-from seasonkit.matches.tally.file import read_tally, write_tally
-from seasonkit.matches.tally.opening import open_files
-from seasonkit.matches.tally.tally import Tally
-from seasonkit.screens.tally.results import plain_pictures
+from seasonkit.harvest.match.match import Match
+from seasonkit.harvest.match.result import LETTERS, Result, read_code
+from seasonkit.tally.entries import once_a_deal
+from seasonkit.tally.file import read_tally, write_tally
+from seasonkit.tally.screens.figures import plain_pictures
+from seasonkit.tally.tally import Tally
+from seasonkit.tally.uploads import open_files
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TINY = {"gardens": 2, "crops": 2, "per_crop": 1}

@@ -7,14 +7,14 @@ import pytest
 from screens import Page, press
 
 import seasonkit as sk
+from seasonkit.core.i18n import _, speaking
 from seasonkit.harvest import Rules
-from seasonkit.i18n import _, speaking
-from seasonkit.i18n.harvest import strategy_name
-from seasonkit.matches.harvest.settings import OPTIONS
-from seasonkit.matches.tally.entries import WAYS
-from seasonkit.matches.tally.file import read_tally
-from seasonkit.matches.tally.headings import column_named, way_named
-from seasonkit.matches.tally.tally import Tally
+from seasonkit.harvest.match.settings import OPTIONS
+from seasonkit.harvest.match.wording import strategy_name
+from seasonkit.tally.entries import WAYS
+from seasonkit.tally.file import read_tally
+from seasonkit.tally.headings import column_named, way_named
+from seasonkit.tally.tally import Tally
 
 
 def opened(*sheets):

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from seasonkit.harvest import Rules
-from seasonkit.matches.harvest.match import Match
-from seasonkit.matches.harvest.settings import Settings
-from seasonkit.matches.tally.entries import Batch, Entry, entry_for
-from seasonkit.matches.tally.file import read_tally, write_tally
-from seasonkit.matches.tally.opening import open_files
-from seasonkit.matches.tally.pooling import Counts
-from seasonkit.matches.tally.tally import Tally
+from seasonkit.harvest.match.match import Match
+from seasonkit.harvest.match.settings import Settings
+from seasonkit.tally.entries import Batch, Entry, entry_for
+from seasonkit.tally.file import read_tally, write_tally
+from seasonkit.tally.pooling import Counts
+from seasonkit.tally.tally import Tally
+from seasonkit.tally.uploads import open_files
 
 OWLS = Entry("7KQ2M", "Owls", "free", Rules(), False, 20)
 FOXES = Entry("8AB3C", "Foxes", "together", Rules(), True)

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from seasonkit.harvest import Rules
-from seasonkit.matches.tally.entries import Entry
-from seasonkit.matches.tally.file import read_tally, write_tally
-from seasonkit.matches.tally.opening import open_files
-from seasonkit.matches.tally.pooling import Counts
-from seasonkit.matches.tally.tally import Tally
+from seasonkit.tally.entries import Entry
+from seasonkit.tally.file import read_tally, write_tally
+from seasonkit.tally.pooling import Counts
+from seasonkit.tally.tally import Tally
+from seasonkit.tally.uploads import open_files
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GAME, V1, V2 = (

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from seasonkit.cards.rules import SEASON
-from seasonkit.i18n import _, language, speaking
+from seasonkit.core.i18n import _, language, speaking
+from seasonkit.core.spelling import fold
 from seasonkit.produce.calendar import Calendar, Item
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import SEASONS, season_months, season_name
 from seasonkit.produce.ontario import ontario
-from seasonkit.produce.spelling import fold
 
 _BRACKETS = re.compile(r"\s*\([^()]*\)$")
 _GREENHOUSE = re.compile(r"\b(greenhouse|glasshouse|hothouse|serre)\b")

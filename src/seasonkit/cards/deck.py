@@ -4,12 +4,13 @@ from itertools import count
 
 from seasonkit.cards.card import Card, is_greenhouse, plain_names, produce_cards, season_cards
 from seasonkit.cards.rules import HAND, KINDS, SEASON, STANDARD, Rules, checked_rules
-from seasonkit.i18n import _, ngettext
-from seasonkit.produce import Produce, ProduceError, as_calendar
+from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.spelling import fold
 from seasonkit.produce.calendar import Calendar, Item
+from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import SEASONS
 from seasonkit.produce.ontario import ontario, renamed
-from seasonkit.produce.spelling import fold
+from seasonkit.produce.sources import Produce, as_calendar
 
 SMALLEST_PILE = 10  # with fewer cards to draw, the game is over before it has begun
 

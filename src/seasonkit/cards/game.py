@@ -8,7 +8,7 @@ from seasonkit.cards.card import Card
 from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market, Move, Pair, Played, Verdict
 from seasonkit.cards.pairs import is_pair, matches
 from seasonkit.cards.rules import HAND, KINDS, STALL_ROUNDS, Rules, checked_rules
-from seasonkit.errors import IllegalMove
+from seasonkit.core.errors import IllegalMove
 from seasonkit.produce.months import MONTHS
 
 # "start" is a turn's beginning, when a call-out may come before the ask.

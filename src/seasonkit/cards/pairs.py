@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from seasonkit.cards.card import Card, plain_names, produce_cards, season_cards, short
 from seasonkit.cards.rules import SEASON
-from seasonkit.errors import switch
-from seasonkit.i18n import speaking
-from seasonkit.produce import Produce, ProduceError, as_calendar
+from seasonkit.core.errors import switch
+from seasonkit.core.i18n import speaking
+from seasonkit.core.spelling import fold
 from seasonkit.produce.calendar import Calendar
+from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import parse_month
 from seasonkit.produce.ontario import dropped, renamed
-from seasonkit.produce.spelling import fold
+from seasonkit.produce.sources import Produce, as_calendar
 
 
 def is_pair(first_kind: str, second_kind: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from seasonkit.errors import switch, whole_number
+from seasonkit.core.errors import switch, whole_number
 
 SEASON = "season"
 KINDS = (SEASON, "fruit", "vegetable")

@@ -6,7 +6,8 @@ from typing import Any
 from seasonkit.cards.game import Game
 from seasonkit.cards.moves import Move
 from seasonkit.cards.view import View, view_of
-from seasonkit.errors import IllegalMove, StrategyError, what_it_raised, what_it_returned
+from seasonkit.core.errors import IllegalMove, what_it_raised, what_it_returned
+from seasonkit.core.errors import StrategyError as StrategyError
 
 Player = Callable[[View, list[Move]], Any]  # it may return anything, and is told so
 

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from seasonkit import i18n
 from seasonkit.cli import check, classes, lab, lessons, links, play, printing, reset, site
-from seasonkit.cli.errors import CommandError
+from seasonkit.core import i18n
+from seasonkit.core.errors import CommandError
 
 _COMMANDS = {
     "lab": lab,

@@ -18,8 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from seasonkit.produce import ProduceError
-    from seasonkit.produce.loading import from_path, placed
+    from seasonkit.produce.errors import ProduceError
+    from seasonkit.produce.sources import from_path, placed
 
     if args.template:
         return _write_template(args.file)
@@ -34,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _report(calendar: "Calendar") -> list[str]:
     from seasonkit.cards.deck import build_deck
-    from seasonkit.produce import ProduceError
     from seasonkit.produce.calendar import SOURCES
+    from seasonkit.produce.errors import ProduceError
     from seasonkit.produce.months import MONTHS, span_text
 
     width = min(40, max(len(item.name) for item in calendar.items))

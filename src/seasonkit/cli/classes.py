@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from seasonkit import i18n
-from seasonkit.cli import serving
-from seasonkit.cli.errors import CommandError
+from seasonkit.cli import server_options
+from seasonkit.core import i18n
+from seasonkit.core.errors import CommandError
 
 if TYPE_CHECKING:
     from seasonkit.hosts.class_folder import ClassFolder
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="where your classes are kept (default: %(default)s)",
     )
-    serving.add_arguments(parser, usual_port=8877)
+    server_options.add_arguments(parser, usual_port=8877)
     parser.add_argument(
         "--public-url",
         type=_public_url,
@@ -64,21 +64,21 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _serve(folder: "ClassFolder", args: argparse.Namespace) -> None:
-    from seasonkit.hosts.server.classes.hub import TEACHER
-    from seasonkit.hosts.server.classes.network import HERE, Listeners
-    from seasonkit.hosts.server.classes.routes import ClassServer
+    from seasonkit.hosts.server.classroom.hub import TEACHER
+    from seasonkit.hosts.server.classroom.network import HERE, Listeners
+    from seasonkit.hosts.server.classroom.routes import ClassServer
 
-    school, address = folder.school, serving.choose_address(args, locked=False)
+    school, address = folder.school, server_options.choose_address(args, locked=False)
     listeners = Listeners(school.parts, address.port, address.ip, args.public_url)
     try:
         server = ClassServer(folder, listeners, i18n.language())
     except OSError:
         raise CommandError(f"Port {address.port} is in use. Choose another with --port.") from None
-    stop = serving.stop_signal()
+    stop = server_options.stop_signal()
     print(*folder.problems(), f"Your classes are kept in {folder.path}", sep="\n")
     teacher = f"{args.public_url or f'http://{HERE}:{address.port}/'}{TEACHER}?key={school.key}"
     listing = f"Teacher:  {teacher}\nStudents: {listeners.address}{school.current.notices.code}"
     if not listeners.is_open:
         listing += "\n\nOther devices cannot connect until you tap “Let devices in” on your page."
-    serving.announce(teacher, args, listing)
+    server_options.announce(teacher, args, listing)
     await server.run_until(stop)

@@ -9,17 +9,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from seasonkit import i18n
-from seasonkit.cli import serving
-from seasonkit.cli.handing_out import course_notebooks, hand_out, keep_out_of_git
-from seasonkit.hosts.notebook.moving import release_names
+from seasonkit.cli import server_options
+from seasonkit.core import i18n, resources
+from seasonkit.hosts.notebook.lesson_folder import course_notebooks, hand_out, keep_out_of_git
+from seasonkit.hosts.notebook.renames import release_names
 from seasonkit.hosts.notebook.shutdown import run_until_stopped
-from seasonkit.questions.lesson import USUAL_OWN_FOLDER, own_folder
+from seasonkit.lessons.lesson import USUAL_OWN_FOLDER, own_folder
 
 USUAL_FOLDER = Path("seasonkit-lessons")
 START = "00-start.ipynb"
 # The settings that keep Jupyter off the internet, and Binder's template for the no-code page.
-JUPYTER_FOLDER = Path(__file__).parent / "jupyter"
+JUPYTER_FOLDER = resources.PACKAGE / "hosts" / "notebook" / "jupyter"
 _SHARED = """
 Everyone who opens this link works in the same files and kernels, so two students in one lesson
 overwrite each other. For a whole class, use one of these instead:
@@ -43,11 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="add the plans and answers in FOLDER-teacher, beside FOLDER, and open that instead",
     )
-    serving.add_arguments(parser, usual_port=8888)
+    server_options.add_arguments(parser, usual_port=8888)
 
 
 def run(args: argparse.Namespace) -> int:
-    address = serving.choose_address(args, locked=True)
+    address = server_options.choose_address(args, locked=True)
     with i18n.speaking(args.language or i18n.language()):
         root, start = fill_folders(args.folder, teacher=args.teacher)
         if not args.ip.is_loopback:
@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
             f"--KernelManager.transport_encryption={'auto' if zmq.has('curve') else 'disabled'}",
         ]
     )
-    server.io_loop.add_callback(serving.announce, address.url(f"lab/tree/{start}"), args)
+    server.io_loop.add_callback(server_options.announce, address.url(f"lab/tree/{start}"), args)
     run_until_stopped(server)
     return 0
 
@@ -102,7 +102,7 @@ def _trust_the_lessons() -> None:
     """As they are handed out. In an untrusted notebook, Carry on raises an alarming question."""
     import nbformat.sign
 
-    from seasonkit.lessons import copies
+    from seasonkit.lessons.builder import copies
 
     signing: Any = nbformat.sign
     notary = signing.NotebookNotary()
@@ -119,7 +119,7 @@ def _own_lessons(students: Path) -> Path:
 
 def _is_fresh(own: Path) -> bool:
     """A student copy that she has tried out has her answers in it."""
-    from seasonkit.lessons import copies
+    from seasonkit.lessons.builder import copies
 
     for path in own.glob("[!.]*.ipynb"):
         with suppress(copies.LessonError):

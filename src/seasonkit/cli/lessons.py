@@ -12,14 +12,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from seasonkit import i18n, resources
-from seasonkit.cli.errors import CommandError
-from seasonkit.cli.handing_out import course_notebooks, hand_out
 from seasonkit.cli.printing import chosen_calendar
+from seasonkit.core import i18n, resources
+from seasonkit.core.errors import CommandError
+from seasonkit.core.spelling import fold, tidy
+from seasonkit.hosts.notebook.lesson_folder import course_notebooks, hand_out
 from seasonkit.hosts.notebook.places import write_whole
+from seasonkit.lessons.lesson import STEPS, own_folder
 from seasonkit.produce.crops import crops
-from seasonkit.produce.spelling import fold, tidy
-from seasonkit.questions.lesson import STEPS, own_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -103,8 +103,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _make(source: Path, *, refresh: bool) -> None:
     """Nothing is written unless all of it can be."""
-    from seasonkit.lessons import copies
-    from seasonkit.lessons.steps import make_lesson
+    from seasonkit.lessons.builder import copies
+    from seasonkit.lessons.builder.steps import make_lesson
 
     folder = source.parents[1]
     target = at_fault = folder / "student" / source.name
@@ -132,7 +132,7 @@ def _make(source: Path, *, refresh: bool) -> None:
 
 
 def _make_translated(source: Path, *, refresh: bool) -> None:
-    from seasonkit.lessons import copies, editions
+    from seasonkit.lessons.builder import copies, editions
 
     results = editions.results_path(source)
     try:
@@ -168,9 +168,9 @@ def _write_changed(files: dict[Path, str]) -> None:
 
 
 def _start_local(folder: Path, args: argparse.Namespace) -> int:
-    from seasonkit.lessons import copies
+    from seasonkit.lessons.builder import copies
     from seasonkit.lessons.local import local_lesson
-    from seasonkit.produce.table import as_table
+    from seasonkit.produce.frames import as_table
 
     calendar = chosen_calendar(args, "made")
     foods = crops(calendar).items
@@ -198,7 +198,7 @@ def _start_local(folder: Path, args: argparse.Namespace) -> int:
 
 
 def _start(folder: Path, title: str, *, named: bool) -> int:
-    from seasonkit.lessons import copies
+    from seasonkit.lessons.builder import copies
 
     name = "-".join(re.findall(r"[^\W_]+", fold(title)))[:60]
     if not name:

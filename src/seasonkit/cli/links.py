@@ -7,13 +7,13 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from seasonkit.cli.binder import BINDER, Repository
-from seasonkit.cli.errors import CommandError
-from seasonkit.cli.handing_out import keep_out_of_git
 from seasonkit.cli.lab import START
-from seasonkit.cli.school_hub import SchoolHub, web_address
-from seasonkit.questions.lesson import all_lessons
-from seasonkit.questions.units import UNITS
+from seasonkit.core.errors import CommandError
+from seasonkit.hosts.notebook.lesson_folder import keep_out_of_git
+from seasonkit.hosts.notebook.links.binder import BINDER, Repository
+from seasonkit.hosts.notebook.links.school_hub import SchoolHub, web_address
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.lessons.units import UNITS
 
 USUAL_FOLDER = Path("seasonkit-links")
 _BEGIN, _END = "<!-- seasonkit links -->", "<!-- end of seasonkit links -->"
@@ -146,7 +146,7 @@ def _badges(site: list[Link], start: Link, others: list[Link], course: list[Link
 def _sheet(title: str, note: str, links: list[Link]) -> str:
     import segno
 
-    from seasonkit.screens.core.html import join, tag
+    from seasonkit.core.screens.html import join, tag
 
     cards = (
         tag(
@@ -159,7 +159,7 @@ def _sheet(title: str, note: str, links: list[Link]) -> str:
         )
         for link in links
     )
-    page = Template((Path(__file__).parent / "pages" / "links.html").read_text(encoding="utf-8"))
+    page = Template((Path(__file__).parent / "links.html").read_text(encoding="utf-8"))
     return page.substitute(title=title, note=note, cards=join(cards), mark=_BEGIN)
 
 

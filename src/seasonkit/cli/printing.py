@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from seasonkit import i18n
-from seasonkit.cli.errors import CommandError
+from seasonkit.core import i18n
+from seasonkit.core.errors import CommandError
 
 if TYPE_CHECKING:
     from seasonkit.cards.card import Card
-    from seasonkit.matches.harvest.settings import Settings
+    from seasonkit.harvest.match.settings import Settings
     from seasonkit.produce.calendar import Calendar
 
 _PAPERS = ("letter", "a4")
@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _game(args: argparse.Namespace) -> "Settings | None":
-    from seasonkit.matches.harvest.match import Match
-    from seasonkit.produce.reader.files import file_bytes
+    from seasonkit.core.spreadsheets.files import file_bytes
+    from seasonkit.harvest.match.match import Match
 
     if args.game is None:
         return None
@@ -56,9 +56,9 @@ def _game(args: argparse.Namespace) -> "Settings | None":
 
 
 def chosen_calendar(args: argparse.Namespace, done: str = "printed") -> "Calendar":
-    from seasonkit.produce import ProduceError
-    from seasonkit.produce.loading import from_path, placed
+    from seasonkit.produce.errors import ProduceError
     from seasonkit.produce.ontario import ontario
+    from seasonkit.produce.sources import from_path, placed
 
     if args.calendar is None:
         if args.region or args.hemisphere:
@@ -79,15 +79,15 @@ def _print(args: argparse.Namespace, calendar: "Calendar", game: "Settings | Non
     """Write all that can be written, and return what could not."""
     from itertools import chain
 
-    from seasonkit.lessons.course import lessons, own_lessons
-    from seasonkit.printables.contents import (
+    from seasonkit.hosts.paper.contents import (
         game_sheets,
         invented_sheets,
         lesson_sheets,
         unit_sheets,
     )
-    from seasonkit.printables.filing import save
-    from seasonkit.questions.lesson import unreadable
+    from seasonkit.hosts.paper.pdf_files import save
+    from seasonkit.lessons.lesson import unreadable
+    from seasonkit.lessons.paper.handouts import lessons, own_lessons
 
     games = args.only != "lessons" and not game
     deck, problems = _deck(calendar) if games else ((), [])
@@ -132,7 +132,7 @@ def _deck(calendar: "Calendar") -> "tuple[tuple[Card, ...], list[str]]":
     """The deck, or no cards and the reason. Says what a teacher should know before cutting."""
     from seasonkit.cards.deck import build_deck, kindless_note
     from seasonkit.cards.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-    from seasonkit.produce import ProduceError
+    from seasonkit.produce.errors import ProduceError
 
     for players in range(MOST_PLAYERS, FEWEST_PLAYERS - 1, -1):
         try:

@@ -8,10 +8,10 @@ import argparse
 import sqlite3
 from pathlib import Path
 
-from seasonkit.cli.errors import CommandError
-from seasonkit.hosts.notebook import moving, originals, set_aside
+from seasonkit.core.errors import CommandError
+from seasonkit.hosts.notebook import originals, renames, set_aside
 from seasonkit.hosts.notebook.places import store_path
-from seasonkit.lessons.shown import LessonError
+from seasonkit.lessons.builder.cell_outputs import LessonError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     paths = [path for given in args.notebooks for path in _notebooks(given.expanduser())]
     for path in paths:
-        moving.adopt(path)
+        renames.adopt(path)
     fresh = {path: _fresh_copy(path) for path in paths}  # all are read before any is changed
     with_code = []
     for path, (data, keeps_code) in fresh.items():

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from seasonkit import i18n
-from seasonkit.cli.errors import CommandError
-from seasonkit.cli.handing_out import keep_out_of_git
+from seasonkit.core import i18n
+from seasonkit.core.errors import CommandError
+from seasonkit.hosts.notebook.lesson_folder import keep_out_of_git
 
 USUAL_FOLDER = Path("seasonkit-site")
 _ICON = "seasonkit.svg"  # also marks a folder as an earlier site, which may be built over
@@ -35,8 +35,8 @@ def run(args: argparse.Namespace) -> int:
     if folder.is_file() or (any(folder.glob("[!.]*")) and not (folder / _ICON).exists()):
         raise CommandError(f"{folder} holds something else. Choose a new or empty folder.")
     print("Building the site. This takes a few minutes.")
-    from seasonkit.cli.site_files import build
-    from seasonkit.questions.lesson import STEPS, own_folder, unreadable
+    from seasonkit.hosts.site.builder.files import build
+    from seasonkit.lessons.lesson import STEPS, own_folder, unreadable
 
     with tempfile.TemporaryDirectory() as scratch:
         files, is_compiled = build(Path(scratch), args.pyodide, args.language or i18n.language())

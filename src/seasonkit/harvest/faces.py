@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from seasonkit.errors import whole_number
+from seasonkit.core.errors import whole_number
 
 CROPS = ("tomato", "pea", "carrot", "corn")
 ANY = "any"  # the star

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from seasonkit.errors import IllegalMove
+from seasonkit.core.errors import IllegalMove
 from seasonkit.harvest.faces import ANY, Effect
 from seasonkit.harvest.position import PASS, Garden, Move, Pass, Position
 from seasonkit.harvest.rules import STANDARD, Rules, checked_rules

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from seasonkit.errors import IllegalMove, switch, whole_number
+from seasonkit.core.errors import IllegalMove as IllegalMove
+from seasonkit.core.errors import switch, whole_number
 from seasonkit.harvest.faces import ANY, CROPS, WINTER, Effect
 from seasonkit.harvest.faces import PASS as PASS
 from seasonkit.harvest.rules import Rules, checked_rules

@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from math import inf
 from typing import Any
 
-from seasonkit.errors import switch, whole_number
+from seasonkit.core.errors import switch, whole_number
 from seasonkit.harvest.faces import ANY as ANY
 from seasonkit.harvest.faces import CROPS as CROPS
 from seasonkit.harvest.faces import USUAL_EFFECTS, Effect, Face, checked_faces, effect_of, face_name
@@ -232,7 +232,7 @@ def load_rules(dumped: object) -> Rules:
         raise ValueError(f"These are not a game's rules: {error}.") from None
 
 
-def is_data(rules: Rules) -> bool:
+def has_standard_turns(rules: Rules) -> bool:
     """Do the fields and the die say it all? The fast simulator and solvers take only such rules.
 
     A subclass may change anything else, and then only the readable engine knows what it means.

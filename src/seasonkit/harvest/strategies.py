@@ -7,8 +7,8 @@ in `moves`, so that every move has a `.garden` and a `.crop`.
 import random
 from collections.abc import Callable, Sequence
 
-from seasonkit.errors import StrategyError as StrategyError
-from seasonkit.errors import what_it_raised, what_it_returned
+from seasonkit.core.errors import StrategyError as StrategyError
+from seasonkit.core.errors import what_it_raised, what_it_returned
 from seasonkit.harvest.position import PASS, Move, Pass, Position
 from seasonkit.harvest.rules import CROPS, Rules
 

@@ -9,16 +9,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from seasonkit.classes import mending
-from seasonkit.classes.parts import Parts
-from seasonkit.classes.room import Room
-from seasonkit.classes.school import School
+from seasonkit.classroom import repair
+from seasonkit.classroom.parts import Parts
+from seasonkit.classroom.room import Room
+from seasonkit.classroom.school import School
+from seasonkit.core.i18n import _
 from seasonkit.hosts.disk import backups, database
 from seasonkit.hosts.disk.database import peek
 from seasonkit.hosts.disk.deletions import Deletions
 from seasonkit.hosts.disk.rescue import WHOLE
 from seasonkit.hosts.store import Store
-from seasonkit.i18n import _
 
 OWNER = "class"
 SCHOOL_FILE = "teacher.sqlite"
@@ -128,11 +128,11 @@ class ClassFolder:
         try:
             if store.failure and not parts.stored:
                 raise ValueError(store.problem())
-            if mending.is_newer(parts.stored):
+            if repair.is_newer(parts.stored):
                 raise ValueError(
                     _("A newer Seasonkit kept this class. Update Seasonkit to open it.")
                 )
-            room = mending.sound_room(room_id, parts) or _mend(room_id, store)
+            room = repair.sound_room(room_id, parts) or _mend(room_id, store)
         except (ValueError, OSError) as error:
             self._stores.pop(room_id).close()
             self._unopened.append((store.path, str(error)))
@@ -208,7 +208,7 @@ def _mend(room_id: str, store: Store) -> Room:
         shutil.copyfile(store.path, store.backups.place_for_damaged())
     if not store.problem():
         store.report("mended" if parts.stored else "lost")
-    parts.become(mending.mended(parts.stored, older))
+    parts.become(repair.mended(parts.stored, older))
     return Room(room_id, parts)
 
 
@@ -256,11 +256,11 @@ def _read_room(file: Path, room_id: str) -> Room:
     try:
         with suppress(database.Damaged):
             stored = peek(file, OWNER) if file.exists() else {}
-        if mending.is_newer(stored):
+        if repair.is_newer(stored):
             raise database.Newer
     except sqlite3.Error as error:
         raise FolderError(f"The class in {file} cannot be read ({error}).") from error
-    if room := mending.sound_room(room_id, Parts(stored)):
+    if room := repair.sound_room(room_id, Parts(stored)):
         return room
     raise FolderError(
         f"The class in {file} cannot be read, because that file is damaged, empty or renamed. "

@@ -5,16 +5,16 @@ import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from seasonkit.hosts.keeping import Keeper
+from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.screens.html import Html, action, button
+from seasonkit.core.screens.screen import Host, Screen
+from seasonkit.core.screens.toolbar import icon
+from seasonkit.hosts.keeper import Keeper
 from seasonkit.hosts.session import Session
 from seasonkit.hosts.store import Store
-from seasonkit.hosts.stored import stored_screen
-from seasonkit.i18n import _, ngettext
-from seasonkit.screens.core.html import Html, action, button
-from seasonkit.screens.core.screen import Host, Screen
-from seasonkit.screens.core.toolbar import icon
-from seasonkit.screens.desk.door import DoorScreen
-from seasonkit.screens.desk.screen import DeskScreen
+from seasonkit.hosts.stored_work import stored_screen
+from seasonkit.playroom.desk.door import DoorScreen
+from seasonkit.playroom.desk.screen import DeskScreen
 
 TEACHER = "marking"  # the owner of her work, where a store has only one teacher
 _MARKING_IN_A_SUMMARY = re.compile(r"(Marking|Correction)\W+\d+ \w+\.$")

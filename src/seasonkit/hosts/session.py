@@ -14,13 +14,13 @@ from itertools import islice
 from secrets import randbits
 from typing import Any, TypeVar
 
-from seasonkit.hosts.keeping import Keeper
-from seasonkit.i18n import _, speaking
-from seasonkit.matches.files import Json
-from seasonkit.screens.core import notices
-from seasonkit.screens.core.html import Child, Html, action, join, tag
-from seasonkit.screens.core.kept import Kept
-from seasonkit.screens.core.screen import LONG_PAUSE, SHORT_PAUSE, Host, Screen
+from seasonkit.core.i18n import _, speaking
+from seasonkit.core.screens import notices
+from seasonkit.core.screens.html import Child, Html, action, join, tag
+from seasonkit.core.screens.kept import Kept
+from seasonkit.core.screens.screen import LONG_PAUSE, SHORT_PAUSE, Host, Screen
+from seasonkit.core.types import Json
+from seasonkit.hosts.keeper import Keeper
 
 T = TypeVar("T")
 

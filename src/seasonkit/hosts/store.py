@@ -13,11 +13,11 @@ from errno import EDQUOT, ENOSPC
 from pathlib import Path
 from typing import Any
 
+from seasonkit.core.i18n import N_, _
 from seasonkit.hosts.disk import database, reports
 from seasonkit.hosts.disk.backups import Backups, renamed_copies
 from seasonkit.hosts.disk.database import OWN, Damaged, Key
 from seasonkit.hosts.disk.rescue import WHOLE, rescue
-from seasonkit.i18n import N_, _
 
 BACKUP_EVERY = 120  # seconds, while there is something new
 _ERASING = "erasing"  # a note that stays until no trace of what was deleted is left

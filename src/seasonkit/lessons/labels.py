@@ -1,11 +1,11 @@
 """A table's names stay English in every language. These put them in the reader's, for a chart."""
 
-from seasonkit.i18n import _, language
-from seasonkit.i18n.harvest import strategy_name
-from seasonkit.produce import Produce, as_calendar
+from seasonkit.core.i18n import _, language
+from seasonkit.harvest.match.wording import strategy_name
 from seasonkit.produce.calendar import KINDS, OUR_REGION, SOURCES, grown_label, kind_label
 from seasonkit.produce.french import french_for
 from seasonkit.produce.months import COLUMNS, month_name, short_month_name
+from seasonkit.produce.sources import Produce, as_calendar
 
 
 def label(name: object, *, whole: bool = False) -> str:

@@ -2,10 +2,10 @@
 
 import json
 
-from seasonkit import resources
-from seasonkit.i18n import _, language
-from seasonkit.lessons import copies, editions
-from seasonkit.lessons.shown import tags
+from seasonkit.core import resources
+from seasonkit.core.i18n import _, language
+from seasonkit.lessons.builder import copies, editions
+from seasonkit.lessons.builder.cell_outputs import tags
 
 LESSON = "05-eating-local"
 ONTARIO_ALONE = "ontario"  # the tag for a cell that is true of no other calendar

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from seasonkit.i18n import N_, _, language, pgettext
+from seasonkit.core.i18n import N_, _, language, pgettext
 from seasonkit.produce.french import french_for
 
 KINDS = ("fruit", "vegetable", "unknown")

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from seasonkit.core.spelling import fold
 from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar
 from seasonkit.produce.crops import crops
 from seasonkit.produce.ontario import EDITIONS, ontario
-from seasonkit.produce.spelling import fold
 
 
 def credited(calendar: Calendar) -> Calendar:

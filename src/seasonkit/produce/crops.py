@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from seasonkit.core.spelling import words_in
 from seasonkit.produce.calendar import Calendar, Item
-from seasonkit.produce.spelling import words_in
 
 # How it is grown or kept. A variety, such as "(Red)", is another crop, and so are field peas.
 _WAY = re.compile(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from seasonkit.i18n import _, number
-from seasonkit.produce.reader.sheet import SheetError
+from seasonkit.core.i18n import _, number
+from seasonkit.core.spreadsheets.sheet import SheetError
 
 
 class ProduceError(ValueError):

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from seasonkit import resources
-from seasonkit.produce.reader.csv_text import text_sheet
-from seasonkit.produce.reader.sheet import text_at
-from seasonkit.produce.spelling import fold
+from seasonkit.core import resources
+from seasonkit.core.spelling import fold
+from seasonkit.core.spreadsheets.csv_text import text_sheet
+from seasonkit.core.spreadsheets.sheet import text_at
 
 
 def french_for(name: str) -> str:

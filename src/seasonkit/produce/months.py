@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from numbers import Real
 
-from seasonkit.i18n import N_, _
+from seasonkit.core.i18n import N_, _
+from seasonkit.core.spelling import fold
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.spelling import fold
 
 MONTHS = tuple(range(1, 13))
 ALL_YEAR = frozenset(MONTHS)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from seasonkit import resources
+from seasonkit.core import resources
 from seasonkit.produce.calendar import (
     FOODLAND,
     FOODLAND_2021,

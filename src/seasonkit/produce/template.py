@@ -6,10 +6,10 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from seasonkit.i18n import _, pgettext
+from seasonkit.core.i18n import _, pgettext
+from seasonkit.core.spreadsheets.sheet import KITS_SHEET
 from seasonkit.produce.calendar import OUR_CALENDAR, SOURCES, Calendar, Item
 from seasonkit.produce.months import MONTHS, month_range, short_month_name
-from seasonkit.produce.reader.sheet import KITS_SHEET
 
 
 def template() -> bytes:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from seasonkit.harvest.match.settings import OPTIONS, rule_changed
 from seasonkit.harvest.rules import Rules
-from seasonkit.matches.harvest.settings import OPTIONS, rule_changed
 from seasonkit.questions.numbers import whole
 from seasonkit.questions.question import SEED, SIZE, Entry, Question
 
@@ -55,7 +55,7 @@ def rules_as_entry(question: Question, chosen: Rules) -> Entry:
 
 def _wins(strategy: str, rules: Rules, games: int, seed: int) -> int:
     """How often the whole crop comes in. Every strategy gets the same dice."""
-    from seasonkit.odds.simulate.simulation import columns
+    from seasonkit.harvest.odds.simulation.simulate import columns
 
     picked = columns(strategy, rules, games, seed, lambda done: None)["picked"]
     return int((picked == rules.vegetables).sum())

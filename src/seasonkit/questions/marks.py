@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from seasonkit.i18n import _, ngettext, number
+from seasonkit.core.i18n import _, ngettext, number
 from seasonkit.questions import values
 from seasonkit.questions.formulas import NotThereYet, worked_out
 from seasonkit.questions.numbers import Unread, whole

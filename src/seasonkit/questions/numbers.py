@@ -9,8 +9,8 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from seasonkit.i18n import _
-from seasonkit.produce.spelling import fold
+from seasonkit.core.i18n import _
+from seasonkit.core.spelling import fold
 from seasonkit.questions.vocabulary import (
     DIGITS,
     GRAMMAR,

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from seasonkit.i18n import _, number
-from seasonkit.matches.files import Json
-from seasonkit.questions.editions import edition
+from seasonkit.core.i18n import _, number
+from seasonkit.core.types import Json
+from seasonkit.questions.edits import edition
 
 KINDS = ("choice", "number", "words", "prediction", "counts", "line", "graph", "experiment")
 CODE = "code"  # what `check` records. It is marked once, in the student's own kernel

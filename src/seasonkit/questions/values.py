@@ -5,8 +5,8 @@ from contextlib import suppress
 from math import inf
 from typing import Any
 
-from seasonkit.i18n import _, number, percent
-from seasonkit.produce.spelling import fold, tidy, word_set
+from seasonkit.core.i18n import _, number, percent
+from seasonkit.core.spelling import fold, tidy, word_set
 from seasonkit.questions.formulas import NotThereYet, worked_out
 from seasonkit.questions.numbers import Numeral, Unread, read, whole
 from seasonkit.questions.question import ANSWER, CODE, SIZE, Answers, Entry, Question

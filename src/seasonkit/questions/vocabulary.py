@@ -2,7 +2,7 @@
 
 import re
 
-from seasonkit.produce.spelling import fold, word_set
+from seasonkit.core.spelling import fold, word_set
 from seasonkit.questions.number_words import in_digits
 
 DIGITS = r"\d+(?:[.,]\d+)*|(?<![\w.,])[.,]\d+"

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from seasonkit.i18n import _, number, percent
-from seasonkit.matches.harvest.settings import OPTIONS
+from seasonkit.core.i18n import _, number, percent
+from seasonkit.harvest.match.settings import OPTIONS
 from seasonkit.questions import values
 from seasonkit.questions.numbers import Numeral, Unread
 from seasonkit.questions.question import ANSWER, CODE, SIZE, Entry, Question

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from seasonkit.i18n import N_, _
+from seasonkit.core.i18n import N_, _
 
 PREFIX = "report/"
 SENTENCES = {

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from seasonkit.hosts.keeping import Keeper
+from seasonkit.hosts.keeper import Keeper
 from seasonkit.hosts.notebook import places
 from seasonkit.hosts.notebook.widget import ANSWERS as ANSWERS
 from seasonkit.hosts.notebook.widget import notebook_store
-from seasonkit.questions.lesson import all_lessons
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.lessons.units import COURSE
 from seasonkit.questions.question import ANSWER, Answer, Attempt, Entry, Question
-from seasonkit.questions.units import COURSE
 
 QUESTIONS: dict[str, Question] = {}  # that this kernel has asked
 

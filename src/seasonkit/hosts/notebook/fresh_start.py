@@ -12,13 +12,13 @@ from jupyter_server.base.handlers import APIHandler
 from jupyter_server.utils import ensure_async
 from tornado import web
 
+from seasonkit.core.i18n import _, language, speaking
+from seasonkit.core.screens.html import Html, action, button, tag
+from seasonkit.core.screens.styles import SHARED_CSS, styles
+from seasonkit.core.screens.toolbar import icon
 from seasonkit.hosts.notebook import originals, places, set_aside
-from seasonkit.i18n import _, language, speaking
-from seasonkit.screens.core.html import Html, action, button, tag
-from seasonkit.screens.core.styles import SHARED_CSS, styles
-from seasonkit.screens.core.toolbar import icon
 
-_CSS = SHARED_CSS + styles("core/fresh_start.css")
+_CSS = SHARED_CSS + styles("core/screens/fresh_start.css")
 
 
 class FreshStart(APIHandler):

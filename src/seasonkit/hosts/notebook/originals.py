@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from seasonkit import i18n, resources
+from seasonkit.core import i18n, resources
 from seasonkit.hosts.notebook.places import MARK, NOTEBOOK, lesson_in, store_path
 from seasonkit.hosts.store import Store
 
@@ -28,7 +28,7 @@ def remember(notebook: Path, metadata: dict[str, Any]) -> None:
 
 def fresh_copy(path: Path) -> tuple[bytes, bool]:
     """The notebook to start afresh with, and whether it has the code that is in it now."""
-    from seasonkit.lessons import copies
+    from seasonkit.lessons.builder import copies
 
     notebook = copies.read(path)
     if any("teacher" in cell.metadata.get("tags", ()) for cell in notebook.cells):
@@ -69,7 +69,7 @@ def _is_untouched(notebook: dict[str, Any]) -> bool:
 
 def _in_each_language(lesson: str) -> Iterator[Any]:
     """The course's student notebook of this lesson, if it has one."""
-    from seasonkit.lessons import copies, editions
+    from seasonkit.lessons.builder import copies, editions
 
     source = resources.folder("notebooks") / "teacher" / f"{Path(lesson).name}.ipynb"
     for code in i18n.LANGUAGES if source.is_file() else ():

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from seasonkit import i18n
+from seasonkit.core import i18n
 
 FOLDER = ".seasonkit"
 SET_ASIDE = f"{FOLDER}/set-aside"

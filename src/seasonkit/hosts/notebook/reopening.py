@@ -13,12 +13,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from seasonkit import art
-from seasonkit.hosts.keeping import Keeper
-from seasonkit.hosts.notebook import moving, originals, places
+from seasonkit.core import art
+from seasonkit.core.i18n import _, speaking
+from seasonkit.core.screens.html import Child, Html, tag
+from seasonkit.hosts.keeper import Keeper
+from seasonkit.hosts.notebook import originals, places, renames
 from seasonkit.hosts.store import Store
-from seasonkit.i18n import _, speaking
-from seasonkit.screens.core.html import Child, Html, tag
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _BOX = "border:3px solid #1f6f43;border-radius:12px;padding:12px;font-size:1.2em"
@@ -49,7 +49,7 @@ def _load_jupyter_server_extension(server: Any) -> None:
 async def _take_work_along(server: Any, old: str, new: str, action: str) -> None:
     source, target = (places.on_disk(server.contents_manager, path) for path in (old, new))
     with suppress(sqlite3.Error, OSError):
-        moving.copy_work(source, target, move=action == "rename")
+        renames.copy_work(source, target, move=action == "rename")
     for session in await server.session_manager.list_sessions() if action == "rename" else ():
         if session["path"] in (old, new):
             kernel = server.kernel_manager.get_kernel(session["kernel"]["id"])

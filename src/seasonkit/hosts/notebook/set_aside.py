@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from seasonkit.decoding import decode
-from seasonkit.hosts.keeping import Keeper, whose
-from seasonkit.hosts.notebook import moving, places
+from seasonkit.core.decoding import decode
+from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.i18n.animals import CLASS_ANIMALS
+from seasonkit.hosts.keeper import Keeper, whose
+from seasonkit.hosts.notebook import places, renames
 from seasonkit.hosts.notebook.places import NOTEBOOK, WORK_ID, store_path, write_whole
 from seasonkit.hosts.store import Store
-from seasonkit.i18n import _, ngettext
-from seasonkit.i18n.animals import CLASS_ANIMALS
 from seasonkit.questions.question import Answer
 
 
@@ -87,7 +87,7 @@ class Work:
 def in_folder(folder: Path) -> list[Work]:
     """Newest first."""
     moments = sorted((folder / places.SET_ASIDE).glob("[!.]*"), reverse=True)
-    held = ([*moment.glob("*.ipynb"), *moving.named_in(moment)] for moment in moments)
+    held = ([*moment.glob("*.ipynb"), *renames.named_in(moment)] for moment in moments)
     return [Work(path) for paths in held for path in paths[:1]]
 
 
@@ -101,9 +101,9 @@ def of_lesson(notebook: Path) -> list[Work]:
 
 def start_fresh(notebook: Path, fresh: bytes) -> Path | None:
     """Returns where the old one is now, if there was anything in it."""
-    moving.adopt(notebook)
+    renames.adopt(notebook)
     data = notebook.read_bytes()
-    is_worth_keeping = moving.has_work(notebook) or _written_in(data) != _written_in(fresh)
+    is_worth_keeping = renames.has_work(notebook) or _written_in(data) != _written_in(fresh)
     old = keep_copy(notebook, data) if is_worth_keeping else None
     if data != fresh:
         write_whole(notebook, fresh)
@@ -127,10 +127,10 @@ def _written_in(notebook: bytes) -> list[object]:
 
 def keep_copy(notebook: Path, data: bytes) -> Path:
     """Of a notebook that is about to be written over, with its work as it is now."""
-    old = moving.aside(notebook)
+    old = renames.aside(notebook)
     try:
         write_whole(old, data)
-        moving.copy_work(notebook, old)
+        renames.copy_work(notebook, old)
     except BaseException:  # half a copy, and the notebook itself is untouched
         shutil.rmtree(old.parent)
         raise
@@ -140,7 +140,7 @@ def keep_copy(notebook: Path, data: bytes) -> Path:
 def bring_back(notebook: Path, old: Work, fresh: bytes) -> None:
     """It takes the place of what is in the notebook now, which is set aside in its turn."""
     start_fresh(notebook, fresh)
-    moving.copy_work(old.path, notebook)
+    renames.copy_work(old.path, notebook)
     if old.path.exists():
         write_whole(notebook, old.path.read_bytes())
     old.delete()

@@ -13,19 +13,19 @@ from weakref import WeakSet, WeakValueDictionary
 import anywidget
 import traitlets
 
-from seasonkit import i18n
-from seasonkit.hosts.keeping import Keeper
-from seasonkit.hosts.notebook import moving, places
+from seasonkit.core import i18n
+from seasonkit.core.screens import notices
+from seasonkit.core.screens.html import Child
+from seasonkit.core.screens.screen import Host, Screen
+from seasonkit.core.screens.styles import SCRIPT
+from seasonkit.core.types import Json
+from seasonkit.hosts.keeper import Keeper
+from seasonkit.hosts.notebook import places, renames
 from seasonkit.hosts.notebook.places import NOTEBOOK, WORK_ID
 from seasonkit.hosts.session import Session
 from seasonkit.hosts.store import Store
-from seasonkit.lessons.shown import describing
-from seasonkit.matches.files import Json
+from seasonkit.lessons.builder.cell_outputs import describing
 from seasonkit.questions.question import Answer
-from seasonkit.screens.core import notices
-from seasonkit.screens.core.html import Child
-from seasonkit.screens.core.screen import Host, Screen
-from seasonkit.screens.core.styles import SCRIPT
 
 T = TypeVar("T")
 
@@ -126,7 +126,7 @@ class ScreenWidget(anywidget.AnyWidget):
 
     def _shows(self) -> Json:
         """For `seasonkit lessons`, which makes a step of it."""
-        from seasonkit.screens.lesson.games import describe
+        from seasonkit.lessons.player.games import describe
 
         game = describe(self._make)
         return {"shows": game and game | {"name": self.session.name or self._place}}
@@ -198,7 +198,7 @@ class _Work:
 
     def __init__(self) -> None:
         notebook = places.this_notebook()
-        moving.adopt(notebook)
+        renames.adopt(notebook)
         self.store = Store(places.store_path(notebook))
         self.id = self.store.on_disk(NOTEBOOK, WORK_ID) or secrets.token_hex(8)
 

@@ -7,13 +7,13 @@ import secrets
 
 from tornado import web
 
+from seasonkit.core.i18n import _, speaking
+from seasonkit.core.screens.screen import Screen
 from seasonkit.hosts.desk import Desk
-from seasonkit.hosts.keeping import Keeper, whose
+from seasonkit.hosts.keeper import Keeper, whose
 from seasonkit.hosts.server.visit import Visit
 from seasonkit.hosts.server.web import COOKIE_DAYS, Handler, Site, Socket, same
 from seasonkit.hosts.store import Store
-from seasonkit.i18n import _, speaking
-from seasonkit.screens.core.screen import Screen
 
 _THIS_COMPUTER = re.compile(r"localhost|127(\.\d+){3}|\[::1\]")
 

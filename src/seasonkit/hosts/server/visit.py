@@ -5,11 +5,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Protocol, TypeVar
 
+from seasonkit.core.i18n import LANGUAGES
+from seasonkit.core.screens.screen import Host, Screen
+from seasonkit.core.types import Json
 from seasonkit.hosts.server.workers import Workers
 from seasonkit.hosts.session import Session
-from seasonkit.i18n import LANGUAGES
-from seasonkit.matches.files import Json
-from seasonkit.screens.core.screen import Host, Screen
 
 T = TypeVar("T")
 

@@ -13,13 +13,13 @@ from typing import Any
 
 from tornado import web, websocket
 
-from seasonkit import art
+from seasonkit.core import art
+from seasonkit.core.i18n import LANGUAGES, _, speaking
+from seasonkit.core.screens.notices import too_old
+from seasonkit.core.screens.styles import SCRIPT, SHARED_CSS
+from seasonkit.core.types import Json
 from seasonkit.hosts.server.visit import Visit
 from seasonkit.hosts.server.workers import Workers
-from seasonkit.i18n import LANGUAGES, _, speaking
-from seasonkit.matches.files import Json
-from seasonkit.screens.core.notices import too_old
-from seasonkit.screens.core.styles import SCRIPT, SHARED_CSS
 
 MOST_UPLOAD_BYTES = 8_000_000  # screen.js sends no more for one tap
 MOST_TEXT_BYTES = 1_000_000

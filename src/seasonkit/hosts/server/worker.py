@@ -5,7 +5,7 @@ import pickle
 import signal
 import sys
 
-from seasonkit.i18n import speaking
+from seasonkit.core.i18n import speaking
 
 SIZE_BYTES = 8  # each pickle goes down the pipe after its length
 

@@ -7,9 +7,9 @@ also take the calendar in use, which is Ontario's unless the notebook passes ano
 
 from collections.abc import Callable
 
-from seasonkit.i18n import N_
-from seasonkit.lessons.answers import Choices
+from seasonkit.core.i18n import N_
 from seasonkit.lessons.exercises import chances, counting, exact, pairs, seasons, strategy
+from seasonkit.lessons.exercises.answers import Choices
 
 TAPPED: dict[str, Callable[..., Choices]] = {
     "count-carrots": counting.count_carrots,

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from seasonkit import harvest
+from seasonkit.harvest.match.settings import Settings
 from seasonkit.harvest.rules import STANDARD, Rules, rules_with
-from seasonkit.lessons.answers import Choices, Hint, Unanswered, number, share
-from seasonkit.matches.harvest.settings import Settings
+from seasonkit.lessons.exercises.answers import Choices, Hint, Unanswered, number, share
 
 if TYPE_CHECKING:
     import pandas as pd

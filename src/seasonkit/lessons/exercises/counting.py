@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from seasonkit.harvest.rules import ANY, STANDARD, WINTER
-from seasonkit.lessons.answers import Choices, Hint, Unanswered, number
+from seasonkit.lessons.exercises.answers import Choices, Hint, Unanswered, number
 
 PICTURE_GRAPH = {"tomato": 5, "pea": 3, "carrot": 6, "corn": 4}  # as drawn in the lesson
 

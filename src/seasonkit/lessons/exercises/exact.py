@@ -5,12 +5,12 @@ from functools import cache
 from numbers import Real
 
 from seasonkit import harvest
+from seasonkit.core.i18n import _
+from seasonkit.core.i18n import number as written
 from seasonkit.harvest import Face, Position, Rules
 from seasonkit.harvest.rules import WINTER
 from seasonkit.harvest.strategies import together
-from seasonkit.i18n import _
-from seasonkit.i18n import number as written
-from seasonkit.lessons.answers import Hint, number, share, tried
+from seasonkit.lessons.exercises.answers import Hint, number, share, tried
 
 _ROUNDING = 0.007  # so that 0.66 and 67% both pass for two thirds
 

@@ -6,13 +6,13 @@ from itertools import combinations
 from random import Random
 
 from seasonkit import cards
-from seasonkit.i18n import _
-from seasonkit.i18n import percent as in_percent
-from seasonkit.lessons.answers import Hint, number, share, tried
-from seasonkit.produce import Produce, as_calendar
+from seasonkit.core.i18n import _
+from seasonkit.core.i18n import percent as in_percent
+from seasonkit.core.spelling import fold, word_set
+from seasonkit.lessons.exercises.answers import Hint, number, share, tried
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import MONTHS
-from seasonkit.produce.spelling import fold, word_set
+from seasonkit.produce.sources import Produce, as_calendar
 
 _LITTLE_WORDS = word_set("the from rules rule le les de du regles regle")
 

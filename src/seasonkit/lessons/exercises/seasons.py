@@ -7,13 +7,14 @@ import re
 from difflib import get_close_matches
 
 from seasonkit import cards
-from seasonkit.i18n import speaking
-from seasonkit.lessons.answers import Choices, Hint, is_blank, number, share
-from seasonkit.produce import Produce, ProduceError, as_calendar
+from seasonkit.core.i18n import speaking
+from seasonkit.core.spelling import fold
+from seasonkit.lessons.exercises.answers import Choices, Hint, is_blank, number, share
 from seasonkit.produce.calendar import Calendar, Item
+from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import MONTHS, SEASONS, month_name, parse_month
 from seasonkit.produce.ontario import dropped, renamed
-from seasonkit.produce.spelling import fold
+from seasonkit.produce.sources import Produce, as_calendar
 
 FEBRUARY = 2
 MENU_SIZE = 5

@@ -6,10 +6,10 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from seasonkit import harvest
+from seasonkit.core.i18n import _
 from seasonkit.harvest import Position, Rules, StrategyError
 from seasonkit.harvest.rules import ANY
-from seasonkit.i18n import _
-from seasonkit.lessons.answers import Hint, Unanswered, as_function, number, tried
+from seasonkit.lessons.exercises.answers import Hint, Unanswered, as_function, number, tried
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -2,9 +2,9 @@
 
 import re
 
-from seasonkit.produce.reader.sheet import Row, first_cell, line
+from seasonkit.core.spelling import MAX_NAME, fold
+from seasonkit.core.spreadsheets.sheet import Row, first_cell, line
 from seasonkit.produce.reader.spans import months_named
-from seasonkit.produce.spelling import MAX_NAME, fold
 
 _LABEL = re.compile(
     r"[#*(\s]*(?:data )?(source|region|hemisphere|note|legend|key|legende|remarque|total|totaux"

@@ -4,14 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from seasonkit.i18n import _
+from seasonkit.core.i18n import _
+from seasonkit.core.spelling import fold, name_key, word_set
+from seasonkit.core.spreadsheets.sheet import first_cell, quoted, text_at
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.months import ALL_YEAR, runs, span_text
 from seasonkit.produce.reader.headings import headed_source, heading_words, named_period, role_of
 from seasonkit.produce.reader.kinds import known_kind, plain_kind, stated_kind
+from seasonkit.produce.reader.layout import SAMPLE, SheetTable
 from seasonkit.produce.reader.marks import NO, is_mark, sure_meaning
 from seasonkit.produce.reader.report import Report
-from seasonkit.produce.reader.sheet import first_cell, quoted, text_at
 from seasonkit.produce.reader.spans import (
     counted_from_zero,
     dated_month,
@@ -20,8 +22,6 @@ from seasonkit.produce.reader.spans import (
     spells_months,
     unknown_month,
 )
-from seasonkit.produce.reader.table import SAMPLE, SheetTable
-from seasonkit.produce.spelling import fold, name_key, word_set
 
 _SAYS_WHETHER = word_set(
     "available availability season inseason status value mark present harvest "

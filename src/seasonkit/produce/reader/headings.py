@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
+from seasonkit.core.spelling import word_set, words_in
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.months import MONTHS, WHOLE_NAMES, month_named
 from seasonkit.produce.reader.marks import sure_meaning
 from seasonkit.produce.reader.spans import dated_month, months_if_any, remarks_in, seasons_in
-from seasonkit.produce.spelling import word_set, words_in
 
 # A heading takes the first role that one of its words gives it: "harvest start" is a start.
 _ROLES = {

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from seasonkit.i18n import _, number
+from seasonkit.core.i18n import _, number
+from seasonkit.core.spelling import MAX_NAME, name_key, tidy
+from seasonkit.core.spreadsheets.sheet import Cell, Row, cell_at, first_cell, line, quoted, text_at
 from seasonkit.produce.calendar import SOURCES, Item
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.reader.asides import is_dateline, is_remark
@@ -18,21 +20,11 @@ from seasonkit.produce.reader.kinds import (
     plain_kind,
     stated_kind,
 )
+from seasonkit.produce.reader.layout import SheetTable
 from seasonkit.produce.reader.marks import NO, YES, is_mark, sure_meaning
 from seasonkit.produce.reader.report import Report
-from seasonkit.produce.reader.sheet import (
-    Cell,
-    Row,
-    cell_at,
-    first_cell,
-    line,
-    quoted,
-    text_at,
-)
 from seasonkit.produce.reader.spans import months_if_any, months_named, remarks_in, spells_months
-from seasonkit.produce.reader.table import SheetTable
 from seasonkit.produce.reader.timing import Months, Timing
-from seasonkit.produce.spelling import MAX_NAME, name_key, tidy
 
 MAX_ITEMS = 5_000
 _SHEET_ERRORS = ("#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NOM?", "#VALEUR!")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from seasonkit.produce.spelling import fold, word_set, words_in
+from seasonkit.core.spelling import fold, word_set, words_in
 
 _FRUITS = word_set("""
     apple apricot avocado banana berry cantaloupe cherimoya cherry citrus clementine crabapple

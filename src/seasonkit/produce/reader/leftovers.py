@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from seasonkit.i18n import _
+from seasonkit.core.i18n import _
+from seasonkit.core.spreadsheets.sheet import Cell, first_cell, line, quoted
 from seasonkit.produce.reader.asides import is_dateline, is_labelled
 from seasonkit.produce.reader.kinds import known_kind
 from seasonkit.produce.reader.pasted import leading_name
 from seasonkit.produce.reader.report import Report
-from seasonkit.produce.reader.sheet import Cell, first_cell, line, quoted
 from seasonkit.produce.reader.spans import months_named
 
 LEFT_OUT = "left out"  # begins the key of each question that is asked here

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from seasonkit.produce.spelling import fold, plain_number, word_set
+from seasonkit.core.spelling import fold, plain_number, word_set
 
 YES, NO = "yes", "no"
 

@@ -7,13 +7,14 @@ import re
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from seasonkit.i18n import _, number
+from seasonkit.core.i18n import _, number
+from seasonkit.core.spelling import MAX_NAME, fold, word_set, words_in
+from seasonkit.core.spreadsheets.sheet import Cell, Row
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import month_named
 from seasonkit.produce.reader.asides import is_labelled, is_remark
 from seasonkit.produce.reader.headings import role_of
 from seasonkit.produce.reader.kinds import heading_kind, known_kind, names_a_sort
-from seasonkit.produce.reader.sheet import Cell, Row
 from seasonkit.produce.reader.spans import (
     joins_months,
     months_if_any,
@@ -22,7 +23,6 @@ from seasonkit.produce.reader.spans import (
     remarks_in,
     seasons_in,
 )
-from seasonkit.produce.spelling import MAX_NAME, fold, word_set, words_in
 
 MAX_LINES = 10_000  # different ones
 NAME, MONTHS = 1, 2  # the columns that the lines are cut into

@@ -5,22 +5,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from seasonkit.i18n import _
+from seasonkit.core.i18n import _
+from seasonkit.core.spelling import fold, tidy
+from seasonkit.core.spreadsheets.csv_text import text_sheet
+from seasonkit.core.spreadsheets.files import sheets_in
+from seasonkit.core.spreadsheets.sheet import Sheet, line, quoted
 from seasonkit.produce.calendar import OUR_CALENDAR, OUR_REGION, Calendar, Item
 from seasonkit.produce.errors import ProduceError, as_produce_error
 from seasonkit.produce.months import parse_hemisphere
 from seasonkit.produce.reader.asides import fact_in, is_labelled, is_ruled
 from seasonkit.produce.reader.columns import judge_columns
-from seasonkit.produce.reader.csv_text import text_sheet
-from seasonkit.produce.reader.files import sheets_in
 from seasonkit.produce.reader.items import Gatherer
 from seasonkit.produce.reader.kinds import heading_kind
+from seasonkit.produce.reader.layout import SheetTable, find_table, separator_fit, side_by_side
 from seasonkit.produce.reader.leftovers import LEFT_OUT, settle_leftovers
 from seasonkit.produce.reader.report import Doubt, Report, listed
-from seasonkit.produce.reader.sheet import Sheet, line, quoted
 from seasonkit.produce.reader.spans import months_named
-from seasonkit.produce.reader.table import SheetTable, find_table, separator_fit, side_by_side
-from seasonkit.produce.spelling import fold, tidy
 
 # The kit's own file, saved over with another region's produce, often keeps its name.
 _KITS_FILE = re.compile(r"(copy of |copie de )?ontario_produce")

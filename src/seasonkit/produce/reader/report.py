@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from seasonkit.i18n import _, number
+from seasonkit.core.i18n import _, number
+from seasonkit.core.spelling import MAX_NAME, fold
+from seasonkit.core.spreadsheets.sheet import Cell, Sheet, quoted
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import month_name, parse_hemisphere
 from seasonkit.produce.reader.marks import NO, YES
-from seasonkit.produce.reader.sheet import Cell, Sheet, quoted
 from seasonkit.produce.reader.spans import months_named, near_months
-from seasonkit.produce.spelling import MAX_NAME, fold
 
 _LISTED_PLACES = 8
 _LISTED_NAMES = 20

@@ -5,7 +5,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
-from seasonkit.i18n import _
+from seasonkit.core.i18n import _
+from seasonkit.core.spelling import fold, plain_number, word_set, words_in
+from seasonkit.core.spreadsheets.sheet import quoted
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import (
     ALL_YEAR,
@@ -15,8 +17,6 @@ from seasonkit.produce.months import (
     month_range,
     season_months,
 )
-from seasonkit.produce.reader.sheet import quoted
-from seasonkit.produce.spelling import fold, plain_number, word_set, words_in
 
 _ALL_YEAR = re.compile(
     r"(available |disponible )?((all[ -])?(the )?year[ -]?(a?round|long)|(all|whole)[ -](the )?year"

@@ -3,15 +3,17 @@
 import re
 from collections import Counter, defaultdict
 
-from seasonkit.i18n import _
+from seasonkit.core.i18n import _
+from seasonkit.core.spelling import fold, name_key
+from seasonkit.core.spreadsheets.sheet import Cell, Row, cell_at, first_cell, quoted, text_at
 from seasonkit.produce.calendar import SOURCES
 from seasonkit.produce.months import COLUMNS, month_range, runs
 from seasonkit.produce.reader.columns import Columns
 from seasonkit.produce.reader.headings import headed_source, named_month
 from seasonkit.produce.reader.kinds import known_kind
+from seasonkit.produce.reader.layout import SheetTable
 from seasonkit.produce.reader.marks import NO, YES, Marks, is_mark, sure_meaning
 from seasonkit.produce.reader.report import Report
-from seasonkit.produce.reader.sheet import Cell, Row, cell_at, first_cell, quoted, text_at
 from seasonkit.produce.reader.spans import (
     MonthsError,
     dated_month,
@@ -23,8 +25,6 @@ from seasonkit.produce.reader.spans import (
     seasons_in,
     spells_months,
 )
-from seasonkit.produce.reader.table import SheetTable
-from seasonkit.produce.spelling import fold, name_key
 
 Months = dict[str, set[int]]  # by source, or under YES where none is given
 

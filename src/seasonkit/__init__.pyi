@@ -1,0 +1,16 @@
+from . import cards as cards
+from . import charts as charts
+from . import harvest as harvest
+from .core.i18n import set_language as set_language
+from .hosts.notebook.class_frames import open_class as open_class
+from .hosts.notebook.widgets.card_table import play_cards as play_cards
+from .hosts.notebook.widgets.explorer import what_if as what_if
+from .hosts.notebook.widgets.harvest_board import play_harvest as play_harvest
+from .hosts.notebook.widgets.month_picker import month_picker as month_picker
+from .hosts.notebook.widgets.tally import class_tally as class_tally
+from .hosts.notebook.widgets.upload import upload_calendar as upload_calendar
+from .produce.errors import ProduceError as ProduceError
+from .produce.frames import by_crop as by_crop
+from .produce.frames import in_season as in_season
+from .produce.frames import load_produce as load_produce
+from .produce.frames import produce_by_month as produce_by_month

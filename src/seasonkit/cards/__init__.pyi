@@ -1,0 +1,10 @@
+from .deck import deck_names as deck_names
+from .moves import Ask as Ask
+from .moves import CallOut as CallOut
+from .moves import Give as Give
+from .moves import Keep as Keep
+from .moves import Lay as Lay
+from .odds import simulate as simulate
+from .pairs import is_right as is_right
+from .rules import Rules as Rules
+from .student import StrategyError as StrategyError

@@ -1,0 +1,169 @@
+"""A class's finished games: the tally that fills itself, and what else is known of each game."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
+
+from seasonkit.classroom.inventions import without_words
+from seasonkit.classroom.parts import Parts
+from seasonkit.classroom.plans import Plan
+from seasonkit.classroom.roster import Roster, names
+from seasonkit.core.i18n import speaking
+from seasonkit.core.i18n.animals import animals_translated
+from seasonkit.core.match.base import AnyMatch
+from seasonkit.core.types import Json
+from seasonkit.harvest.match.deals import deal_named_for
+from seasonkit.harvest.match.match import Match
+from seasonkit.harvest.match.result import plain
+from seasonkit.harvest.rules import Rules
+from seasonkit.tally.entries import TWIN, Entry, entry_for
+from seasonkit.tally.tally import Tally
+
+_SCORES = ("seat", "right_pairs", "wrong_pairs", "won", "turns")
+
+
+class LiveTally(Tally):
+    """Games that arrive by themselves are not the teacher's steps, so her Undo leaves them in."""
+
+    def receive(self, entry: Entry) -> None:
+        """At the end, or in its own place, so that the steps of Undo still fit."""
+        if self.entry(entry.id):
+            self.entries = tuple(entry if old.id == entry.id else old for old in self.entries)
+        elif entry.id not in self.removed:
+            self.entries = (*self.entries, entry)
+
+
+class Results:
+    """`records` has each game that was played on a device, by its id in the tally."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.records: dict[str, Json] = parts.under("game")
+        self.number: int = max(map(int, parts.under("tally")), default=1)
+        self.tally = self._load(self.number)
+
+    def finish(self, match: AnyMatch, place: str, way: str, team: str, facts: Json) -> None:
+        """Count a game once. `place` tells it from another table's that has drawn the same id."""
+        ids = (match.id if twin == 1 else f"{match.id}{TWIN}{twin}" for twin in count(1))
+        game_id = next(key for key in ids if self._is_for(key, place))
+        rows, old = match.result_rows(), self.records.get(game_id, {})
+        if isinstance(match, Match):
+            scores = [{name: rows[0][name] for name in ("won", "picked", "planted", "turns")}]
+        else:
+            scores = [{name: row[name] for name in _SCORES} for row in rows]
+        if old.get("scores") == scores:
+            return
+        played = {"game": match.kind, "place": place, "tally": self.number, "scores": scores}
+        finished = datetime.now().isoformat(" ", "seconds")
+        self._record(game_id, facts | played | {"finished": finished})
+        if isinstance(match, Match) and old.get("tally", self.number) == self.number:
+            with speaking("en"):  # and not in the language of whoever made the last move
+                entry = self.named(replace(entry_for(match.result(), team, way), id=game_id))
+            self.tally.receive(entry)
+            self.keep()
+
+    def named(self, entry: Entry) -> Entry:
+        """With its team in the reader's language, if that is the animals who played it."""
+        team = animals_translated(entry.team) if entry.id in self.records else entry.team
+        return entry if team == entry.team else replace(entry, team=team)
+
+    def keep(self) -> None:
+        self._parts.put(f"tally/{self.number}", self.tally.dump())
+
+    def start_new_tally(self) -> None:
+        """The old one's games stay in the class's exports and DataFrames."""
+        self.number, self.tally = self.number + 1, LiveTally()
+        self.keep()
+
+    def charted_rules(self, plan: Plan) -> Rules:
+        """The round's game, or else the one that was finished last."""
+        played, rules = [entry.rules for entry in self.tally.entries], plain(plan.board.rules)
+        return rules if rules in played or not played else played[-1]
+
+    def invention(self, games: Iterable[Entry]) -> str:
+        """What the latest of these games was called by its inventor, if it had one."""
+        names = [self.records.get(game.id, {}).get("invention", "") for game in games]
+        return str(next(filter(None, reversed(names)), ""))
+
+    def entries(self) -> Iterator[tuple[int, Entry]]:
+        """Every harvest game that counts, with the number of its tally."""
+        for number in range(1, self.number + 1):
+            tally = self.tally if number == self.number else self._load(number)
+            yield from ((number, self.named(entry)) for entry in tally.entries)
+
+    def hand_over(self, giver: str, student: str, roster: Roster) -> None:
+        """The giver's games become hers, and so do their rows in each tally."""
+        teams: dict[str, str] = {}
+        for game_id, old in list(self.records.items()):
+            record = json.loads(json.dumps(old).replace(giver, student))
+            if record != old:
+                record["seats"] = [[*dict.fromkeys(seat)] for seat in record["seats"]]
+                self._record(game_id, record)
+                if not record["table"]:
+                    teams[game_id] = names([roster[other] for other in record["seats"][0]])
+        for number in range(1, self.number + 1) if teams else ():
+            tally = self.tally if number == self.number else self._load(number)
+            for entry in tally.entries:
+                tally.receive(replace(entry, team=teams.get(entry.id, entry.team)))
+            self._parts.put(f"tally/{number}", tally.dump())
+
+    def forget(self, student: str, roster: Roster, faces: Collection[str]) -> None:
+        """Her own games go. Those that she shared or invented stay, without her or her `faces`."""
+        for game_id, record in list(self.records.items()):
+            if record.get("inventor") == student:
+                self._record(game_id, record | {"invention": "", "inventor": ""})
+        teams: dict[str, str | None] = {}
+        for game_id, record in list(self.records.items()):
+            seats = [[other for other in seat if other != student] for seat in record["seats"]]
+            if seats == record["seats"]:
+                continue
+            if others := [roster[other] for seat in seats for other in seat]:
+                place = record["place"].replace(student, "")
+                self._record(game_id, record | {"seats": seats, "place": place})
+                teams |= {} if record["table"] else {game_id: names(others)}
+            else:
+                del self.records[game_id]
+                self._parts.drop(f"game/{game_id}")
+                teams[game_id] = None
+        for number in range(1, self.number + 1) if teams or faces else ():
+            old, tally = self._load(number), LiveTally()  # without Undo, which remembers
+            tally.removed = tuple(gone for gone in old.removed if teams.get(gone, "") is not None)
+            named = ((entry, teams.get(entry.id, entry.team)) for entry in old.entries)
+            tally.entries = tuple(
+                replace(entry, team=team, rules=without_words(entry.rules, faces))
+                for entry, team in named
+                if team is not None
+            )
+            self._parts.put(f"tally/{number}", tally.dump())
+        self.tally = self._load(self.number)
+
+    def _is_for(self, game_id: str, place: str) -> bool:
+        if game_id in self.records:
+            return bool(self.records[game_id]["place"] == place)
+        return self.tally.entry(game_id) is None
+
+    def _record(self, game_id: str, record: Json) -> None:
+        self.records[game_id] = record
+        self._parts.put(f"game/{game_id}", record)
+
+    def _load(self, number: int) -> LiveTally:
+        saved = self._parts.get(f"tally/{number}")
+        tally = LiveTally.load(saved) if saved else LiveTally()
+        assert isinstance(tally, LiveTally)
+        tally.entries = self._with_deals(tally.entries)
+        return tally
+
+    def _with_deals(self, entries: Iterable[Entry]) -> tuple[Entry, ...]:
+        """An older class noted only that a round had the same dice for all."""
+        deals: dict[tuple[int, str], str] = {}
+        found = []
+        for entry in entries:
+            record = self.records.get(entry.id, {})
+            if record.get("same_dice") and entry.dice == entry.id:
+                game = record["round"], record["place"].rpartition(" game ")[2]
+                found.append(replace(entry, deal=deals.setdefault(game, deal_named_for(entry.id))))
+            else:
+                found.append(entry)
+        return tuple(found)

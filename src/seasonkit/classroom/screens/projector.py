@@ -1,0 +1,130 @@
+"""The page for the big screen. It has nothing secret, no ranking and no sign of who is stuck."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from seasonkit.classroom.plans import HARVEST, TABLES, TEAMS
+from seasonkit.classroom.room import ANSWERS, JOINING, TALLY, TASK, Room
+from seasonkit.classroom.school import School
+from seasonkit.classroom.screens import join_pages
+from seasonkit.classroom.screens.board_seat import BoardSeat
+from seasonkit.classroom.screens.card_seat import CardSeat
+from seasonkit.classroom.screens.class_screen import ClassScreen
+from seasonkit.classroom.screens.invitation import invitation
+from seasonkit.classroom.screens.network import Network
+from seasonkit.classroom.screens.seats import holders, seat_name
+from seasonkit.classroom.screens.table_tools import PROJECTOR
+from seasonkit.classroom.screens.tasks import ACTIVITIES, task
+from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.screens.html import Child, Html, sprite, tag
+from seasonkit.core.screens.screen import Host
+from seasonkit.core.screens.slow import Slow
+from seasonkit.core.screens.toolbar import aloud_tool, toolbar
+from seasonkit.harvest.match.wording import game_name, whose_turn
+from seasonkit.lessons.marking.screens.bars import exhibit
+from seasonkit.lessons.player.screen import LessonScreen
+from seasonkit.tally.screens.figures import pictures
+
+
+class ProjectorScreen(ClassScreen):
+    look = "sk-playroom sk-classroom sk-projector"
+
+    def __init__(self, host: Host, school: School, network: Network) -> None:
+        super().__init__(host)
+        self._school, self._network = school, network
+        self._seat: BoardSeat | CardSeat | None = None
+        self._chart, self._charted = Slow(host, pictures), ""
+        self._lesson: LessonScreen | None = None  # nobody's, so it holds no answer
+
+    def spoken_name(self) -> str:
+        return _("Projector")
+
+    def action_for(self, name: str) -> Callable[..., Any] | None:
+        """It can turn the pages at a card game's end, and change nothing."""
+        seat = self._seat if name == "page" else None
+        return seat.action_for(name) if seat else super().action_for(name)
+
+    def do_retry(self) -> None:
+        self._chart.retry()
+
+    def draw(self) -> Child:
+        room = self._school.current
+        projected = room.notices.projected
+        table = room.round.tables.get(projected) if isinstance(projected, int) else None
+        if table:
+            if not self._seat or self._seat.table is not table:
+                seat = BoardSeat if table.plan.game == HARVEST else CardSeat
+                self._seat = seat(self.host, room, table, PROJECTOR)
+            return self._top(room), self._seat.stage()
+        self._seat = None
+        if projected == TALLY:
+            return self._results(room)
+        if projected == ANSWERS and (shown := room.lessons.exhibit()):
+            answers = exhibit(room.lessons.book(shown[0]), shown[1])
+            return tag("div.sk-stage", toolbar(), answers)
+        if projected == TASK and (step := self._step(room)):
+            return step
+        return self._joining(room) if projected == JOINING else self._task(room)
+
+    def _step(self, room: Room) -> Html | None:
+        """The step of a lesson that the teacher is pacing."""
+        lesson = room.lessons.assigned().get(room.round.plan.lesson)
+        if room.notices.step is None or not (lesson and lesson.steps):
+            return None
+        if not self._lesson or self._lesson.lesson is not lesson:
+            self._lesson = LessonScreen(self.host, lesson)
+        self._lesson.pace(room.notices.step)
+        top = toolbar(tag("p.task", lesson.title), aloud_tool())
+        return tag("div.projected-step", top, tag("div", self._lesson.stage(), inert=True))
+
+    def _top(self, room: Room) -> Html:
+        assert self._seat
+        table, plan = self._seat.table, room.round.plan
+        title = plan.activity == TABLES and _("Table {number}").format(number=table.number)
+        up = room.up(table) if plan.activity == TEAMS else None
+        turn = up is not None and tag("b.your-turn", sprite(up.animal), whose_turn(up.name, False))
+        return tag(
+            "div.sk-tabs", tag("p.task", tag("span", tag("b", title), " ", task(plan)), turn)
+        )
+
+    def _joining(self, room: Room) -> Html:
+        if not self._network.is_open:
+            return join_pages.page(["fox", "basket", "owl"], _("We will begin soon."))
+        friends = [sprite(student.animal) for student in room.roster.members]
+        way_in = invitation(self._network.address, room.notices.code)
+        return join_pages.page([], _("Join our class"), way_in, tag("div.friends", friends))
+
+    def _task(self, room: Room) -> Html:
+        plan = room.round.plan
+        tables = plan.activity in (TABLES, TEAMS) and tag("div.seating", self._seating(room))
+        late = tag("div.late", invitation(self._network.address, room.notices.code))
+        can_join = self._network.is_open and not room.notices.locked
+        if lesson := room.lessons.assigned().get(plan.lesson):
+            return join_pages.page([lesson.picture], lesson.title, can_join and late)
+        art = [] if tables else [ACTIVITIES[plan.activity][0]]
+        return join_pages.page(art, task(plan), tables, can_join and late)
+
+    def _seating(self, room: Room) -> Iterator[Child]:
+        """So that children can find their tables. It stays the same however they get on."""
+        for table in room.round.tables.values():
+            seats = [holders(room, table, seat) for seat in range(len(table.seats))]
+            title = _("Table {number}").format(number=table.number)
+            groups = [(title, [student for seat in seats for student in seat])]
+            if table.plan.activity == TEAMS:
+                groups = [(seat_name(table, seat), seat) for seat in seats]
+            for name, students in groups:
+                animals = [tag("span", sprite(s.animal), s.name) for s in students]
+                yield bool(students) and tag("div", tag("h3", name), animals)
+
+    def _results(self, room: Room) -> Html:
+        entries = room.results.tally.entries
+        if not entries:
+            return join_pages.page(["basket"], _("No games have finished yet."))
+        if self._charted != room.id:  # or another class's chart would show meanwhile
+            self._chart, self._charted = Slow(self.host, pictures), room.id
+        rules = room.results.charted_rules(room.round.plan)
+        games = tuple(entry for entry in entries if entry.rules == rules)
+        chart = self._chart.get(games) or self._chart.last or self._chart.note()
+        count = ngettext("{count} game", "{count} games", len(games)).format(count=len(games))
+        heading = tag("h2", f"{count} · {room.results.invention(games) or game_name(rules)}")
+        return tag("div.sk-stage.sk-poster", toolbar(heading), tag("div.charts", chart))

@@ -1,0 +1,57 @@
+"""The errors and checks that both games share."""
+
+import sysconfig
+import traceback
+from numbers import Integral
+from pathlib import Path
+
+
+class CommandError(Exception):
+    """A command gives up. It names the cause and the fix, and is printed with no traceback."""
+
+
+class IllegalMove(ValueError):
+    """A move that the rules do not allow. The game is as it was."""
+
+
+class StrategyError(ValueError):
+    """A student's function raised, or returned something that is not a legal move."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The message has the student's own line; the kit's are no help."""
+        return [f"StrategyError: {self}"]
+
+
+def what_it_raised(error: Exception) -> str:
+    """Finishes "Your function...": the error, and the student's last line before it."""
+    libraries = str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib"))
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(libraries)]
+    told = f"raised {type(error).__name__}: {error}"
+    if not own:
+        return told
+    where = f"  on line {own[-1].lineno}, in {own[-1].name}"
+    return f"{told}\n{where}:\n      {own[-1].line}" if own[-1].line else f"{told}\n{where}"
+
+
+def what_it_returned(answer: object) -> str:
+    return f"returned {answer!r:.200}" + (". Is a `return` missing?" if answer is None else "")
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int | None = None) -> int:
+    """`value` as a plain int, or a ValueError that names it."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if lowest <= number and (highest is None or number <= highest):
+            return number
+    span = f"of {lowest} or more" if highest is None else f"from {lowest} to {highest}"
+    # Python refuses to write out a number with thousands of digits.
+    given = "one so long" if isinstance(value, int) and abs(value) > 10**100 else repr(value)
+    raise ValueError(f"{name} must be a whole number {span}, not {given}.")
+
+
+def switch(name: str, value: object) -> bool:
+    """`value` as a plain bool, or a ValueError that names it. The text "no" must not mean yes."""
+    if value not in (True, False):
+        raise ValueError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)

@@ -1,0 +1,1 @@
+"""What every printed page shares, drawn with fpdf2."""

@@ -1,0 +1,82 @@
+"""A progress bar that shows only when a run turns out to be long, and leaves nothing behind."""
+
+import html
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from seasonkit.core.i18n import _, number
+
+PATIENCE = 1.0  # seconds before the bar shows
+REDRAW = 0.2  # seconds between drawings
+WIDTH = 30  # characters, in a terminal
+
+Tick = Callable[[float], None]
+
+
+@contextmanager
+def progress(games: int) -> Iterator[Tick]:
+    """Give a function to call with each further number of games played."""
+    bar: _NotebookBar | _TerminalBar | None = None
+    done = 0.0
+    due = monotonic() + PATIENCE
+
+    def tick(more: float) -> None:
+        nonlocal bar, done, due
+        done += more
+        if monotonic() >= due:
+            due = monotonic() + REDRAW
+            bar = bar or (_NotebookBar() if _in_notebook() else _TerminalBar())
+            text = _("{done} of {games} games").format(done=number(done), games=number(games))
+            bar.show(done / games, text)
+
+    try:
+        yield tick
+    finally:
+        if bar:
+            bar.clear()
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython and ipython.get_ipython(), "kernel")
+
+
+class _NotebookBar:
+    """An empty output that is updated in place.
+
+    nbval sees no updates and the output ends empty, so a checked notebook passes whether or not
+    the machine was slow enough to show a bar. That is why this is not tqdm.
+    """
+
+    def __init__(self) -> None:
+        display: Any = sys.modules["IPython.display"].display
+        self.output = display({}, raw=True, display_id=True)
+
+    def show(self, share: float, text: str) -> None:
+        hint = _("To stop, press the ■ button.")
+        bar = f'<progress value="{share:.3f}"></progress>'
+        page = f"<label>{bar} {html.escape(text)}</label> · {html.escape(hint)}"
+        self.output.update({"text/html": page}, raw=True)
+
+    def clear(self) -> None:
+        self.output.update({}, raw=True)
+
+
+class _TerminalBar:
+    """One line, redrawn. A log file or a pipe gets nothing."""
+
+    line = ""
+
+    def show(self, share: float, text: str) -> None:
+        self.line = f"[{'#' * round(share * WIDTH):<{WIDTH}}] {text}"
+        self._write(f"\r{self.line}")
+
+    def clear(self) -> None:
+        self._write(f"\r{' ' * len(self.line)}\r")
+
+    def _write(self, text: str) -> None:
+        if sys.stderr and sys.stderr.isatty():
+            print(text, end="", file=sys.stderr, flush=True)

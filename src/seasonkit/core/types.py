@@ -1,0 +1,5 @@
+"""Type names that every folder uses."""
+
+from typing import Any
+
+Json = dict[str, Any]

@@ -1,0 +1,15 @@
+from .faces import Face as Face
+from .game import Game as Game
+from .odds.coach.advice import advise as advise
+from .odds.coach.hindsight import review as review
+from .odds.exact.chances import harvest_chances as harvest_chances
+from .odds.exact.chances import win_chance as win_chance
+from .odds.simulation.league import league as league
+from .odds.simulation.simulate import simulate as simulate
+from .position import PASS as PASS
+from .position import IllegalMove as IllegalMove
+from .position import Move as Move
+from .position import Position as Position
+from .rules import CROPS as CROPS
+from .rules import Rules as Rules
+from .strategies import StrategyError as StrategyError

@@ -1,0 +1,1 @@
+"""The harvest game's charts, drawn with matplotlib."""

@@ -1,0 +1,60 @@
+"""Games played one at a time: how a student's own strategy is run."""
+
+import random
+from collections.abc import Iterator
+from operator import sub
+
+from seasonkit.core import seeds
+from seasonkit.core.progress import Tick
+from seasonkit.core.student_output import first_lines_only, name_of, own_randomness
+from seasonkit.harvest.game import Game
+from seasonkit.harvest.odds import dice
+from seasonkit.harvest.odds.dice import Array
+from seasonkit.harvest.odds.simulation.function_race import QuickRace
+from seasonkit.harvest.position import Garden, Position
+from seasonkit.harvest.rules import Rules, has_standard_turns
+from seasonkit.harvest.strategies import Strategy, choose
+
+Gardens = tuple[Garden, ...]
+
+
+def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
+    """Fill three rows with each game's vegetables picked, vegetables planted and turns."""
+    full, games = (rules.full_garden,) * rules.gardens, results.shape[1]
+    race = (QuickRace if has_standard_turns(rules) else ReadableRace)(strategy, rules).run
+    planting, harvest = (
+        dice.rolls_by_game(seeds.key(seed, use), games, len(rules.die))
+        for use in ("planting", "harvest")
+    )
+    whims = seeds.key(seed, "whims")
+    with own_randomness(dice.stream(whims, 0)), first_lines_only(name_of(strategy)):
+        for game in range(games):
+            random.seed(dice.stream(whims, game))
+            sown, planting_turns = full, 0
+            if rules.planting:
+                holes, planting_turns = race(full, next(planting), planting=True)
+                sown = tuple(tuple(map(sub, rules.full_garden, garden)) for garden in holes)
+            left, turns = race(sown, next(harvest), planting=False)
+            planted = sum(map(sum, sown))
+            results[:, game] = planted - sum(map(sum, left)), planted, planting_turns + turns
+            tick(1)
+
+
+class ReadableRace:
+    """On the engine that the board uses, so it takes any rules at all."""
+
+    def __init__(self, strategy: Strategy, rules: Rules) -> None:
+        self.strategy, self.rules = strategy, rules
+
+    def run(self, gardens: Gardens, rolls: Iterator[int], *, planting: bool) -> tuple[Gardens, int]:
+        """Play the planting or the harvest. Gives the gardens at its end, and its turns."""
+        die, position = self.rules.die, Position(gardens, rules=self.rules, planting=planting)
+        turns = 0
+        while not position.over:
+            if (side := next(rolls)) < len(die):  # or else the die is cocked
+                game = Game(position, gardens).play(die[side])
+                while game.roll:
+                    game = game.play(choose(self.strategy, game.position, game.roll))
+                position = game.last_turn.after if game.last_turn else position
+                turns += game.turns
+        return position.gardens, turns

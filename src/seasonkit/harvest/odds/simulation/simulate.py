@@ -1,0 +1,90 @@
+"""Many harvest games, as a table."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seasonkit.core import seeds
+from seasonkit.core.errors import whole_number
+from seasonkit.core.progress import Tick, progress
+from seasonkit.core.student_output import name_of, with_short_errors
+from seasonkit.harvest.odds.exact import limits
+from seasonkit.harvest.odds.exact.best import Best
+from seasonkit.harvest.odds.names import NameOrFunction, checked_strategy
+from seasonkit.harvest.odds.simulation import batch, one_by_one
+from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
+from seasonkit.harvest.strategies import SIMPLE
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+from seasonkit.core.seeds import MOST_GAMES
+
+MOST_VEGETABLES = 2**63 - 1  # the most that a column of the table can count
+MOST_TURNS = 10**10  # one such game would take days
+
+
+@with_short_errors
+def simulate(
+    strategy: NameOrFunction = "together",
+    rules: Rules = STANDARD,
+    games: int = 10_000,
+    seed: int | None = None,
+) -> "pd.DataFrame":
+    """Play many games. Gives a row for each: `won`, `picked`, `planted` and `turns`.
+
+    strategy: "alone", "own_first", "together", "random", "best" (small games only), or your own
+        `def strategy(position, moves)` that returns one of `moves`.
+    seed: any whole number. The same seed gives the same games on every computer. Each game keeps
+        its dice whatever the strategy, and however many games you ask for. None rolls fresh dice.
+
+    A long run shows a progress bar, and can be stopped.
+    """
+    strategy = checked_strategy(strategy, checked_rules(rules))
+    games = whole_number("games", games, 1, MOST_GAMES)
+    with progress(games) as tick:
+        return play(strategy, rules, games, seeds.checked_seed(seed), tick)
+
+
+def play(
+    strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick
+) -> "pd.DataFrame":
+    """`simulate`, for a caller that has checked the arguments and shows its own progress."""
+    import pandas as pd  # only here, so that `columns` needs NumPy alone
+
+    table = pd.DataFrame(columns(strategy, rules, games, seed, tick), copy=False)
+    # For the charts' labels.
+    table.attrs = {"strategy": name_of(strategy), "vegetables": rules.vegetables}
+    return table
+
+
+def columns(
+    strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick
+) -> dict[str, NDArray[Any]]:
+    _refuse_if_too_big(rules)
+    if strategy == "best":
+        limits.refuse_if_too_big(strategy, rules)
+        strategy = Best(rules)
+    elif isinstance(strategy, str) and not batch.supports(strategy, rules):
+        strategy = SIMPLE[strategy]
+
+    results = np.zeros((3, games), np.int64)
+    if isinstance(strategy, str):
+        batch.play(strategy, rules, seed, tick, results)
+    else:
+        one_by_one.play(strategy, rules, seed, tick, results)
+    picked, planted, turns = results
+    won = (picked == planted) & (planted > 0)
+    return {"won": won, "picked": picked, "planted": planted, "turns": turns}
+
+
+def _refuse_if_too_big(rules: Rules) -> None:
+    if min(rules.vegetables, rules.winter_pieces) > MOST_TURNS:
+        raise ValueError(
+            f"Even one game would take over {MOST_TURNS:,} turns. "
+            "Use a smaller per_crop, or fewer winter_pieces."
+        )
+    if rules.vegetables > MOST_VEGETABLES and not rules.planting:  # only what is planted counts
+        most = MOST_VEGETABLES // (rules.gardens * rules.crops)
+        raise ValueError(f"To simulate these gardens, per_crop must be at most {most:,}.")

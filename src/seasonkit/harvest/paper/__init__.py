@@ -1,0 +1,1 @@
+"""The harvest game on paper: its rules, its pieces, and invented games."""

@@ -1,0 +1,1 @@
+"""Links that open the notebooks on Binder or on a school's JupyterHub."""

@@ -1,0 +1,51 @@
+"""`play_cards`."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from seasonkit.cards.match.settings import Settings
+from seasonkit.cards.screens.screen import CardScreen
+from seasonkit.core.errors import whole_number
+from seasonkit.core.screens.styles import SHARED_CSS
+from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
+from seasonkit.produce.sources import Produce, as_calendar
+
+
+class CardTable(ScreenWidget):
+    _css = SHARED_CSS + CardScreen.css
+    results = forwarded("results")
+    beat = forwarded("beat")
+
+
+def play_cards(
+    produce: Produce = None,
+    *,
+    players: int | Iterable[str] = 1,
+    computers: int | None = None,
+    level: str = "beginner",
+    whole_class: bool = False,
+    market_month: bool = False,
+    fresh_from_field: bool = False,
+    seed: int | None = None,
+    keep: str | None = None,
+) -> CardTable:
+    """Show the season card game. Who plays and the house rules are in its settings too.
+
+    produce: another calendar, as from `load_produce`. Ontario's by default.
+    players: how many people share the screen, or their names. With the computers, 2 to 6 play.
+    computers: how many computer players join. One person alone gets one.
+    level: "beginner", "learner" or "expert".
+    whole_class: the class plays one hand, and the game waits while it talks over each pair.
+    market_month, fresh_from_field: the house rules, as in `cards.Rules`.
+    seed: the same number deals the same cards.
+    keep: a name, under which the game carries on whenever this notebook runs the cell again.
+
+    The table's `.results` is a DataFrame of its finished games, like that of `cards.simulate`.
+    """
+    house_rules = {"market_month": market_month, "fresh_from_field": fresh_from_field}
+    settings = Settings.seated(players, computers, level, whole_class, **house_rules)
+    seed = None if seed is None else whole_number("seed", seed, 0)
+    calendar = as_calendar(produce)
+    items = [] if produce is None else [(i.name, i.kind, sorted(i.months)) for i in calendar.items]
+    make = partial(CardScreen, settings=settings, calendar=calendar, seed=seed)
+    return CardTable(make, keep, (settings, items, seed))

@@ -1,0 +1,65 @@
+"""`hand_in` for a student's notebook, and `open_answers` for her teacher's."""
+
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from seasonkit.core.i18n import _
+from seasonkit.core.screens.styles import SHARED_CSS
+from seasonkit.hosts.notebook.answers import gathered
+from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
+from seasonkit.lessons.marking.screens.hand_in import HandInScreen
+from seasonkit.lessons.marking.screens.pile import PileScreen
+from seasonkit.lessons.marking.uploads import LARGEST, Delivery, open_files
+
+
+class HandInButton(ScreenWidget):
+    _css = SHARED_CSS + HandInScreen.css
+
+
+class MarkingGrid(ScreenWidget):
+    _css = SHARED_CSS + PileScreen.css
+    answers = forwarded("answers")
+
+
+def hand_in() -> HandInButton:
+    """A Hand in button, which downloads this notebook's answers as one small file."""
+    widget = HandInButton(partial(HandInScreen, gather=gathered), keep="hand in")
+    widget.session.has_footer = False  # its Start fresh would seem to be for the whole lesson
+    return widget
+
+
+def open_answers(*paths: str | PathLike[str], keep: str = "marking") -> MarkingGrid:
+    """A grid of students by questions, from the files that they handed in.
+
+    paths: files, ZIP files or folders to begin with. They are read, never written.
+    keep: a name, under which your comments and levels carry on whenever the cell is run again.
+    """
+    places = [Path(path).expanduser() for path in paths]
+    files, problems = [], []
+    for path in (file for place in places for file in _files_at(place)):
+        try:
+            with path.open("rb") as file:
+                files.append((path.name, file.read(LARGEST + 1)))
+        except OSError as error:
+            problems.append(_("{name}: {value}").format(name=path.name, value=error.strerror))
+    opened = open_files(files)
+    given = Delivery(opened.papers, (*problems, *opened.problems))
+    return MarkingGrid(
+        partial(PileScreen, given=given, shows_keys=True), keep, tuple(map(str, places))
+    )
+
+
+def _files_at(place: Path) -> list[Path]:
+    """A folder's own folders are searched too: a learning platform gives each student one."""
+    if not place.exists():
+        missing = _("There is no file {path}. Check its name, and the folder that it is in.")
+        raise ValueError(missing.format(path=place))
+    if not place.is_dir():
+        return [place]
+    found = (path for path in place.rglob("*") if path.suffix.lower() in (".json", ".zip"))
+    return sorted(
+        path
+        for path in found
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(place).parts)
+    )

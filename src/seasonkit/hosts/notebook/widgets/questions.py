@@ -1,0 +1,184 @@
+"""The `ask_` calls, each of which shows its question at once, and `check`."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, wraps
+from typing import Any, ParamSpec
+
+from seasonkit.core.screens.styles import SHARED_CSS
+from seasonkit.core.types import Json
+from seasonkit.harvest.rules import Rules
+from seasonkit.hosts.notebook import answers, places
+from seasonkit.hosts.notebook.answers import ANSWERS, QUESTIONS
+from seasonkit.hosts.notebook.widget import ScreenWidget
+from seasonkit.lessons.builder.cell_outputs import describing
+from seasonkit.lessons.exercises import checks
+from seasonkit.lessons.exercises.answers import is_blank
+from seasonkit.questions import definitions, experiments, marks, text_form, values
+from seasonkit.questions.keys import OwnResult
+from seasonkit.questions.question import ANSWER, CODE, SIZE, Answer, Entry, Question, too_long
+from seasonkit.questions.screens.screen import QuestionScreen
+
+P = ParamSpec("P")
+
+_EXAMPLES: dict[str, Answer] = {}  # a teacher's copy has these
+_showing: dict[str, "QuestionWidget"] = {}  # the newest of each question
+
+
+class QuestionWidget(ScreenWidget):
+    _css = SHARED_CSS + QuestionScreen.css
+
+    def __init__(self, written: definitions.Written) -> None:
+        definitions.check_key(written, _EXAMPLES)
+        self._written, self.question = written, written.question
+        name = self.question.id
+        QUESTIONS[name], _EXAMPLES[name] = self.question, Answer.of(written.example)
+        self._request = _this_run()
+        screen = partial(
+            QuestionScreen, question=self.question, questions=QUESTIONS, answers=ANSWERS
+        )
+        super().__init__(screen)
+        _showing[name] = self
+        if places.has_a_reader():  # now, since Run All reaches later cells before the page answers
+            self._attach()
+            self.show()
+        self._seen = self._answer
+        self.observe(self._tell_others, "view")
+
+    @property
+    def value(self) -> Any:
+        """What has been entered. Until then, in a teacher's copy, the example or the key."""
+        return values.value(self.question, self._entry, _EXAMPLES | ANSWERS)
+
+    @property
+    def tries(self) -> list[Any]:
+        """The value of each entry that was sent, oldest first."""
+        entries = self._answer.tries or filter(None, [self._written.example])
+        return [values.value(self.question, entry, ANSWERS) for entry in entries]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that an experiment's games are set to."""
+        if "games" not in self.question.settings:
+            raise AttributeError("Only an experiment with strategies has rules.")
+        return experiments.rules(self.question, self._entry)
+
+    @property
+    def trials(self) -> OwnResult:
+        """For a later key: how many rolls or games each student's experiment had."""
+        return OwnResult(["of", self.question.id, SIZE])
+
+    def result(self, row: object = None) -> OwnResult:
+        """For a later key: each student's own count in this row, or her number."""
+        rows = [one.id for one in self.question.rows] or [ANSWER]
+        field = rows[0] if row is None and len(rows) == 1 else str(row)
+        if field not in rows or self.question.form in ("choice", "words", "line"):
+            raise ValueError(f"result needs a number, or a count in one of: {', '.join(rows)}.")
+        return OwnResult(["of", self.question.id, field])
+
+    @property
+    def _answer(self) -> Answer:
+        return ANSWERS.get(self.question.id, Answer()).to(self.question)
+
+    @property
+    def _entry(self) -> Entry:
+        return self._answer.entry or self._written.example
+
+    @property
+    def _owner(self) -> str:
+        return answers.owner(self.question.id)
+
+    def _attach(self) -> None:
+        if not (places.in_voila() or self.session.keeper):  # Voilà's visitors share one notebook
+            self.session.attach(answers.keeper_for(self.question.id), carry_on=True)
+            answers.note_kept(self.question.id)
+
+    def _tell_others(self, _change: object) -> None:
+        """Questions show each other's answers, and a prediction closes when its result is in."""
+        if self._seen != self._answer:
+            self._seen, name = self._answer, self.question.id
+            for other in list(_showing.values()):
+                if name in other.question.beside or other.question.id in self.question.beside:
+                    other.show()
+
+    def _shows(self) -> Json:
+        return {"shows": {"question": self.question.dump()}}
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options)
+        forms = {"text/plain": text_form.as_text(self._written)}
+        forms["text/html"] = text_form.as_html(self._written)
+        has_key = not self._written.is_sealed and (self.question.key or self._written.example)
+        mark = {"prompt": self.question.prompt, "keyed": bool(has_key)}
+        return data | forms, metadata | {places.MARK: metadata[places.MARK] | mark}
+
+    def _ipython_display_(self) -> None:
+        """Its own cell has shown it already."""
+        if self._request != _this_run():
+            self._publish()
+
+    def _publish(self) -> None:
+        data, metadata = self._repr_mimebundle_()
+        checks.display(data, metadata=metadata, raw=True)
+
+
+def _this_run() -> object:
+    return places.this_request().get("header", {}).get("msg_id")
+
+
+def _asking(write: Callable[P, definitions.Written]) -> Callable[P, QuestionWidget]:
+    @wraps(write, assigned=("__name__", "__qualname__", "__doc__"))
+    def ask(*arguments: P.args, **named: P.kwargs) -> QuestionWidget:
+        widget = QuestionWidget(write(*arguments, **named))
+        widget._publish()
+        return widget
+
+    return ask
+
+
+ask_choice = _asking(definitions.ask_choice)
+ask_number = _asking(definitions.ask_number)
+ask_words = _asking(definitions.ask_words)
+ask_prediction = _asking(definitions.ask_prediction)
+ask_counts = _asking(definitions.ask_counts)
+ask_line = _asking(definitions.ask_line)
+ask_graph = _asking(definitions.ask_graph)
+ask_experiment = _asking(definitions.ask_experiment)
+
+_VERDICTS = {checks.RIGHT: marks.RIGHT, checks.NOT_YET: marks.WRONG}
+
+
+def check(exercise: str, answer: object, *results: object) -> None:
+    """Say whether an answer to one of the course's exercises is right, or give a hint.
+
+    answer: a number in any usual form (0.5, "1/2", "50%"), words, rules or a function.
+    results: the student's own results or produce table, when the right answer depends on them.
+
+    The cell's code and the verdict are kept, for Hand in.
+    """
+    feedback = checks.judge(exercise, answer, *results)
+    question = Question(exercise, CODE, checks.prompt(exercise))
+    verdict = _VERDICTS.get(feedback.mark, marks.UNCLEAR)
+    source = _source(answer)
+    if problem := too_long(source):
+        print(problem, file=sys.stderr)
+    elif not is_blank(answer):
+        answers.record(question, {"source": source, "verdict": verdict, "said": feedback.text})
+    shows = {"shows": {"question": question.dump()}, "verdict": verdict}
+    checks.display(
+        {"text/html": feedback.html(), "text/plain": " ".join(feedback)},
+        metadata={places.MARK: shows} if describing() else {},
+        raw=True,
+    )
+
+
+def _source(answer: object) -> str:
+    """The running cell, after the function's own code if that is in another."""
+    cell, function = str(places.this_request().get("content", {}).get("code", "")), ""
+    with suppress(OSError, TypeError):
+        function = inspect.getsource(answer) if callable(answer) else ""
+    if function.strip() not in cell:
+        return f"{function}\n{cell}".strip()
+    return cell.strip() or repr(answer)

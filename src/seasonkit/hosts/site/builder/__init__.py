@@ -1,0 +1,1 @@
+"""Builds the static site: its pages, its Python and its drawings."""

@@ -1,0 +1,16 @@
+from .exercises.checks import ask as ask
+from .labels import chart_source as chart_source
+from .labels import label as label
+from .public import ask_choice as ask_choice
+from .public import ask_counts as ask_counts
+from .public import ask_experiment as ask_experiment
+from .public import ask_graph as ask_graph
+from .public import ask_line as ask_line
+from .public import ask_number as ask_number
+from .public import ask_prediction as ask_prediction
+from .public import ask_words as ask_words
+from .public import check as check
+from .public import hand_in as hand_in
+from .public import open_answers as open_answers
+from .public import stored_work as stored_work
+from .student_charts import show_chart as show_chart

@@ -1,0 +1,65 @@
+"""What each cell of a teacher's notebook showed when it was last refreshed.
+
+While `seasonkit lessons --refresh` runs a notebook, its questions and games describe themselves in
+their outputs. That is kept in each cell's metadata, so copies and steps need no second run.
+"""
+
+import ast
+import hashlib
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from seasonkit.core.types import Json
+from seasonkit.questions.question import KINDS
+
+MARK = "seasonkit"
+DESCRIBE = "SEASONKIT_DESCRIBE"  # set in the environment of a kernel that is being refreshed
+ASKERS = tuple(f"ask_{kind}" for kind in KINDS)
+
+Cell = Any  # nbformat's nodes are untyped dictionaries
+
+
+class LessonError(ValueError):
+    """A teacher's notebook that cannot be used as it is. The message says what to change."""
+
+
+def describing() -> bool:
+    return DESCRIBE in os.environ
+
+
+def shown_by(cell: Cell) -> list[Json | None]:
+    """A `question`, a `game`, or None for a screen that cannot be described."""
+    return list(cell.metadata.get(MARK, {}).get("shows", ()))
+
+
+def tags(cell: Cell) -> list[str]:
+    return list(cell.metadata.get("tags", ()))
+
+
+def code_digest(cells: list[Cell]) -> str:
+    """Changes with the code, so that what was shown is known to be out of date."""
+    code = "\0".join(cell.source for cell in cells if cell.cell_type == "code")
+    return hashlib.sha256(code.encode(errors="replace")).hexdigest()[:16]
+
+
+def parsed(cell: Cell) -> ast.Module:
+    """IPython's own lines, such as %time, are passed over."""
+    lines = ("" if line.startswith(("%", "!")) else line for line in cell.source.split("\n"))
+    for source in (cell.source, "\n".join(lines)):
+        try:
+            return ast.parse(source)
+        except (SyntaxError, ValueError):
+            continue
+    return ast.parse("")
+
+
+def calls(cell: Cell, names: tuple[str, ...] = ASKERS) -> Iterator[ast.Call]:
+    for node in ast.walk(parsed(cell)) if cell.cell_type == "code" else ():
+        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in names:
+            yield node
+
+
+def called(cell: Cell) -> str:
+    """How to point to a cell in a message."""
+    return f"the cell that begins: {next(filter(None, cell.source.splitlines()), '')[:70]}"

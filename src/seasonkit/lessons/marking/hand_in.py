@@ -1,0 +1,169 @@
+"""The file that a student hands in. Anyone can edit one, so nothing in it is trusted."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any, Self
+
+from seasonkit.core import json_files
+from seasonkit.core.i18n import _
+from seasonkit.core.i18n.animals import CLASS_ANIMALS
+from seasonkit.core.i18n.players import tidy_name
+from seasonkit.core.spelling import fold
+from seasonkit.core.types import Json
+from seasonkit.harvest.match.settings import OPTIONS
+from seasonkit.questions.question import (
+    CODE,
+    KINDS,
+    MOST_FIELDS,
+    Answer,
+    Answers,
+    Question,
+    Row,
+    whole_text,
+)
+from seasonkit.questions.verdicts import without_keys
+
+KIND, VERSION = "answers", 2
+MOST_QUESTIONS = 200
+_FORMS = ("choice", "number", "words", "counts")
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """`id` stays the same when she hands the same work in again."""
+
+    id: str
+    name: str  # as typed; "" if she chose only an animal
+    animal: str
+    lesson: str
+    made: datetime
+    questions: tuple[Question, ...]  # as she was asked them, with no keys
+    answers: Answers  # with any to a question that the lesson no longer has
+    number: int = 0  # 1 for her first hand-in. Version 1 did not count
+
+    @classmethod
+    def now(
+        cls,
+        work_id: str,
+        name: str,
+        animal: str,
+        lesson: str,
+        questions: Mapping[str, Question],
+        answers: Answers,
+        number: int = 0,
+    ) -> Self:
+        kept = {
+            asked: Answer.load(without_keys(noted, answers).dump(), _question)
+            for asked, answer in answers.items()
+            for noted in [answer.asked_as(questions.get(asked) or Question(asked, "words", asked))]
+            if noted.editions()
+        }
+        asked = tuple(_question(question.dump()) for question in questions.values())
+        made = datetime.now(UTC)
+        return cls(work_id, tidy_name(name), animal, lesson, made, asked, kept, number)
+
+    @property
+    def student(self) -> str:
+        """Two who share a device may hand in under one id, so the name counts too."""
+        whose = self.lesson, self.id, fold(self.name), self.animal
+        return hashlib.sha256(ascii(whose).encode()).hexdigest()[:16]
+
+    @property
+    def progress(self) -> tuple[int, int, int, datetime]:
+        """Greater in her later file. The clock, which may be wrong, only breaks a tie."""
+        answers = self.answers.values()
+        typed = sum(1 + one.edits for answer in answers for one in answer.attempts)
+        return self.number, sum(answer.tried for answer in answers), typed, self.made
+
+    def may_be_by(self, other: "HandIn") -> bool:
+        """The same work and signature, though a name or an animal may have been added to it."""
+        pairs = (fold(self.name), fold(other.name)), (self.animal, other.animal)
+        agree = [ours == theirs for ours, theirs in pairs if ours and theirs]
+        return (self.lesson, self.id) == (other.lesson, other.id) and bool(agree) and all(agree)
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or _(CLASS_ANIMALS[self.animal])
+
+    @property
+    def filename(self) -> str:
+        return f"{file_stem(self.lesson, self.shown_name)}.json"
+
+    def to_file(self) -> bytes:
+        return json_files.dump(KIND, VERSION, self.dump())
+
+    def dump(self) -> Json:
+        asked = [question.dump() for question in self.questions]
+        listed = {question.id: question for question in self.questions}
+        return {
+            **{name: getattr(self, name) for name in ("id", "name", "animal", "lesson", "number")},
+            "made": self.made.isoformat(),
+            "questions": [{k: v for k, v in one.items() if k != "key"} for one in asked],
+            "answers": {q: _brief(one, listed.get(q)).dump() for q, one in self.answers.items()},
+        }
+
+    @classmethod
+    def load(cls, saved: Json) -> Self:
+        name = tidy_name(saved["name"])
+        animal = saved["animal"] if saved["animal"] in CLASS_ANIMALS else ""
+        questions = {one.id: one for one in map(_question, saved["questions"])}
+        answers = {asked: Answer.load(one, _question) for asked, one in saved["answers"].items()}
+        answers |= {q: answers[q].asked_as(questions[q]) for q in answers.keys() & questions}
+        unasked = any(
+            not one.question or one.question.id != asked
+            for asked, answer in answers.items()
+            for one in answer.attempts
+        )
+        if not (name or animal) or len(questions.keys() | answers) > MOST_QUESTIONS or unasked:
+            raise ValueError("These answers are nobody's, or to no question.")
+        made = datetime.fromisoformat(saved["made"]).astimezone(UTC)
+        if not 2000 < made.year < 3000:
+            raise ValueError("This is no date.")
+        work_id, lesson = _text(saved["id"]), _text(saved["lesson"])
+        if type(number := saved.get("number", 0)) is not int:
+            raise ValueError("This is no count.")
+        return cls(work_id, name, animal, lesson, made, (*questions.values(),), answers, number)
+
+
+def file_stem(*words: str) -> str:
+    """A name that any computer will take for a file."""
+    return "-".join(re.findall(r"[^\W_]+", " ".join(word[:50] for word in words))) or KIND
+
+
+def _brief(answer: Answer, listed: Question | None) -> Answer:
+    """An attempt need not repeat the question that its file lists."""
+    attempts = (replace(a, question=None) if a.question == listed else a for a in answer.attempts)
+    return replace(answer, attempts=tuple(attempts))
+
+
+def _question(saved: Json) -> Question:
+    """Only what it takes to show an answer, each part checked. Never a key."""
+    kind, given = saved["kind"], saved["settings"]
+    if kind not in (*KINDS, CODE) or len(saved["rows"]) > MOST_FIELDS or not saved["id"]:
+        raise ValueError("This is not a question.")
+    settings: Json = {name: True for name in ("share", "games") if given.get(name)}
+    for name in ("several", "most", "total"):
+        if isinstance(given.get(name), int | float) and 0 < given[name] < 10**9:
+            settings[name] = given[name]
+    if change := [name for name in OPTIONS if name in given.get("change", ())]:
+        settings["change"] = change
+    if kind == "prediction":
+        settings["form"] = _FORMS[_FORMS.index(given["form"])]
+    if kind == "line":
+        settings["marks"] = [_text(label) for label in given["marks"]]
+        if not 2 <= len(settings["marks"]) <= MOST_FIELDS + 1:
+            raise ValueError("This is not a line.")
+    rows = (
+        Row(*(_text(row[part]) for part in ("id", "label", "picture"))) for row in saved["rows"]
+    )
+    prompt = _text(saved["prompt"])
+    return Question(_text(saved["id"]), kind, prompt, tuple(rows), settings)
+
+
+def _text(saved: Any) -> str:
+    if not isinstance(saved, str):
+        raise TypeError("This is not text.")
+    return whole_text(saved)

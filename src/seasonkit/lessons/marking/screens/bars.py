@@ -1,0 +1,61 @@
+"""A class's answers to one question, drawn as bars, and what goes on the big screen."""
+
+from seasonkit.core import art
+from seasonkit.core.i18n import _
+from seasonkit.core.screens.html import Child, Html, picture, tag
+from seasonkit.lessons.marking.markbook import Exhibit, Markbook, plain_prompt
+from seasonkit.lessons.marking.spread import Spread, own_bars, spreads
+from seasonkit.questions.question import CODE, Entry, Question
+from seasonkit.questions.wording import entry_in_words
+
+MOST_SHOWN = 6
+
+
+def chart(book: Markbook, question: Question) -> Child:
+    drawn = list(map(bars, spreads(book, question)))
+    return drawn and tag("div.spreads", drawn)
+
+
+def bars(spread: Spread) -> Html:
+    upright = spread.upright
+    tallest = max([spread.top, *(column.size for column in spread.columns)]) or 1
+    drawn = (
+        tag(
+            "li",
+            tag(
+                "span.what",
+                column.picture in art.names() and picture(column.picture),
+                column.label,
+            ),
+            tag("span.track", tag("i"), tag("b", column.shown)),
+            style=f"--size:{column.size / tallest:.3f}",
+        )
+        for column in spread.columns
+    )
+    caption = spread.caption and tag("figcaption", spread.caption)
+    room = 1 + 0.65 * max((len(column.shown) for column in spread.columns), default=0)
+    listed = tag("ol", drawn, style=f"--room:{room:.1f}em", tabindex=0 if upright else None)
+    return tag("figure.spread", caption, listed, classes={"upright": upright})
+
+
+def entry_drawn(question: Question, entry: Entry) -> Html:
+    """Code is only ever text."""
+    if own := own_bars(question, entry):
+        return bars(own)
+    return tag("pre.said" if question.kind == CODE else "p.said", entry_in_words(question, entry))
+
+
+def exhibit(book: Markbook, shown: Exhibit) -> Child:
+    """With no name, no verdict and no key. The chart follows the class; chosen answers do not."""
+    if not (question := book.question(shown.question)):
+        return None
+    answers = [
+        tag("li", tag("b.letter", chr(ord("A") + at)), entry_drawn(question, entry))
+        for at, entry in enumerate(shown.entries.values())
+    ]
+    if answers:
+        body: Child = tag("ol.chosen", answers, data_count=len(answers))
+    else:
+        body = chart(book, question) or tag("p.sk-moment", _("No answers yet."))
+    heading = tag("h2", plain_prompt(question), tabindex=-1, data_focus=True)
+    return tag("div.sk-exhibit", heading, body)

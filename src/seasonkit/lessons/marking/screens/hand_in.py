@@ -1,0 +1,136 @@
+"""Hand in: a student says who she is, and gets her answers as one small file."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.i18n.animals import CLASS_ANIMALS
+from seasonkit.core.i18n.players import LONGEST_NAME, tidy_name
+from seasonkit.core.screens.aloud import OWN_WORDS
+from seasonkit.core.screens.html import Child, Html, action, button, sprite, tag, text_box
+from seasonkit.core.screens.screen import Host, Screen
+from seasonkit.core.screens.styles import styles
+from seasonkit.core.screens.toolbar import aloud_tool, icon
+from seasonkit.core.types import Json
+from seasonkit.lessons.marking.hand_in import HandIn
+from seasonkit.questions.question import Answers, Question, writable
+
+Gather = Callable[[], tuple[str, Mapping[str, Question], Answers]]  # with the lesson's id first
+
+
+class HandInScreen(Screen):
+    look = "sk-hand-in"
+    css = styles("lessons/marking/screens/hand_in.css", sprites=CLASS_ANIMALS)
+
+    def __init__(self, host: Host, gather: Gather) -> None:
+        super().__init__(host)
+        self._gather = gather
+        self._id, self._name, self._animal = secrets.token_hex(8), "", ""
+        self._number = 0  # of files that she has handed in
+        self._unsure = False  # after a hand-in, the next child may be at the device
+        self._choosing = False
+        self._given: tuple[str, int] | None = None  # the last file's name, and its answers
+
+    def spoken_name(self) -> str:
+        return _("Hand in")
+
+    def dump(self) -> Json:
+        signed = {"id": self._id, "name": self._name, "animal": self._animal}
+        return {"signed": signed | {"number": self._number}}
+
+    def restore(self, parts: Json) -> None:
+        signed = parts["signed"]
+        self._id, self._name, self._animal = signed["id"], signed["name"], signed["animal"]
+        self._number = signed.get("number", int(self._is_signed()))  # version 1 did not count
+        self._unsure = bool(self._number) and self._is_signed()
+
+    def cover(self) -> None:
+        self._given, self._unsure = None, bool(self._number) and self._is_signed()
+
+    def draw(self) -> Child:
+        heading = _("Your file is ready") if self._given else _("Who are you?")
+        return (
+            tag("div.heading", tag("h2", heading, data_aloud=OWN_WORDS), aloud_tool()),
+            tag("div.given", self._receipt(), data_aloud=OWN_WORDS),
+            self._the_same_child() if self._unsure else self._form(),
+        )
+
+    def _the_same_child(self) -> Html:
+        name = tidy_name(self._name) or _(CLASS_ANIMALS[self._animal])
+        face = self._animal and sprite(self._animal), _("I am {name}").format(name=name)
+        return tag(
+            "div.who",
+            button(action("signer", 1), face, data_aloud=OWN_WORDS, data_focus=True),
+            button(action("signer", 0), _("I am someone else"), data_aloud=OWN_WORDS),
+        )
+
+    def _form(self) -> Child:
+        ask = _("Choose your animal, or type the name or number that your teacher gave you.")
+        name = text_box("name", _("Name or number"), self._name, maxlength=LONGEST_NAME)
+        mine = button(
+            action("animals"),
+            sprite(self._animal or "fox", classes={"unchosen": not self._animal}),
+            _(CLASS_ANIMALS[self._animal]) if self._animal else _("Choose my animal"),
+            aria_expanded=str(self._choosing).lower(),
+            data_focus=True,
+        )
+        give = button(action("hand_in"), icon("save"), _("Hand in"), look="sk-button.sk-go")
+        return (
+            tag("p", ask, data_aloud=OWN_WORDS),
+            tag("form", mine, name, give, data_live=action("sign"), data_do=action("hand_in")),
+            self._choosing and tag("div.animals", map(self._tile, CLASS_ANIMALS)),
+        )
+
+    def do_signer(self, same: int) -> None:
+        """Someone else's file has an id of its own, so it never takes the place of the last."""
+        if not same:
+            self._id, self._name, self._animal, self._number = secrets.token_hex(8), "", "", 0
+        self._given, self._unsure = None, False
+
+    def do_sign(self, fields: dict[str, Any]) -> None:
+        if not self._unsure:
+            self._name = writable(str(fields.get("name", self._name)), LONGEST_NAME)
+
+    def do_animals(self) -> None:
+        self._choosing = not self._choosing
+
+    def do_animal(self, animal: str) -> None:
+        """A second tap on hers takes it back."""
+        if animal in CLASS_ANIMALS and not self._unsure:
+            self._animal = "" if animal == self._animal else animal
+            self._choosing = False
+
+    def do_hand_in(self) -> None:
+        if self._unsure:
+            return
+        if not self._is_signed():
+            raise ValueError(_("First choose your animal, or type your name or number."))
+        work = HandIn.now(self._id, self._name, self._animal, *self._gather(), self._number + 1)
+        if not work.answers:
+            raise ValueError(_("There is nothing to hand in yet. Answer a question first."))
+        self.host.download(work.filename, work.to_file())
+        self._given = work.filename, len(work.answers)
+        self._number, self._unsure, self._choosing = work.number, True, False
+        self.host.say(self._said())
+
+    def _is_signed(self) -> bool:
+        return bool(tidy_name(self._name) or self._animal)
+
+    def _said(self) -> str:
+        assert self._given
+        file, count = self._given
+        return ngettext(
+            "Your answer is in {file}, in your downloads. Give that file to your teacher.",
+            "Your {count} answers are in {file}, in your downloads. Give it to your teacher.",
+            count,
+        ).format(count=count, file=file)
+
+    def _receipt(self) -> Child:
+        again = _("If you change an answer, say who you are and hand in again.")
+        return self._given and (tag("p", self._said()), tag("p.sk-small", again))
+
+    def _tile(self, animal: str) -> Html:
+        face = sprite(animal), tag("span", _(CLASS_ANIMALS[animal]))
+        pressed = str(animal == self._animal).lower()
+        return button(action("animal", animal), face, aria_pressed=pressed)

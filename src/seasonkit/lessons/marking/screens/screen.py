@@ -1,0 +1,137 @@
+"""The grid and its pages, over any markbook. A pile of files and a class each supply theirs."""
+
+import json
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+from seasonkit.core.i18n import _
+from seasonkit.core.screens.html import Child, Html, action, button, tag
+from seasonkit.core.screens.screen import Host, Screen
+from seasonkit.core.screens.styles import styles
+from seasonkit.core.screens.toolbar import icon
+from seasonkit.lessons.marking.hand_in import file_stem
+from seasonkit.lessons.marking.markbook import Exhibit, Markbook, Remark, Submission
+from seasonkit.lessons.marking.screens import reading
+from seasonkit.lessons.marking.screens.bars import MOST_SHOWN
+from seasonkit.lessons.marking.screens.grid import Grid
+from seasonkit.lessons.marking.spreadsheet import spreadsheet
+from seasonkit.questions.question import Entry, too_long
+
+# A site that runs in the browser may lack these.
+_HAS_EXCEL, _HAS_PDF = (find_spec(library) is not None for library in ("openpyxl", "fpdf"))
+
+
+class MarkbookScreen(Screen):
+    look = "sk-marking"
+    own_css = styles("lessons/marking/screens/marking.css", "lessons/marking/screens/bars.css")
+    picture = "owl"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._student = self._question = ""  # whose page, or which question's, is open
+        self._chosen: dict[str, Entry] = {}  # by student, each as it was when she chose it
+        # Comments too long to save stay in their boxes. By lesson, student and `filed_under`.
+        self._unsaved: dict[tuple[str, str, str], str] = {}
+        self.grid = Grid()
+        self._drawn: Markbook | None = None
+
+    def book(self) -> Markbook:
+        raise NotImplementedError
+
+    def write(self, student: str, question_id: str, remark: Remark) -> None:
+        raise NotImplementedError
+
+    def present(self, exhibit: Exhibit) -> None:
+        raise NotImplementedError
+
+    def about(self, submission: Submission) -> Child:
+        """More for the top of a student's page."""
+        return None
+
+    def open_page(self, book: Markbook) -> Child:
+        """The question's or the student's page, or None for the grid."""
+        self._drawn = book = self._with_unsaved(book)
+        self._chosen = {s: entry for s, entry in self._chosen.items() if book.submission(s)}
+        if question := book.question(self._question):
+            page = reading.question_page(book, question, self._chosen, self._student)
+        elif submission := book.submission(self._student):
+            page = reading.student_page(book, submission, self.about(submission))
+        else:
+            return None
+        return tag("div.page", page, data_key="question" if question else "student")
+
+    def exports(self) -> Html:
+        offered = (
+            (_HAS_EXCEL, action("spreadsheet"), _("Spreadsheet")),
+            (_HAS_PDF, action("pages", "records"), _("Pages for your records")),
+            (_HAS_PDF, action("pages", "students"), _("Pages to hand back")),
+        )
+        buttons = (
+            button(do, icon("save"), label, look="sk-tool", data_always=True)
+            for possible, do, label in offered
+            if possible
+        )
+        note = _HAS_PDF and tag("p.sk-small", _("Pages to hand back show no score or level."))
+        return tag("div.exports", buttons, note)
+
+    def do_look(self, student: str, question_id: str) -> None:
+        if question_id != self._question:
+            self._chosen = {}
+        self._student, self._question = student, question_id
+
+    def do_compact(self, wanted: int) -> None:
+        self.grid.compact = bool(wanted)
+
+    def do_level(self, student: str, question_id: str, level: int | None) -> None:
+        self.write(student, *self.book().revised(student, question_id, level=level))
+
+    def do_comment(self, fields: dict[str, Any]) -> None:
+        for field, comment in fields.items():
+            student, question_id = json.loads(field)
+            book = self.book()
+            place, remark = book.revised(student, question_id, comment=comment)
+            if too_long(remark.comment):
+                self._unsaved[book.lesson, student, place] = remark.comment
+            else:
+                self._unsaved.pop((book.lesson, student, place), None)
+                self.write(student, place, remark)
+
+    def _with_unsaved(self, book: Markbook) -> Markbook:
+        for (lesson, student, place), comment in self._unsaved.items():
+            if lesson == book.lesson:
+                own = dict(book.remarks.get(student, {}))
+                own[place] = replace(own.get(place, Remark()), comment=comment)
+                book = replace(book, remarks={**book.remarks, student: own})
+        return book
+
+    def do_choose_answer(self, student: str, chosen: int) -> None:
+        self._chosen.pop(student, None)
+        if chosen and len(self._chosen) >= MOST_SHOWN:
+            full = _("At most {most} answers fit. Tap a chosen one to put it back.")
+            raise ValueError(full.format(most=MOST_SHOWN))
+        book = self._drawn
+        if chosen and book and (question := book.question(self._question)):
+            entries = {one.submission.student: one.answer.entry for one in book.column(question)}
+            self._chosen |= {student: entries[student]} if student in entries else {}
+
+    def do_present(self, what: str) -> None:
+        self.present(Exhibit(self._question, dict(self._chosen) if what == "answers" else {}))
+
+    def do_spreadsheet(self) -> None:
+        book = self.book()
+        name = file_stem(book.lesson, _("marks")) + ".xlsx"
+        self.host.work(partial(spreadsheet, book), partial(self.host.download, name))
+
+    def do_pages(self, reader: str) -> None:
+        book, hand_back = self.book(), reader == "students"
+        name = file_stem(book.lesson, _("to hand back") if hand_back else _("records")) + ".pdf"
+        self.host.say(_("One moment…"))
+        self.host.work(partial(_pages, book, hand_back), partial(self.host.download, name))
+
+
+def _pages(book: Markbook, hand_back: bool) -> bytes:
+    from seasonkit.lessons.marking.student_pages import student_pages
+
+    return student_pages(book, hand_back=hand_back)

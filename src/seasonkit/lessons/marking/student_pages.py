@@ -1,0 +1,108 @@
+"""A page for each student: her answers to one lesson, and what her teacher wrote."""
+
+from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.paper.document import MARGIN, Box, Document
+from seasonkit.lessons.marking.markbook import (
+    LEVELS,
+    Markbook,
+    Marked,
+    Remark,
+    Submission,
+    verdict_in_words,
+)
+from seasonkit.questions.marks import BLANK, OPEN, RIGHT, WRONG
+from seasonkit.questions.question import CODE
+
+_SIGNS = {RIGHT: "✓", WRONG: "✗"}
+_INDENT = 8  # millimetres
+_SIZES = (13, 11.5, 10.5, 9.5, 8.5)  # points
+_PAGE, _LINE = 500, 1100  # about how many lines fit a page, and letters a line, in 1-point type
+
+
+def student_pages(book: Markbook, *, hand_back: bool, paper: str = "letter") -> bytes:
+    """To hand back, there is no score, level, key or count of tries."""
+    document = Document(paper, book.title)
+    for submission in book.submissions:
+        _page(document, book, submission, hand_back)
+    return bytes(document.output())
+
+
+def _page(document: Document, book: Markbook, submission: Submission, hand_back: bool) -> None:
+    squares, whole = book.squares(submission), book.remark(submission.student)
+    right, out_of = book.score(submission)
+    score = _("{count} of {all} right").format(count=right, all=out_of) if out_of else ""
+    facts = [book.title] if hand_back else [book.title, score, _level(whole)]
+    document.start_page(submission.animal or "basket", _joined(facts), submission.name)
+    size = _size_for(squares)
+    if whole.comment.strip():
+        _write(document, _comment(whole), size + 1, "italic", indent=0)
+    for number, square in enumerate(squares, 1):
+        if document.will_page_break(1.5 * size):
+            document.add_page()
+        elif number > 1 or whole.comment.strip():
+            document.set_y(document.y + 0.12 * size)
+            document.stroke(MARGIN, document.y, document.w - MARGIN, document.y)
+            document.set_y(document.y + 0.12 * size)
+        _answer(document, book, square, size, hand_back)
+
+
+def _answer(
+    document: Document, book: Markbook, square: Marked, size: float, hand_back: bool
+) -> None:
+    question, tried, top = square.question, square.answer.tried, document.y
+    number = book.number(question)
+    document.label(f"{number}.", Box(MARGIN, top, _INDENT, 0.44 * size), size, bold=True, align="L")
+    document.set_y(top)
+    _write(document, book.heading(question), size, "bold")
+    if square.verdict != BLANK:
+        _write(document, square.words, size, "code" if question.kind == CODE else "plain")
+    verdict = f"{_SIGNS.get(square.verdict, '')} {verdict_in_words(square)}".strip()
+    facts = [verdict] * (square.verdict != OPEN)
+    if not hand_back:
+        key = book.key(question) if square.verdict != RIGHT else ""
+        tries = ngettext("{count} try", "{count} tries", tried).format(count=tried)
+        facts += [tries] * (tried > 1) + [key and _("Answer key: {key}").format(key=key)]
+        facts += [_level(square.remark)] + [_("Changed since you marked it.")] * square.has_changed
+    _write(document, _joined(facts), size - 1)
+    if square.remark.comment.strip():
+        _write(document, _comment(square.remark), size, "italic")
+
+
+def _size_for(squares: list[Marked]) -> float:
+    """Smaller type, where that is likely to save a second page."""
+    texts = (t for s in squares for t in (s.question.prompt, s.words, s.remark.comment) if t)
+    lengths = [len(line) for text in texts for line in text.split("\n")]
+
+    def fits(size: float) -> bool:
+        lines = 1.6 * len(squares) + sum(1 + length * size // _LINE for length in lengths)
+        return (lines + 3) * size <= _PAGE
+
+    return next(filter(fits, _SIZES), _SIZES[-1])
+
+
+def _write(
+    document: Document, text: str, size: float, face: str = "plain", indent: float = _INDENT
+) -> None:
+    """As it was typed: nothing in it is taken for Markdown."""
+    document.use_font(size, face)
+    for line in text.strip("\n").expandtabs(4).splitlines():
+        shown = document.printable(line)
+        document.set_x(MARGIN + indent)
+        document.shape_for(shown)
+        document.multi_cell(0, 1.25 * document.font_size, shown, align="L", new_y="NEXT")
+    document.set_text_shaping(False)
+
+
+def _comment(remark: Remark) -> str:
+    return _("From your teacher: {comment}").format(comment=remark.comment.strip())
+
+
+def _level(remark: Remark) -> str:
+    if not remark.level:
+        return ""
+    level = _("Level {level}").format(level=remark.level)
+    return f"{level} ({_(LEVELS[remark.level])})"
+
+
+def _joined(facts: list[str]) -> str:
+    return " · ".join(filter(None, facts))

@@ -1,0 +1,1 @@
+"""Lessons on paper: plans, worksheets, questions, keys and the units' pages."""

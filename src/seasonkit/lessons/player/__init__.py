@@ -1,0 +1,1 @@
+"""The step player: a lesson with no code in sight, one step a screen."""

@@ -1,0 +1,80 @@
+"""The kit's other screens inside a lesson: each as plain data, and made again from that."""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from seasonkit.cards.match.settings import Settings as CardSettings
+from seasonkit.cards.rules import Rules as CardRules
+from seasonkit.cards.screens.screen import CardScreen
+from seasonkit.core.screens.screen import Host, Screen
+from seasonkit.core.types import Json
+from seasonkit.harvest.match.result import plain
+from seasonkit.harvest.match.settings import Settings
+from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.screens.explorer.screen import ExplorerScreen
+from seasonkit.harvest.screens.screen import HarvestScreen
+from seasonkit.produce.ontario import ontario
+from seasonkit.produce.screens.month_picker import MonthScreen
+from seasonkit.tally.screens.screen import TallyScreen
+
+GAMES: dict[str, Callable[..., Screen]] = {
+    "harvest": HarvestScreen,
+    "cards": CardScreen,
+    "months": MonthScreen,
+    "explorer": ExplorerScreen,
+    "tally": TallyScreen,
+}
+CSS = [s.css for s in (HarvestScreen, CardScreen, MonthScreen, ExplorerScreen, TallyScreen)]
+_SWITCHES = ("counting", "inventing")
+
+
+def describe(make: Callable[[Host], Screen]) -> Json | None:
+    """None for a screen that needs more than plain data, such as a strategy in Python."""
+    game = next((name for name, one in GAMES.items() if one is getattr(make, "func", None)), None)
+    if game is None or not isinstance(make, partial):
+        return None
+    block: Json = {"game": game}
+    for name, given in make.keywords.items():
+        if name == "settings":
+            usual = Settings() if game == "harvest" else CardSettings.seated()
+            block[name] = _changes(asdict(given), asdict(usual))
+        elif name == "rules":
+            block["settings"] = {"rules": _changes(asdict(given), asdict(Rules()))}
+        elif name in ("seed", "month") and given is not None:
+            block[name] = given
+        elif name in _SWITCHES:
+            block |= {name: True} if given else {}
+        elif given and not (name == "calendar" and given == ontario()):
+            return None
+    return dict(json.loads(json.dumps(block)))
+
+
+def make_game(host: Host, block: Json, rules: Rules | None = None) -> Screen:
+    """`rules` are a student's own, in place of the block's."""
+    game, changes = block["game"], block.get("settings", {})
+    arguments: Json = {name: block[name] for name in ("seed", "month", *_SWITCHES) if name in block}
+    if game == "cards":
+        saved = _changed(asdict(CardSettings.seated()), changes)
+        saved |= {name: tuple(saved[name]) for name in ("names", "computers")}
+        saved["rules"] = CardRules(**saved["rules"])
+        arguments["settings"] = CardSettings(**saved)
+    elif game != "months":
+        settings = Settings.load(_changed(asdict(Settings()), changes))
+        settings = replace(settings, rules=plain(rules or settings.rules))
+        arguments |= {"settings": settings} if game == "harvest" else {"rules": settings.rules}
+    return GAMES[game](host, **arguments)
+
+
+def _changes(fields: Json, usual: Json) -> Json:
+    """Only these are written, so a setting that a later release adds takes its default."""
+    differ = {name: value for name, value in fields.items() if value != usual[name]}
+    return {n: _changes(v, usual[n]) if isinstance(v, dict) else v for n, v in differ.items()}
+
+
+def _changed(usual: Json, changes: Json) -> dict[str, Any]:
+    return usual | {
+        n: _changed(usual[n], v) if isinstance(v, dict) else v for n, v in changes.items()
+    }

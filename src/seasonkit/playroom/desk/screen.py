@@ -1,0 +1,64 @@
+"""The teacher's desk, once she is in: her marking, and all the work that is stored."""
+
+from collections.abc import Callable
+from typing import Any
+
+from seasonkit.core.i18n import _
+from seasonkit.core.screens import notices
+from seasonkit.core.screens.html import Child, action, button, tag
+from seasonkit.core.screens.screen import SHORT_PAUSE, Host, Screen
+from seasonkit.core.screens.styles import styles
+from seasonkit.core.screens.toolbar import icon
+from seasonkit.core.types import Json
+from seasonkit.lessons.marking.screens.pile import PileScreen
+
+
+class DeskScreen(Screen):
+    """Its kept work is the marking's."""
+
+    look = "sk-playroom"
+    css = PileScreen.css + styles("playroom/desk/desk.css")
+    picture = PileScreen.picture
+
+    def __init__(self, host: Host, stored: Callable[[Host], Screen], shows_keys: bool) -> None:
+        super().__init__(host)
+        self.marking = PileScreen(host, shows_keys=shows_keys)
+        self._pages = [self.marking, stored(host)]
+        self._page = self._pages[0]
+
+    def spoken_name(self) -> str:
+        return self._page.spoken_name()
+
+    def summary(self) -> str:
+        return self.marking.summary()
+
+    def dump(self) -> Json:
+        return self.marking.dump()
+
+    def restore(self, parts: Json) -> None:
+        self.marking.restore(parts)
+
+    def next_by_itself(self) -> tuple[int, str] | None:
+        return SHORT_PAUSE * 1000, action("give_back")
+
+    def action_for(self, name: str) -> Callable[..., Any] | None:
+        return super().action_for(name) or self._page.action_for(name)
+
+    def draw(self) -> Child:
+        tabs = (
+            button(
+                action("desk_page", at),
+                page.spoken_name(),
+                aria_pressed=str(page is self._page).lower(),
+                data_always=True,
+            )
+            for at, page in enumerate(self._pages)
+        )
+        fresh = self._page is self.marking and notices.fresh_buttons(self.host.has_earlier)
+        lock = button(action("give_back"), icon("lock"), _("Lock"), data_always=True)
+        row = tag("nav.sk-tabs.sk-desk-tabs", tabs, fresh, lock, aria_label=_("For teachers"))
+        return row, tag("div"), self._page.stage()
+
+    def do_desk_page(self, at: int) -> None:
+        self._page.cover()
+        self._page = self._pages[at]

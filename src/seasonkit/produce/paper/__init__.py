@@ -1,0 +1,1 @@
+"""A produce calendar on paper."""

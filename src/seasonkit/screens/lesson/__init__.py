@@ -1,1 +1,0 @@
-"""Questions, and a lesson made of them, one step a screen."""

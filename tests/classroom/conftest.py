@@ -1,0 +1,21 @@
+import logging
+
+import pytest
+
+from seasonkit.hosts.server.classroom import hub, limits, routes
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """No pause for computers, and no limit on devices that play faster than any child."""
+    monkeypatch.setattr(hub, "pause", lambda table: 0)
+    monkeypatch.setattr(hub, "PROJECTING", 0.05)
+    monkeypatch.setattr(routes, "TICK", 0.2)
+    monkeypatch.setattr(limits, "REST", 0)
+    monkeypatch.setattr(limits, "MESSAGES", limits.Limit(10**6, 10**6))
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_raised_out_of_sight(caplog):
+    yield
+    assert [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []

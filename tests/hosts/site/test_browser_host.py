@@ -1,0 +1,226 @@
+"""The site's Python, with a stand-in for worker.js. release/test_site.py runs it in browsers."""
+
+import importlib
+import json
+import sys
+import zipfile
+from importlib.util import find_spec
+
+import pytest
+from marking_examples import file
+from screens import Page, choose_pin, fill, notice, press
+
+from seasonkit.core.i18n import percent
+from seasonkit.harvest.odds.survey import survey
+from seasonkit.harvest.rules import STANDARD, Rules
+from seasonkit.harvest.screens.explorer import screen
+from seasonkit.hosts import session as any_session
+from seasonkit.hosts.site.libraries import Libraries, NotYetError
+from seasonkit.hosts.site.session import BrowserSession
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.tally.entries import Entry
+from seasonkit.tally.screens import figures
+
+LESSON = next(iter(all_lessons().values()))
+
+
+class Tab:
+    """`database` stands for IndexedDB; None refuses every write."""
+
+    def __init__(self, database, libraries, language="en", owner="play"):
+        self.database = database
+        self.session = BrowserSession(owner, language, json.dumps(database or {}), libraries)
+        self.send(browser="")
+
+    def send(self, **message):
+        if self.database:
+            self.session.reread(json.dumps(self.database))
+        self.session.take(json.dumps(message))
+        self.settle()
+
+    def settle(self):
+        while self.session.has_work():
+            self.session.work_once()
+        if changes := json.loads(self.session.unsaved()):
+            for owner, parts in changes.items() if self.database is not None else ():
+                merged = self.database.get(owner, {}) | parts
+                self.database[owner] = {p: text for p, text in merged.items() if text is not None}
+            self.session.saved(self.database is not None)
+        for text, _data in self.session.outbox():
+            self.view = json.loads(text)["view"]
+
+    def tap(self, *do, live=False):
+        self.send(do=do, live=live)
+
+    def go(self, place):
+        self.send(place=place, language="en")
+
+    @property
+    def text(self):
+        return Page(self).text
+
+
+@pytest.fixture
+def libraries(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
+    libraries = Libraries(["on_its_way"], tmp_path / "libraries.zip", tmp_path / "libraries")
+    libraries.install()
+    yield libraries
+    sys.modules.pop("on_its_way", None)
+
+
+def arrive(tmp_path):
+    with zipfile.ZipFile(tmp_path / "libraries.zip", "w") as archive:
+        archive.writestr("on_its_way/__init__.py", "ANSWER = 42")
+
+
+def test_work_outlasts_a_reload_and_a_second_tab_catches_up(libraries):
+    database = {}
+    first, second = Tab(database, libraries), Tab(database, libraries)
+    untouched = first.text
+    press(first, "Roll")
+    assert first.text != untouched
+    assert Tab(database, libraries).text == first.text
+    second.send(browser="")
+    assert second.text == first.text
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_later_gets_all_the_work(libraries):
+    tab = Tab(None, libraries)
+    press(tab, "Roll")
+    assert "is not keeping your work" in tab.text
+    tab.database = {}
+    tab.tap("dismiss")
+    assert "is not keeping your work" not in tab.text
+    assert Tab(tab.database, libraries).text == tab.text
+
+
+def test_no_drawing_says_saved_of_what_the_browser_then_refuses(libraries):
+    tab = Tab({}, libraries)
+    lesson, at = next(
+        (lesson, at)
+        for lesson in all_lessons().values()
+        for at, step in enumerate(lesson.steps)
+        if step.question
+        and (asked := lesson.question(step.question))
+        and asked.kind == "words"
+        and not asked.key
+    )
+    tab.go(f"lesson/{lesson.id}")
+    tab.tap("lesson_step", at)
+    fill(tab, answer="Because.")
+    send = next(do for do in Page(tab).buttons.values() if do[0].startswith("answer"))
+    tab.session.take(json.dumps({"do": send}))
+    tab.session.saved(False)
+    [(drawing, _data)] = tab.session.outbox()
+    assert "is not keeping your work" in drawing and "Saved" not in drawing
+    tab.tap("dismiss")
+    assert "Saved" in tab.text
+
+
+def test_marking_is_behind_a_pin_and_a_wait_stands_in_for_a_forgotten_one(libraries):
+    database = {}
+    teacher = Tab(database, libraries, owner="marking")
+    choose_pin(teacher, "246810")
+    name, data = file("Ana", why="No roll is wasted.")
+    teacher.session.take(json.dumps({"do": ["open"], "files": [name]}), [data])
+    teacher.settle()
+    assert "Ana" in teacher.text
+    again = Tab(database, libraries, owner="marking")
+    press(again, "I forgot my PIN")
+    waited = 0
+    while later := again.view["later"]:
+        assert "Ana" not in again.text and not Page(again).fields
+        waited += later[0]
+        again.tap(*json.loads(later[1]))
+    assert waited == 10 * 60_000
+    choose_pin(again, "135791")
+    assert "Ana" in again.text
+    press(again, "Lock")
+    assert "Ana" not in again.text and "pin" in Page(again).fields
+
+    del database["marking"]["pin"]  # as version 1 left it: the first to come must wait too
+    assert "10 more minutes" in Tab(database, libraries, owner="marking").text
+
+
+def test_the_teachers_page_clears_the_students_work_under_an_open_tab(libraries):
+    database = {}
+    child, teacher = Tab(database, libraries), Tab(database, libraries, owner="marking")
+    untouched = child.text
+    for name in ("Roll", "Start fresh", "Roll"):
+        press(child, name)
+    choose_pin(teacher, "246810")
+    for name in ("Stored work", "Delete all students’ work", "Delete for good"):
+        press(teacher, name)
+    child.send(browser="")
+    assert child.text == untouched and "seasonkit-harvest" not in str(database)
+
+
+def test_the_caution_stays_until_it_is_closed(libraries):
+    tab = Tab({}, libraries)
+    assert "may clear your work" in tab.text
+    tab.tap("cautioned")
+    assert "may clear your work" not in Tab(tab.database, libraries).text
+
+
+def test_a_job_waits_for_its_library_and_taps_go_on(libraries, tmp_path):
+    assert find_spec("on_its_way")
+    with pytest.raises(NotYetError):
+        importlib.import_module("on_its_way")
+    tab, got = Tab({}, libraries), []
+    tab.session.work(lambda: importlib.import_module("on_its_way").ANSWER, got.append)
+    press(tab, "Roll")
+    assert got == [] and not notice(tab)
+    tab.session.update(lambda: importlib.import_module("on_its_way"))
+    tab.settle()
+    assert "still being downloaded" in notice(tab)
+    arrive(tmp_path)
+    tab.settle()
+    assert got == [42]
+
+
+@pytest.mark.parametrize(
+    ("place", "shown"),
+    [
+        ("lessons", "Choose a lesson"),
+        (f"lesson/{LESSON.id}", LESSON.steps[0].title),
+        ("lesson/no-such-lesson", "Choose a lesson"),
+        ("play", "Roll"),
+        ("<b>", "Roll"),
+    ],
+)
+def test_links_lead_to_their_places(libraries, place, shown):
+    tab = Tab({}, libraries)
+    tab.go(place)
+    assert shown in tab.text and not notice(tab)
+    assert "Marking" not in tab.text
+
+
+def test_the_next_days_child_starts_fresh_where_her_link_leads(libraries, monkeypatch):
+    tab = Tab({}, libraries)
+    press(tab, "Roll")
+    monkeypatch.setattr(any_session, "LONG_PAUSE", 0)
+    tab.go(f"lesson/{LESSON.id}")
+    assert "Carry on?" in tab.text
+    press(tab, "Start fresh")
+    assert LESSON.steps[0].title in tab.text
+
+
+def test_without_matplotlib_the_explorer_has_the_same_figures(monkeypatch):
+    charted = screen._find(STANDARD)
+    monkeypatch.setattr(screen, "CAN_CHART", False)
+    plain = screen._find(STANDARD)
+    assert "<img" not in plain.chart and plain.in_words in charted.in_words
+    for found in survey(STANDARD):
+        assert f"width:{found.chance:.2%}" in plain.chart
+        assert percent(found.chance, 1) in plain.chart
+
+
+def test_without_matplotlib_the_tally_has_the_class_beside_the_computer(monkeypatch):
+    monkeypatch.setattr(figures, "CAN_CHART", False)
+    rules = Rules(gardens=1)
+    games = [("together", True, 12), ("together", False, 9), ("alone", False, None)]
+    entries = [Entry(str(n), "", way, rules, *end, 12) for n, (way, *end) in enumerate(games)]
+    drawn = figures.pictures(entries)
+    for figure in ("1 of 2", "0 of 1", "10.5", "not all counted", "88%", "11.7"):
+        assert f"<b>{figure}</b>" in drawn
