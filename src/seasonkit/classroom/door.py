@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.roster import MOST_AT_A_DEVICE, Student
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 
 
@@ -39,7 +40,7 @@ class Door:
         if len(room.roster.at(device)) != as_partner:
             return
         if room.notices.locked:
-            raise ValueError(_("The door is locked. Ask your teacher to open it."))
+            raise Refusal(_("The door is locked. Ask your teacher to open it."))
         room.put_at(room.roster.add(), device)
 
     def claim(self, device: str, student: Student, *, proved: bool = False) -> None:

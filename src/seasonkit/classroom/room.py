@@ -13,7 +13,7 @@ from seasonkit.classroom.roster import CARD_CODE, Roster, Student, names, new_co
 from seasonkit.classroom.rounds import Group, Round
 from seasonkit.classroom.tables import ClassTable
 from seasonkit.classroom.work import OwnWork
-from seasonkit.core.errors import IllegalMove
+from seasonkit.core.errors import IllegalMove, Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.match.base import AnyMatch
 from seasonkit.tally.entries import FREE
@@ -43,7 +43,7 @@ class Room:
         self.id, self.parts = room_id, parts
         saved = parts.get("class")
         if saved["version"] > VERSION:
-            raise ValueError(_("A newer Seasonkit kept this class. Update Seasonkit to open it."))
+            raise Refusal(_("A newer Seasonkit kept this class. Update Seasonkit to open it."))
         if saved["version"] == 1:
             _upgrade(parts)
         self.notices = Notices(**parts.get("class"))

@@ -6,6 +6,7 @@ import time
 from dataclasses import asdict, dataclass, field
 
 from seasonkit.classroom.parts import Parts
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, listed
 from seasonkit.core.i18n.animals import CLASS_ANIMALS
 
@@ -63,7 +64,7 @@ class Roster:
 
     def __getitem__(self, student_id: str) -> Student:
         if student_id not in self.students:
-            raise ValueError(_("That student is no longer in this class."))
+            raise Refusal(_("That student is no longer in this class."))
         return self.students[student_id]
 
     def find(self, student_id: str) -> Student | None:
@@ -79,7 +80,7 @@ class Roster:
         taken = {student.animal for student in self.students.values()}
         if len(taken) >= MOST_STUDENTS:
             full = _("This class is full: it has {most} animals. Ask your teacher to make room.")
-            raise ValueError(full.format(most=MOST_STUDENTS))
+            raise Refusal(full.format(most=MOST_STUDENTS))
         animal = next(
             animal for animal in CLASS_ANIMALS if animal not in taken
         )  # the clearest first

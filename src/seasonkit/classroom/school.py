@@ -6,6 +6,7 @@ from seasonkit.classroom.door import Door
 from seasonkit.classroom.parts import Parts
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.roster import CLASS_CODE, Student, new_code
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 
 MOST_CLASSES = 30
@@ -40,7 +41,7 @@ class School:
     def add(self) -> Room:
         if len(self.rooms) >= MOST_CLASSES:
             full = _("One folder holds at most {most} classes. Delete one that has ended.")
-            raise ValueError(full.format(most=MOST_CLASSES))
+            raise Refusal(full.format(most=MOST_CLASSES))
         taken = {room.notices.name for room in self.rooms.values()}
         numbered = (_("Class {number}").format(number=n + 1) for n in range(MOST_CLASSES))
         name = next(name for name in numbered if name not in taken)

@@ -6,15 +6,19 @@ from numbers import Integral
 from pathlib import Path
 
 
+class Refusal(ValueError):
+    """Something that the kit will not do, in words for whoever asked. Any other error is a bug."""
+
+
 class CommandError(Exception):
     """A command gives up. It names the cause and the fix, and is printed with no traceback."""
 
 
-class IllegalMove(ValueError):
+class IllegalMove(Refusal):
     """A move that the rules do not allow. The game is as it was."""
 
 
-class StrategyError(ValueError):
+class StrategyError(Refusal):
     """A student's function raised, or returned something that is not a legal move."""
 
     def _render_traceback_(self) -> list[str]:
@@ -47,11 +51,11 @@ def whole_number(name: str, value: object, lowest: int, highest: int | None = No
     span = f"of {lowest} or more" if highest is None else f"from {lowest} to {highest}"
     # Python refuses to write out a number with thousands of digits.
     given = "one so long" if isinstance(value, int) and abs(value) > 10**100 else repr(value)
-    raise ValueError(f"{name} must be a whole number {span}, not {given}.")
+    raise Refusal(f"{name} must be a whole number {span}, not {given}.")
 
 
 def switch(name: str, value: object) -> bool:
     """`value` as a plain bool, or a ValueError that names it. The text "no" must not mean yes."""
     if value not in (True, False):
-        raise ValueError(f"{name} must be True or False, not {value!r}.")
+        raise Refusal(f"{name} must be True or False, not {value!r}.")
     return bool(value)

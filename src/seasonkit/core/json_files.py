@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from seasonkit.core.decoding import decode
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 
 LARGEST = 1_000_000  # bytes; a real game takes a few thousand
 
 
-class SaveError(ValueError):
+class SaveError(Refusal):
     """A file that cannot be opened as a saved game."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from seasonkit.core.errors import whole_number
+from seasonkit.core.errors import Refusal, whole_number
 
 CROPS = ("tomato", "pea", "carrot", "corn")
 ANY = "any"  # the star
@@ -35,12 +35,12 @@ class Face:
         name = " ".join(self.name.split()) if isinstance(self.name, str) else ""
         name = unicodedata.normalize("NFC", name)  # as it will come back from a spreadsheet
         if not (0 < len(name) <= LONGEST_FACE_NAME and name.isprintable()):
-            raise ValueError(
+            raise Refusal(
                 f'A face\'s name must be 1 to {LONGEST_FACE_NAME} letters, such as "basket", '
                 f"not {self.name!r:.60}."
             )
         if name in (*CROPS, ANY, WINTER, PASS):
-            raise ValueError(f"The game already uses the name {name!r}. Give this face another.")
+            raise Refusal(f"The game already uses the name {name!r}. Give this face another.")
         vars(self).update(
             name=name,
             picks=whole_number("A face's picks", self.picks, 0, MOST_PICKS),
@@ -79,22 +79,22 @@ def effect_of(face: str | Face) -> Effect:
 def checked_faces(faces: object, crops: int) -> tuple[str | Face, ...]:
     """A die as a tuple, or a ValueError that names the face at fault."""
     if isinstance(faces, str | dict | set | frozenset) or not isinstance(faces, Iterable):
-        raise ValueError(f'faces must be a list like ["pea", "any", "winter"], not {faces!r:.60}.')
+        raise Refusal(f'faces must be a list like ["pea", "any", "winter"], not {faces!r:.60}.')
     die = tuple(faces)
     if not 1 <= len(die) <= MOST_FACES:
-        raise ValueError(f"faces must list from 1 to {MOST_FACES} faces, not {len(die)}.")
+        raise Refusal(f"faces must list from 1 to {MOST_FACES} faces, not {len(die)}.")
     usual, named = (*CROPS[:crops], ANY, WINTER), dict[str, Face]()
     for face in die:
         if isinstance(face, Face):
             if named.setdefault(face.name, face) != face:
-                raise ValueError(f"Two different faces are called {face.name!r}. Rename one.")
+                raise Refusal(f"Two different faces are called {face.name!r}. Rename one.")
         elif not isinstance(face, str) or face not in (*CROPS, ANY, WINTER):
-            raise ValueError(
+            raise Refusal(
                 f"faces cannot hold {face!r:.60}. Use {', '.join(map(repr, usual))}, "
                 'or make a face, such as harvest.Face("storm", winter=2).'
             )
         elif face not in usual:
-            raise ValueError(
+            raise Refusal(
                 f"faces has {face!r}, but with crops={crops} no garden grows it. "
                 f"Leave it out, or use crops={CROPS.index(face) + 1}."
             )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from seasonkit.core.errors import IllegalMove as IllegalMove
-from seasonkit.core.errors import switch, whole_number
+from seasonkit.core.errors import Refusal, switch, whole_number
 from seasonkit.harvest.faces import ANY, CROPS, WINTER, Effect
 from seasonkit.harvest.faces import PASS as PASS
 from seasonkit.harvest.rules import Rules, checked_rules
@@ -50,10 +50,10 @@ class Position:
         try:
             rows = [tuple(garden) for garden in gardens]
         except TypeError:
-            raise ValueError(f"gardens must be like [(3, 3, 3, 3)], not {gardens!r}.") from None
+            raise Refusal(f"gardens must be like [(3, 3, 3, 3)], not {gardens!r}.") from None
         rules = Rules(gardens=len(rows)) if rules is None else checked_rules(rules)
         if len(rows) != rules.gardens:
-            raise ValueError(
+            raise Refusal(
                 f"gardens lists {len(rows)}, but the rules have {rules.gardens}. "
                 f"Use rules=Rules(gardens={len(rows)}), or change the list."
             )
@@ -153,7 +153,7 @@ def _checked_garden(counts: Garden, rules: Rules) -> Garden:
     if len(counts) == rules.crops:
         counts += (0,) * (len(CROPS) - rules.crops)
     if len(counts) != len(CROPS):
-        raise ValueError(f"A garden is four counts (tomato, pea, carrot, corn), not {counts!r}.")
+        raise Refusal(f"A garden is four counts (tomato, pea, carrot, corn), not {counts!r}.")
     return tuple(
         whole_number(f"With these rules, a garden's {crop} count", count, 0, most)
         for crop, count, most in zip(CROPS, counts, rules.full_garden, strict=True)

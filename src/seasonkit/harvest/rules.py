@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from math import inf
 from typing import Any
 
-from seasonkit.core.errors import switch, whole_number
+from seasonkit.core.errors import Refusal, switch, whole_number
 from seasonkit.harvest.faces import ANY as ANY
 from seasonkit.harvest.faces import CROPS as CROPS
 from seasonkit.harvest.faces import USUAL_EFFECTS, Effect, Face, checked_faces, effect_of, face_name
@@ -17,7 +17,7 @@ from seasonkit.harvest.length import MOST_ROLLS, rolls_to_pick, rolls_to_winter
 OLD_NAMES = {"white_privilege": "snowflake_helps"}  # still taken wherever a rule is named
 
 
-class EndlessRules(ValueError):
+class EndlessRules(Refusal):
     """Rules under which a game cannot end, or would take too long to."""
 
 
@@ -150,7 +150,7 @@ def _checked_rows(per_crop: object, crops: int) -> int | tuple[int, ...]:
         return whole_number("per_crop", per_crop, 1)
     rows = tuple(whole_number("Each count in per_crop", count, 1) for count in per_crop)
     if len(rows) != crops:
-        raise ValueError(
+        raise Refusal(
             f"per_crop lists {len(rows)} counts, but crops={crops}. "
             "Give one count for each crop, or one number for them all."
         )
@@ -223,13 +223,13 @@ def dump_rules(rules: Rules) -> dict[str, Any]:
 def load_rules(dumped: object) -> Rules:
     """From `dump_rules` or `dataclasses.asdict`. Anything else raises a ValueError."""
     if not isinstance(dumped, dict):
-        raise ValueError(f"These are not a game's rules: {dumped!r:.60}.")
+        raise Refusal(f"These are not a game's rules: {dumped!r:.60}.")
     try:
         if isinstance(faces := dumped.get("faces"), list | tuple):
             dumped = dumped | {"faces": [Face(**f) if isinstance(f, dict) else f for f in faces]}
         return Rules(**dumped)
     except TypeError as error:
-        raise ValueError(f"These are not a game's rules: {error}.") from None
+        raise Refusal(f"These are not a game's rules: {error}.") from None
 
 
 def has_standard_turns(rules: Rules) -> bool:

@@ -13,6 +13,7 @@ from seasonkit.classroom import repair
 from seasonkit.classroom.parts import Parts
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.school import School
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.hosts.disk import backups, database
 from seasonkit.hosts.disk.database import peek
@@ -28,7 +29,7 @@ _LOCK = "running.lock"
 _STRAYS = {".DS_Store", "desktop.ini", "Thumbs.db", ".gitignore"}
 
 
-class FolderError(ValueError):
+class FolderError(Refusal):
     """A folder that cannot be used for classes."""
 
 
@@ -127,11 +128,9 @@ class ClassFolder:
         parts = Parts(store.read(OWNER))
         try:
             if store.failure and not parts.stored:
-                raise ValueError(store.problem())
+                raise Refusal(store.problem())
             if repair.is_newer(parts.stored):
-                raise ValueError(
-                    _("A newer Seasonkit kept this class. Update Seasonkit to open it.")
-                )
+                raise Refusal(_("A newer Seasonkit kept this class. Update Seasonkit to open it."))
             room = repair.sound_room(room_id, parts) or _mend(room_id, store)
         except (ValueError, OSError) as error:
             self._stores.pop(room_id).close()

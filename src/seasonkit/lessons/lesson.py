@@ -16,6 +16,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from seasonkit.core import resources
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, language
 from seasonkit.core.types import Json
 from seasonkit.lessons.units import COURSE
@@ -112,10 +113,10 @@ def read_lesson(path: Path) -> Lesson:
         found = _read(path.absolute(), facts.st_mtime_ns, facts.st_size)
     except (OSError, ValueError, TypeError, LookupError, OverflowError, RecursionError):
         problem = _("The lesson {file} is damaged. Make it again with seasonkit lessons.")
-        raise ValueError(problem.format(file=path.name)) from None
+        raise Refusal(problem.format(file=path.name)) from None
     if found is None:
         problem = _("A newer Seasonkit made the lesson {file}. Update Seasonkit to open it.")
-        raise ValueError(problem.format(file=path.name))
+        raise Refusal(problem.format(file=path.name))
     return found
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, number
 from seasonkit.core.spreadsheets.sheet import SheetError
 
 
-class ProduceError(ValueError):
+class ProduceError(Refusal):
     """A calendar or a month that cannot be read.
 
     `problems` has each cause once, with its first cell, the fix, and how many cells share it.

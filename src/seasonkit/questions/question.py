@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, number
 from seasonkit.core.types import Json
 from seasonkit.questions.edits import edition
@@ -282,7 +283,7 @@ def too_long(text: str) -> str:
 def whole_text(text: str) -> str:
     """All of it, fit to be written as UTF-8; or else a ValueError."""
     if problem := too_long(text):
-        raise ValueError(problem)
+        raise Refusal(problem)
     return writable(text, LONGEST_WORDS)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from seasonkit.core.errors import switch, whole_number
+from seasonkit.core.errors import Refusal, switch, whole_number
 from seasonkit.core.i18n import _
 from seasonkit.core.i18n.players import tidy_name
 from seasonkit.core.spelling import tidy
@@ -44,22 +44,22 @@ class Entry:
     def __post_init__(self) -> None:
         rules, picked, planted = plain(self.rules), self.picked, self.planted
         if self.strategy not in WAYS:
-            raise ValueError(f"strategy must be one of {WAYS}, not {self.strategy!r}.")
+            raise Refusal(f"strategy must be one of {WAYS}, not {self.strategy!r}.")
         if planted is None and not rules.planting:
             planted = rules.vegetables
         if self.won:
             picked, planted = (planted if picked is None else picked), (planted or picked)
         most = rules.vegetables if planted is None else planted
         if most > rules.vegetables or not (rules.planting or most == rules.vegetables):
-            raise ValueError(
+            raise Refusal(
                 _("{planted} cannot have been planted: these gardens hold {all}.").format(
                     planted=planted, all=rules.vegetables
                 )
             )
         if self.won and most == 0:
-            raise ValueError(_("A game in which nothing was planted cannot beat Winter."))
+            raise Refusal(_("A game in which nothing was planted cannot beat Winter."))
         if picked is not None and (picked > most or self.won != (picked == most > 0)):
-            raise ValueError(
+            raise Refusal(
                 _(
                     "{picked} vegetables does not fit this result. Beating Winter means bringing "
                     "in all {all}. Check the count and the game."

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.spelling import fold, plain_number, word_set, words_in
 from seasonkit.harvest.match.result import is_id
@@ -69,12 +70,12 @@ def read_tally(data: bytes, name: str = "") -> Batch:
             if not entry.id:
                 typed.append(replace(entry, fingerprint="", deal=""))  # it may be a copied row
             elif entries.setdefault((entry.id, entry.fingerprint), entry) != entry:
-                raise ValueError(_("Another row has this id. For a new game, leave the id empty."))
+                raise Refusal(_("Another row has this id. For a new game, leave the id empty."))
         except ValueError as error:
             problems.append(_("Row {row}: {problem}").format(row=number, problem=error))
         removed += cells.get("removed_ids", "").upper().split(ID_MARK.upper())[1:]
     if problems:
-        raise ValueError("\n".join(problems[:_PROBLEMS_SHOWN]))
+        raise Refusal("\n".join(problems[:_PROBLEMS_SHOWN]))
     found = *entries.values(), *with_ids(typed)
     unread = sorted(rows.unread, key=lambda text: not rows.unread[text])
     gone = tuple(map(str.strip, removed))
@@ -93,16 +94,16 @@ def _is_total(cells: dict[str, str]) -> bool:
 def _entry(cells: dict[str, str]) -> Entry:
     game_id = _id(cells.get("id", "").upper())
     if fold(cells["won"]) not in _WON + _LOST and not game_id:
-        raise ValueError(
+        raise Refusal(
             _(
                 "It needs yes or no under “won”, not “{text}”. If it is a total, begin it with "
                 "the word Total."
             ).format(text=cells["won"][:40])
         )
     if (read_count(cells.get("tally_version", ""), "tally_version") or VERSION) > VERSION:
-        raise ValueError(_("A newer Seasonkit saved this tally. Update Seasonkit to open it."))
+        raise Refusal(_("A newer Seasonkit saved this tally. Update Seasonkit to open it."))
     if game_id and "tally_version" in cells and not cells["tally_version"]:
-        raise ValueError(_("The end of this row is missing. For a new game, leave the id empty."))
+        raise Refusal(_("The end of this row is missing. For a new game, leave the id empty."))
     rules = {name: _rule(cells[name], name) for name in RULE_NAMES if cells.get(name)}
     deal = cells.get("deal", "").upper().removeprefix(DEAL_MARK.upper())
     return Entry(
@@ -136,7 +137,7 @@ def _way(cells: dict[str, str]) -> str:
         if cells.get(name) and _switch(cells[name], name) == alone_if:
             ways.add("alone")
     if len(ways) > 1:
-        raise ValueError(_("It has more than one way of playing. Keep one."))
+        raise Refusal(_("It has more than one way of playing. Keep one."))
     return ways.pop() if ways else FREE
 
 

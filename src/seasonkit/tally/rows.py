@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.spreadsheets.files import sheets_in
 from seasonkit.core.spreadsheets.sheet import Row, Sheet, first_cell, line, quoted, text_at
@@ -23,7 +24,7 @@ class GameRows:
         self.unread: dict[str, bool] = {}
         found = [self._read(sheet) for sheet in sheets_in(data)]
         if not any(found):
-            raise ValueError(
+            raise Refusal(
                 _(
                     "This is not a saved harvest game, and it has no row of headings such as "
                     "“Team” and “Won”, as a tally has. Choose a file made with Save."
@@ -88,5 +89,5 @@ def _columns(header: Row) -> dict[str, int]:
         elif name and columns.setdefault(name, at) != at:
             twice = _("The columns {first} and {second} mean the same. Keep one of them.")
             first = header[columns[name]].text
-            raise ValueError(twice.format(first=quoted(first), second=quoted(cell.text)))
+            raise Refusal(twice.format(first=quoted(first), second=quoted(cell.text)))
     return columns

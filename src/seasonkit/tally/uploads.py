@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.harvest.match.match import Match
 from seasonkit.tally.entries import Batch, digest, entry_for
@@ -32,6 +33,6 @@ def open_files(files: Iterable[tuple[str, bytes]], team: str, strategy: str) -> 
 def _game(data: bytes, name: str, team: str, strategy: str) -> Batch:
     match = Match.from_file(data)
     if not match.game.over:
-        raise ValueError(_("That game is not finished. Play it to the end and save it again."))
+        raise Refusal(_("That game is not finished. Play it to the end and save it again."))
     team = team.strip() or match.settings.names[0]
     return Batch((entry_for(match.result(), team, strategy, digest(match.game.steps)),), name)

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import N_, _, ngettext
 
 ANIMALS = {
@@ -36,7 +37,7 @@ def tidy_name(name: object) -> str:
         shown = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)
         if len(tidy := " ".join("".join(shown).split())) <= LONGEST_NAME:
             return tidy
-    raise ValueError(
+    raise Refusal(
         _("A name must be text of at most {most} letters, not {name}.").format(
             most=LONGEST_NAME, name=f"{name!r:.60}"
         )

@@ -7,6 +7,7 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, number
 from seasonkit.core.spelling import tidy
 
@@ -23,7 +24,7 @@ KITS_SHEET = "Seasonkit"  # the name of the sheet in a workbook that the kit wri
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")  # how Excel writes a line break or a tab
 
 
-class SheetError(ValueError):
+class SheetError(Refusal):
     """A file that cannot be read as sheets of cells."""
 
 

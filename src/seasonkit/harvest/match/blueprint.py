@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.i18n.players import LONGEST_NAME, tidy_name
 from seasonkit.core.types import Json
@@ -56,7 +57,7 @@ class Blueprint:
         """Like faces are kept together, so that they are easy to count."""
         if len(self.faces) >= MOST_FACES:
             full = _("A die can have at most {most} faces. Tap one to take it off.")
-            raise ValueError(full.format(most=MOST_FACES))
+            raise Refusal(full.format(most=MOST_FACES))
         order = list(dict.fromkeys([*self.on_offer, face]))
         return replace(self, faces=tuple(sorted([*self.faces, face], key=order.index)))
 
@@ -66,10 +67,10 @@ class Blueprint:
         except ValueError:
             face = None
         if not name.strip():
-            raise ValueError(_("Give your face a name."))
+            raise Refusal(_("Give your face a name."))
         taken = {face_name(f).casefold() for f in (*USUAL_EFFECTS, *self.on_offer) if f != face}
         if face is None or face.name.casefold() in taken:
-            raise ValueError(_("That name cannot be used for this face. Try another."))
+            raise Refusal(_("That name cannot be used for this face. Try another."))
         return self.with_face(face)
 
     def without_face(self, place: int) -> "Blueprint":

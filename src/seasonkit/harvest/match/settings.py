@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from math import ceil
 from typing import Any, NamedTuple
 
-from seasonkit.core.errors import switch, whole_number
+from seasonkit.core.errors import Refusal, switch, whole_number
 from seasonkit.core.i18n import N_, _
 from seasonkit.core.i18n.players import player_name, tidy_name
 from seasonkit.core.match.base import Seating
@@ -155,7 +155,7 @@ def changed_rules(rules: Rules, **changes: Any) -> Rules:
     try:
         return replace(rules, **changes)
     except EndlessRules:
-        raise ValueError(
+        raise Refusal(
             _("That game could go on for ever. Add a face that picks, or one that brings Winter.")
         ) from None
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.harvest.rules import Rules, has_standard_turns
 from seasonkit.harvest.strategies import SIMPLE
 
@@ -17,14 +18,12 @@ def checked_strategy(strategy: object, rules: Rules) -> NameOrFunction:
         return strategy
     if not isinstance(strategy, str) or strategy not in NAMES:
         hint = " Put the rules second, or write rules=..." if isinstance(strategy, Rules) else ""
-        raise ValueError(
+        raise Refusal(
             f"strategy must be one of {', '.join(map(repr, NAMES))}, or a function of your own, "
             f"named with no brackets after it; not {strategy!r}.{hint}"
         )
     if strategy == "best" and rules.planting:
-        raise ValueError('"best" covers the harvest only. Use planting=False, or "together".')
+        raise Refusal('"best" covers the harvest only. Use planting=False, or "together".')
     if strategy == "best" and not has_standard_turns(rules):
-        raise ValueError(
-            f'"best" does not know what {type(rules).__name__} changes. Use "together".'
-        )
+        raise Refusal(f'"best" does not know what {type(rules).__name__} changes. Use "together".')
     return strategy

@@ -10,6 +10,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.types import Json
 from seasonkit.questions.question import KINDS
 
@@ -20,7 +21,7 @@ ASKERS = tuple(f"ask_{kind}" for kind in KINDS)
 Cell = Any  # nbformat's nodes are untyped dictionaries
 
 
-class LessonError(ValueError):
+class LessonError(Refusal):
     """A teacher's notebook that cannot be used as it is. The message says what to change."""
 
 

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import N_, _
 from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import Lesson
@@ -50,9 +51,9 @@ class Remark:
 
     def __post_init__(self) -> None:
         if not (isinstance(self.comment, str) and isinstance(self.about, str)):
-            raise ValueError(_("A comment is text."))
+            raise Refusal(_("A comment is text."))
         if self.level is not None and not (type(self.level) is int and self.level in LEVELS):
-            raise ValueError(_("A level is 1, 2, 3 or 4."))
+            raise Refusal(_("A level is 1, 2, 3 or 4."))
         object.__setattr__(self, "comment", writable(self.comment, len(self.comment)))
 
     def __bool__(self) -> bool:
@@ -249,7 +250,7 @@ class Markbook:
         """Where her remark is filed, and it with a new comment or level, as the answer stands."""
         submission, question = self.submission(student), self.question(question_id)
         if not submission or not (question or question_id == WHOLE):
-            raise ValueError(_("That answer is no longer here."))
+            raise Refusal(_("That answer is no longer here."))
         about = fingerprint(self.marked(submission, question).answer.entry if question else {})
         remark = replace(self.remark(student, question_id), about=about, **changes)
         return self.filed_under(submission, question), remark

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from seasonkit.core.decoding import decode
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.lessons.marking import hand_in, pile
 from seasonkit.lessons.marking.hand_in import HandIn
@@ -73,13 +74,13 @@ def _read(name: str, data: bytes) -> list[Paper]:
         if not data.strip() or b'"seasonkit-' in data[:200]:
             raise damaged from None
     if isinstance(saved, dict) and "nbformat" in saved:
-        raise ValueError(_("This is a notebook. Ask for the file that its Hand in button gives."))
+        raise Refusal(_("This is a notebook. Ask for the file that its Hand in button gives."))
     if not isinstance(saved, dict) or str(saved.get("format")) not in _VERSIONS:
-        raise ValueError(_("This is not a file of answers. Choose files made with Hand in."))
+        raise Refusal(_("This is not a file of answers. Choose files made with Hand in."))
     if type(saved.get("version")) is not int or saved["version"] < 1:
         raise damaged
     if saved["version"] > _VERSIONS[saved["format"]]:
-        raise ValueError(_("A newer Seasonkit made this file. Update Seasonkit to open it."))
+        raise Refusal(_("A newer Seasonkit made this file. Update Seasonkit to open it."))
     try:
         if saved["format"].endswith(pile.KIND):
             return [Paper.load(paper) for paper in saved["papers"]]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, language
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.aloud import OWN_WORDS
@@ -46,7 +47,7 @@ class LessonScreen(Screen):
     ) -> None:
         super().__init__(host)
         if not lesson.steps:
-            raise ValueError(_("This lesson needs a notebook."))
+            raise Refusal(_("This lesson needs a notebook."))
         self.lesson, self.tools = lesson, tools
         self.answers: dict[str, Answer] = {}
         self.games: dict[str, Screen] = {}  # each is made when its step is first reached

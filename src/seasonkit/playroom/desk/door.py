@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, ngettext
 from seasonkit.core.screens.html import Child, Html, action, button, picture, tag, text_box
 from seasonkit.core.screens.screen import Host, Screen
@@ -68,20 +69,20 @@ class DoorScreen(Screen):
         pin, again = ("".join(typed.get(name, "").split()) for name in ("pin", "again"))
         if self._step == "code":
             if pin != self._lock.code:
-                raise ValueError(_("That is not the teacher’s code."))
+                raise Refusal(_("That is not the teacher’s code."))
             self._step = "choose"
         elif self._step == "choose":
             if not (pin.isdecimal() and FEWEST_DIGITS <= len(pin) <= MOST_DIGITS):
                 wanted = _("A PIN has {fewest} to {most} digits.")
-                raise ValueError(wanted.format(fewest=FEWEST_DIGITS, most=MOST_DIGITS))
+                raise Refusal(wanted.format(fewest=FEWEST_DIGITS, most=MOST_DIGITS))
             if pin != again:
-                raise ValueError(_("The two were not the same. Type them again."))
+                raise Refusal(_("The two were not the same. Type them again."))
             self._lock.set_pin(pin)
             self._enter()
         elif self._lock.fits(pin):
             self._enter()
         else:
-            raise ValueError(_("That is not the PIN."))
+            raise Refusal(_("That is not the PIN."))
 
     def _asking(self) -> Child:
         if self._step == "pin":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.harvest.match.result import read_code
 from seasonkit.harvest.rules import Rules, dump_rules, load_rules
@@ -53,11 +54,11 @@ class EntryDraft:
     def coded_entry(self, won: bool | None) -> Entry:
         """The code's game. Whatever else was typed or tapped must agree with it."""
         if not self.code.strip():
-            raise ValueError(_("Tap a result, or type the code from the end of a game."))
+            raise Refusal(_("Tap a result, or type the code from the end of a game."))
         entry = entry_for(read_code(self.code), self.team, self.way)
         told = zip((won, *self._counts()), (entry.won, entry.picked, entry.planted), strict=True)
         if any(ours not in (None, coded) for ours, coded in told):
-            raise ValueError(
+            raise Refusal(
                 _(
                     "The code says “{result}”, with {picked} of {planted} brought in. Clear the "
                     "count and tap Add to use it, or clear the code."

@@ -6,6 +6,7 @@ from seasonkit.classroom.plans import LESSON, Plan
 from seasonkit.classroom.room import ANSWERS, TASK, Room
 from seasonkit.classroom.roster import Student
 from seasonkit.classroom.screens.teacher.status import status
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Child, Html, action, button, menu, picture, tag
 from seasonkit.core.screens.screen import Host
@@ -29,7 +30,7 @@ class LessonsPage(MarkbookScreen):
 
     def book(self) -> Markbook:
         if not (lesson := self._room.lessons.assigned().get(self._lesson_id)):
-            raise ValueError(_("That answer is no longer here."))
+            raise Refusal(_("That answer is no longer here."))
         return self._room.lessons.book(lesson, _named, lambda student: self._where(student, lesson))
 
     def write(self, student: str, question_id: str, remark: Remark) -> None:

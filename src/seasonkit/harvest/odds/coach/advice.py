@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from seasonkit.core.errors import Refusal
 from seasonkit.harvest.faces import Effect
 from seasonkit.harvest.odds.coach import sampling
 from seasonkit.harvest.odds.coach.lookahead import PATIENCE, bulk, weigh
@@ -41,7 +42,7 @@ def advise_with(position: Position, roll: str, picks: int) -> Move:
     """The same, with so many of the roll's picks still to make, counting this one."""
     moves = _moves(_checked(position), roll)
     if not moves:
-        raise ValueError(f"No garden has any {roll} left, so roll again.")
+        raise Refusal(f"No garden has any {roll} left, so roll again.")
     # Of picks that are equally good, the one that a child would expect comes first.
     moves.sort(key=lambda move: bulk(position.after(move).gardens[move.garden]))
     options, rest = tuple(map(position.after_pick, moves)), _rest(position, roll, picks)
@@ -93,9 +94,9 @@ def _checked(position: object) -> Position:
         example = "harvest.Position([(3, 3, 3, 3), (1, 0, 2, 2)], winter=2)"
         raise TypeError(f"position must be like {example}, not {position!r}.")
     if position.planting:
-        raise ValueError("The coach covers the harvest only, not the planting.")
+        raise Refusal("The coach covers the harvest only, not the planting.")
     if not has_standard_turns(position.rules):
-        raise ValueError(f"The coach does not know what {type(position.rules).__name__} changes.")
+        raise Refusal(f"The coach does not know what {type(position.rules).__name__} changes.")
     return position
 
 
@@ -103,7 +104,7 @@ def _moves(position: Position, roll: str) -> list[Move]:
     rules = position.rules
     faces = tuple(face for face in dict.fromkeys(rules.die) if rules.effects[face].picks)
     if roll not in faces:
-        raise ValueError(f'roll must be one of {faces}, not {roll!r}. The star is "any".')
+        raise Refusal(f'roll must be one of {faces}, not {roll!r}. The star is "any".')
     if position.over:
-        raise ValueError("This game is over, so there is nothing to pick.")
+        raise Refusal("This game is over, so there is nothing to pick.")
     return position.moves(roll)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from seasonkit.core.errors import switch, whole_number
+from seasonkit.core.errors import Refusal, switch, whole_number
 from seasonkit.harvest.game import Game, Turn
 from seasonkit.harvest.odds.coach import sampling
 from seasonkit.harvest.odds.coach.advice import GLANCE, Outlook, solved
@@ -53,7 +53,7 @@ def review_rows(game: Game, helping: bool, first: int, count: int) -> list[Row]:
     """Up to `count` rows from row `first` (from 0). They are the same however a review is cut."""
     turns = _harvest_turns(game)
     if not switch("helping", helping) and any(map(_helped, turns)):
-        raise ValueError("Someone picked in a neighbour's garden in this game. Use helping=True.")
+        raise Refusal("Someone picked in a neighbour's garden in this game. Use helping=True.")
     helping = helping or game.rules.seats == 1  # one player owns every garden
     first = whole_number("first", first, 0)
     turns = turns[first:][: whole_number("count", count, 0)]

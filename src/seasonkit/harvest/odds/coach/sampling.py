@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from seasonkit.core.errors import Refusal
 from seasonkit.harvest.odds.coach.lookahead import MOST_LEFT, bulk
 from seasonkit.harvest.odds.dice import Array
 from seasonkit.harvest.odds.simulation.playouts import Playouts
@@ -26,7 +27,7 @@ def wins(positions: Iterable[Position], way: Way) -> dict[Position, Array]:
     if not listed:
         return {}
     if max(position.left for position in listed) > MOST_LEFT:
-        raise ValueError(
+        raise Refusal(
             f"The chance can be found with at most {MOST_LEFT} vegetables left. "
             "Use a smaller per_crop."
         )

@@ -7,6 +7,7 @@ the same answer. benchmarks/exact.py times some of the largest questions allowed
 from dataclasses import replace
 from math import comb, inf, prod, sqrt
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.student_output import name_of
 from seasonkit.harvest.odds.exact import idle_turns
 from seasonkit.harvest.odds.names import NameOrFunction
@@ -42,7 +43,7 @@ def refuse_if_too_big(strategy: NameOrFunction, rules: Rules, *, by_size: bool =
     else:
         smaller = "a smaller game, such as Rules(gardens=1)"
     sampled = '"together", which is close to best,' if strategy == "best" else "it"
-    raise ValueError(
+    raise Refusal(
         f'This game has too many positions to solve exactly for "{name_of(strategy)}". '
         f"What will work: {smaller}; or estimate {sampled} with harvest.simulate."
     )

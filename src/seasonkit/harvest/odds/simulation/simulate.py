@@ -19,6 +19,7 @@ from seasonkit.harvest.strategies import SIMPLE
 if TYPE_CHECKING:
     import pandas as pd
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.seeds import MOST_GAMES
 
 MOST_VEGETABLES = 2**63 - 1  # the most that a column of the table can count
@@ -81,10 +82,10 @@ def columns(
 
 def _refuse_if_too_big(rules: Rules) -> None:
     if min(rules.vegetables, rules.winter_pieces) > MOST_TURNS:
-        raise ValueError(
+        raise Refusal(
             f"Even one game would take over {MOST_TURNS:,} turns. "
             "Use a smaller per_crop, or fewer winter_pieces."
         )
     if rules.vegetables > MOST_VEGETABLES and not rules.planting:  # only what is planted counts
         most = MOST_VEGETABLES // (rules.gardens * rules.crops)
-        raise ValueError(f"To simulate these gardens, per_crop must be at most {most:,}.")
+        raise Refusal(f"To simulate these gardens, per_crop must be at most {most:,}.")

@@ -4,6 +4,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.hosts.notebook.answers import gathered
@@ -54,7 +55,7 @@ def _files_at(place: Path) -> list[Path]:
     """A folder's own folders are searched too: a learning platform gives each student one."""
     if not place.exists():
         missing = _("There is no file {path}. Check its name, and the folder that it is in.")
-        raise ValueError(missing.format(path=place))
+        raise Refusal(missing.format(path=place))
     if not place.is_dir():
         return [place]
     found = (path for path in place.rglob("*") if path.suffix.lower() in (".json", ".zip"))

@@ -4,6 +4,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.hosts.notebook.stored_work import stored_in
@@ -23,7 +24,7 @@ def stored_work(*folders: str | PathLike[str]) -> StoredWorkList:
     places = [Path(folder).expanduser().resolve() for folder in folders] or _usual_folders()
     for place in places:
         if not place.is_dir():
-            raise ValueError(_("There is no folder {path}.").format(path=place))
+            raise Refusal(_("There is no folder {path}.").format(path=place))
     return StoredWorkList(partial(stored_in, folders=places))
 
 

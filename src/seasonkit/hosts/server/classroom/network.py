@@ -11,6 +11,7 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application
 
 from seasonkit.classroom.parts import Parts
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import N_, _
 
 HERE, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -93,12 +94,12 @@ class Listeners:
         if self.is_fixed or (ip and ip == self._ip):
             return
         if not ip:
-            raise ValueError(_(_NO_NETWORK))
+            raise Refusal(_(_NO_NETWORK))
         try:
             self._listen(ip)
         except OSError as error:
             taken = _("Port {port} cannot be used at {ip} ({why}). Start again with --port.")
-            raise ValueError(taken.format(port=self.port, ip=ip, why=error.strerror)) from None
+            raise Refusal(taken.format(port=self.port, ip=ip, why=error.strerror)) from None
         self.close()
         self._ip, self._problem, self.reached = ip, "", False
         self._parts.put("open", (ip, time.time()))

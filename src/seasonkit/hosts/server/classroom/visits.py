@@ -7,6 +7,7 @@ from inspect import Parameter, signature
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from seasonkit.classroom.screens.class_screen import ClassScreen
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Html
 from seasonkit.core.screens.screen import Host
@@ -112,7 +113,7 @@ class ClassVisit(Visit):
             except Exception as error:
                 log.debug("A tap in a class failed.", exc_info=True)
                 problem = _("That did not work ({error}). Look again, then tap.")
-                raise ValueError(problem.format(error=type(error).__name__)) from None
+                raise Refusal(problem.format(error=type(error).__name__)) from None
 
         return super()._guarded(discreetly)
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, ngettext
 from seasonkit.core.i18n.animals import CLASS_ANIMALS
 from seasonkit.core.i18n.players import LONGEST_NAME, tidy_name
@@ -105,10 +106,10 @@ class HandInScreen(Screen):
         if self._unsure:
             return
         if not self._is_signed():
-            raise ValueError(_("First choose your animal, or type your name or number."))
+            raise Refusal(_("First choose your animal, or type your name or number."))
         work = HandIn.now(self._id, self._name, self._animal, *self._gather(), self._number + 1)
         if not work.answers:
-            raise ValueError(_("There is nothing to hand in yet. Answer a question first."))
+            raise Refusal(_("There is nothing to hand in yet. Answer a question first."))
         self.host.download(work.filename, work.to_file())
         self._given = work.filename, len(work.answers)
         self._number, self._unsure, self._choosing = work.number, True, False

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, language, ngettext
 from seasonkit.core.i18n.players import LONGEST_NAME
 from seasonkit.core.screens import notices
@@ -147,7 +148,7 @@ class PileScreen(MarkbookScreen):
 
     def do_save(self) -> None:
         if len(data := self.pile.to_file()) > LARGEST:  # it would not open again
-            raise ValueError(_("This is too much for one file. Export it, and remove some files."))
+            raise Refusal(_("This is too much for one file. Export it, and remove some files."))
         self.host.download(_("marking") + ".json", data)
 
     def do_choose_lesson(self, fields: dict[str, Any]) -> None:

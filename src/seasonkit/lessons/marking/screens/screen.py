@@ -6,6 +6,7 @@ from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Child, Html, action, button, tag
 from seasonkit.core.screens.screen import Host, Screen
@@ -110,7 +111,7 @@ class MarkbookScreen(Screen):
         self._chosen.pop(student, None)
         if chosen and len(self._chosen) >= MOST_SHOWN:
             full = _("At most {most} answers fit. Tap a chosen one to put it back.")
-            raise ValueError(full.format(most=MOST_SHOWN))
+            raise Refusal(full.format(most=MOST_SHOWN))
         book = self._drawn
         if chosen and book and (question := book.question(self._question)):
             entries = {one.submission.student: one.answer.entry for one in book.column(question)}
