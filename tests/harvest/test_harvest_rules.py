@@ -201,12 +201,6 @@ def test_a_broken_strategy_is_shown_its_position(strategy, why):
         choose(strategy, Position([FULL]), "pea")
 
 
-def test_the_old_names_of_the_snowflake_still_work():
-    position = Position([EMPTY, FULL], winter=2)
-    assert position.white_helps is position.snowflake_helps is True
-    assert position.after_white() == position.after_snowflake() == Position([EMPTY, FULL], 1, 1)
-
-
 @given(any_game(any_rules(most_per_crop=4)))
 def test_any_play_loses_no_vegetable_ends_and_replays(games):
     for game in games:

@@ -16,7 +16,8 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 RELEASES = {
     path.stem: json.loads(path.read_bytes()) for path in Path(__file__).parent.glob("*.json")
 }
-RENAMED = {"white_privilege": "snowflake_helps"}  # test_the_old_name_of_a_rule tries the old one
+RENAMED = {"white_privilege": "snowflake_helps"}  # since version 1 of a saved game
+REMOVED = {"white_privilege", "after_white", "white_helps"}
 RUN_CELLS = """
 import json, sys
 from IPython.core.interactiveshell import InteractiveShell
@@ -45,7 +46,7 @@ def test_every_name_takes_the_arguments_that_it_took(release):
 def test_attributes_columns_and_flags_are_all_still_there(release):
     for part, now in (("attributes", observing.attributes()), ("flags", observing.flags())):
         for name, then in release[part].items():
-            assert set(then) <= set(now[name]), name
+            assert set(then) - REMOVED <= set(now[name]), name
 
 
 @pytest.mark.parametrize("name", observing.WIDGETS)
@@ -84,12 +85,3 @@ def test_every_version_of_a_saved_game_opens_whole(game):
             fields["rules"] = {RENAMED.get(k, k): value for k, value in fields["rules"].items()}
             del fields["version"], fields["id"]  # an unfinished game goes on under a new id
         assert {key: again[key] for key in saved} == saved
-
-
-def test_the_old_name_of_a_rule():
-    assert sk.harvest.Rules(white_privilege=False).white_privilege is False
-    board = sk.play_harvest(gardens=1, per_crop=1, white_privilege=False)
-    observing.play_out(board, observing.TOOLS)
-    assert board.results["white_privilege"].tolist() == [False]
-    assert sk.what_if(white_privilege=False).rules.white_privilege is False
-    assert sk.class_tally(path=SAMPLES / "tally-v1.csv").results["white_privilege"].all()

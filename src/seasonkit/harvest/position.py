@@ -120,8 +120,6 @@ class Position:
         mine = (garden for number, garden in enumerate(self.gardens) if self.is_mine(number))
         return self.rules.snowflake_helps and not all(map(any, mine))
 
-    after_white, white_helps = after_snowflake, snowflake_helps  # their old names
-
     def _picking(self, move: Move) -> tuple[tuple[Garden, ...], int]:
         """The gardens and the Winter pieces after a pick."""
         number, crop = move

@@ -1,9 +1,9 @@
 """What a table agrees on before a harvest game: the pieces, the die and the helping rules."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from functools import cached_property, wraps
+from functools import cached_property
 from math import inf
 from typing import Any
 
@@ -14,31 +14,11 @@ from seasonkit.harvest.faces import USUAL_EFFECTS, Effect, Face, checked_faces, 
 from seasonkit.harvest.faces import WINTER as WINTER
 from seasonkit.harvest.length import MOST_ROLLS, rolls_to_pick, rolls_to_winter
 
-OLD_NAMES = {"white_privilege": "snowflake_helps"}  # still taken wherever a rule is named
-
 
 class EndlessRules(Refusal):
     """Rules under which a game cannot end, or would take too long to."""
 
 
-def renamed(rules: Mapping[str, Any]) -> dict[str, Any]:
-    """Rules by today's names. An old name wins, since `dataclasses.replace` passes both."""
-    old = {OLD_NAMES[name]: value for name, value in rules.items() if name in OLD_NAMES}
-    return {name: value for name, value in rules.items() if name not in OLD_NAMES} | old
-
-
-def _taking_old_names(cls: type["Rules"]) -> type["Rules"]:
-    initialize = cls.__init__
-
-    @wraps(initialize)
-    def either_name(self: "Rules", *in_order: Any, **by_name: Any) -> None:
-        initialize(self, *in_order, **renamed(by_name))
-
-    cls.__init__ = either_name  # type: ignore[method-assign]
-    return cls
-
-
-@_taking_old_names
 @dataclass(frozen=True)
 class Rules:
     """The set-up of a harvest game.
@@ -81,11 +61,6 @@ class Rules:
             object.__setattr__(self, "faces", checked_faces(self.faces, self.crops))
         if self.invented:
             _refuse_if_endless(self)
-
-    @property
-    def white_privilege(self) -> bool:
-        """The old name of `snowflake_helps`."""
-        return self.snowflake_helps
 
     @property
     def seats(self) -> int:
@@ -197,14 +172,13 @@ def _refuse_if_endless(rules: Rules) -> None:
 
 STANDARD = Rules()
 RULE_NAMES = tuple(rule.name for rule in fields(Rules))
-RULE_COLUMNS = (*RULE_NAMES, *OLD_NAMES)
 
 
 def rule_columns(rules: Rules) -> dict[str, Any]:
-    """The rules as columns of a table of results, under their old names too. Lists are JSON."""
+    """The rules as columns of a table of results. Lists are JSON."""
     lists = {name: dumped for name, dumped in dump_rules(rules).items() if type(dumped) is list}
     return (
-        {name: getattr(rules, name) for name in RULE_COLUMNS}
+        {name: getattr(rules, name) for name in RULE_NAMES}
         | {"players": rules.seats, "faces": ""}
         | {name: json.dumps(dumped, ensure_ascii=False) for name, dumped in lists.items()}
     )
@@ -249,7 +223,7 @@ def checked_rules(rules: object) -> Rules:
 
 def rules_with(rules: Rules | None, changes: dict[str, Any]) -> Rules:
     """The given or the standard rules, with some fields changed by name."""
-    for name in renamed(changes).keys() - RULE_NAMES:
+    for name in changes.keys() - RULE_NAMES:
         known = ", ".join(RULE_NAMES)
         raise TypeError(f"There is no setting or rule {name!r}. The rules are {known}.")
     return replace(STANDARD if rules is None else checked_rules(rules), **changes)

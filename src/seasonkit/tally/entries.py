@@ -11,14 +11,7 @@ from seasonkit.core.i18n import _
 from seasonkit.core.i18n.players import tidy_name
 from seasonkit.core.spelling import tidy
 from seasonkit.harvest.match.result import Result, plain
-from seasonkit.harvest.rules import (
-    OLD_NAMES,
-    RULE_NAMES,
-    Rules,
-    dump_rules,
-    load_rules,
-    rule_columns,
-)
+from seasonkit.harvest.rules import RULE_NAMES, Rules, dump_rules, load_rules, rule_columns
 
 FREE = "free"  # the table played as it liked
 WAYS = ("alone", "own_first", "together", FREE)
@@ -90,7 +83,7 @@ class Entry:
     def row(self) -> dict[str, Any]:
         values = vars(self) | rule_columns(self.rules)
         dice = {"deal": self.dice, "same_dice": self.dice != self.id}
-        return {column: values[column] for column in (*COLUMNS, *OLD_NAMES)} | dice
+        return {column: values[column] for column in COLUMNS} | dice
 
     def dump(self) -> list[Any]:
         dumped = [*(vars(self) | {"rules": dump_rules(self.rules)}).values()]

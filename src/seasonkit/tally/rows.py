@@ -84,7 +84,7 @@ def _columns(header: Row) -> dict[str, int]:
     columns: dict[str, int] = {}
     for at, cell in header.items():
         name = column_named(cell.text)
-        if name == "snowflake_helps":  # a table of results has it again, under its old name
+        if name == "snowflake_helps":  # results saved from 1.0 have it twice, once by an old name
             columns[name] = at
         elif name and columns.setdefault(name, at) != at:
             twice = _("The columns {first} and {second} mean the same. Keep one of them.")

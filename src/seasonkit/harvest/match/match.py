@@ -16,11 +16,13 @@ from seasonkit.harvest.match.deals import SeededDice, deal_named_for
 from seasonkit.harvest.match.result import GUIDED, Result, is_id, new_id
 from seasonkit.harvest.match.settings import Settings
 from seasonkit.harvest.position import PASS, Move
-from seasonkit.harvest.rules import renamed, rule_columns
+from seasonkit.harvest.rules import rule_columns
 from seasonkit.harvest.strategies import Strategy
 
 ROLL = "roll"  # asks for the kit's die; with a real die, the move is the face that came up
 MOST_STEPS = 20_000  # rolls and picks; the biggest board takes about a thousand
+
+_RENAMED_SINCE_1 = {"white_privilege": "snowflake_helps"}  # version 1 of the file
 
 
 class Rematch(NamedTuple):
@@ -200,8 +202,8 @@ class Match(BaseMatch[Step, SeatView]):
     @classmethod
     def load(cls, saved: Json) -> Self:
         if saved["version"] == 1:
-            saved = saved | {"rules": renamed(saved["rules"]), "helped_before": None}
-            saved |= {"hints": False, "meter": False}
+            rules = {_RENAMED_SINCE_1.get(name, name): on for name, on in saved["rules"].items()}
+            saved = saved | {"rules": rules, "helped_before": None, "hints": False, "meter": False}
         match = cls(Settings.load(saved), Random())
         match.id, match._dice = saved["id"], _listed(saved["dice"])
         if set(match._dice) - set(match.game.rules.die) or not is_id(match.id):

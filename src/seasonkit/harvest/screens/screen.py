@@ -19,7 +19,7 @@ from seasonkit.harvest.match.deals import SeededDice
 from seasonkit.harvest.match.match import ROLL, Match, SeatView
 from seasonkit.harvest.match.settings import Settings, at_length
 from seasonkit.harvest.position import PASS, Move
-from seasonkit.harvest.rules import RULE_COLUMNS, Rules
+from seasonkit.harvest.rules import RULE_NAMES, Rules
 from seasonkit.harvest.screens import coach, dialogs, layout, news
 from seasonkit.harvest.screens.pieces import SPRITES
 from seasonkit.harvest.strategies import Strategy
@@ -76,7 +76,7 @@ class HarvestScreen(Screen):
         """A row for each game finished on this board."""
         import pandas as pd
 
-        columns = ["id", "won", "picked", "planted", "turns", "helping", *RULE_COLUMNS]
+        columns = ["id", "won", "picked", "planted", "turns", "helping", *RULE_NAMES]
         rows = [{"deal": row["id"], "same_dice": False} | row for row in self.table.results]
         return pd.DataFrame(rows, columns=[*columns, "deal", "same_dice"])
 

@@ -26,7 +26,7 @@ def _chance(position: Position) -> float:
     if position.over:
         return float(position.left == 0)
     branches = [
-        position.after_white() if face == WINTER else position.after(together(position, moves))
+        position.after_snowflake() if face == WINTER else position.after(together(position, moves))
         for face in position.rules.die
         if (moves := position.moves(face)) or face == WINTER
     ]

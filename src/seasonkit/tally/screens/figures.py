@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from seasonkit.core.i18n import _, number
 from seasonkit.core.screens.html import Html, join
 from seasonkit.harvest.match.wording import strategy_name
-from seasonkit.harvest.rules import OLD_NAMES
 from seasonkit.harvest.screens.explorer.plain_bars import CAN_CHART, PlainBar, plain_bars
 from seasonkit.tally.entries import COLUMNS, DICE_COLUMNS, Entry, once_a_deal
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 def table(entries: Sequence[Entry]) -> "pd.DataFrame":
     import pandas as pd
 
-    columns = [*COLUMNS, *OLD_NAMES, *DICE_COLUMNS]
+    columns = [*COLUMNS, *DICE_COLUMNS]
     rows = pd.DataFrame([entry.row() for entry in entries], columns=columns)
     return rows.astype({"won": bool, "picked": "Int64", "planted": "Int64"})
 
