@@ -17,7 +17,9 @@ def styles(*files: str, sprites: Iterable[str] = ()) -> str:
     return "".join([*((PACKAGE / file).read_text("utf-8") for file in files), *pictures])
 
 
-SHARED_CSS = styles("core/screens/screen.css", "core/screens/notices.css", "core/screens/phone.css")
+SHARED_CSS = styles(
+    *(f"core/screens/{name}.css" for name in ("screen", "notices", "bars", "phone"))
+)
 SCRIPT = "".join(
     (Path(__file__).parent / file).read_text("utf-8")
     for file in ("aloud.js", "typing.js", "screen.js")

@@ -8,11 +8,11 @@ from typing import Any
 
 from seasonkit.core.i18n import _, number
 from seasonkit.core.screens.aloud import OWN_WORDS
+from seasonkit.core.screens.bars import face, framed
 from seasonkit.core.screens.html import Child, Html, action, button, picture, tag
 from seasonkit.questions import values
 from seasonkit.questions.question import ANSWER, LONGEST_BOX, Entry, Question, Row
 from seasonkit.questions.screens import graphs
-from seasonkit.questions.screens.graphs import row_face
 from seasonkit.questions.wording import reading_in_words
 
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
@@ -35,7 +35,7 @@ def _options(question: Question, entry: Entry, hinted: str) -> Child:
     options = (
         button(
             tap(question, "choose", row.id),
-            row_face(row),
+            face(row.label, row.picture),
             look="sk-button.sk-option",
             aria_pressed=str(row.id in chosen).lower(),
             data_aloud=OWN_WORDS,
@@ -90,7 +90,7 @@ def _counts(question: Question, entry: Entry, hinted: str) -> Child:
         less, more = (tap(question, "add", row.id, change) for change in (-1, 1))
         return tag(
             "div.sk-count-row",
-            tag("div.sk-row-name", row_face(row)),
+            tag("div.sk-row-name", face(row.label, row.picture)),
             box if is_guess else stepper(less, box, more, row.label),
             classes={"sk-hinted": row.id == hinted},
         )
@@ -117,7 +117,7 @@ def _line(question: Question, entry: Entry, hinted: str) -> Child:
             )
             for place, mark in enumerate(marks)
         )
-        name = tag("div.sk-row-name", row_face(row), data_aloud=OWN_WORDS)
+        name = tag("div.sk-row-name", face(row.label, row.picture), data_aloud=OWN_WORDS)
         track = tag("div.sk-track", spots)
         return tag("div.sk-event", name, track, classes={"sk-hinted": row.id == hinted})
 
@@ -150,11 +150,14 @@ def _graph(question: Question, entry: Entry, hinted: str) -> Child:
         less, more = (tap(question, "add", row.id, change) for change in (-1, 1))
         shown = tag("output", number(heights[row.id]), aria_label=row.label)
         return tag(
-            "div", tag("div.sk-row-name", row_face(row)), stepper(less, shown, more, row.label)
+            "div",
+            tag("div.sk-row-name", face(row.label, row.picture)),
+            stepper(less, shown, more, row.label),
         )
 
     plot = tag("div.sk-plot.sk-columns", map(column, question.rows), style=f"--boxes:{top // step}")
-    return graphs.framed(question, graphs.axis(top, step), plot, map(foot, question.rows))
+    up, across = (question.settings.get(axis, "") for axis in ("up", "across"))
+    return framed(plot, [*map(foot, question.rows)], top, step, up=up, across=across)
 
 
 FORMS: dict[str, Callable[[Question, Entry, str], Child]] = {

@@ -1,8 +1,11 @@
 """A class's answers to one question, drawn as bars, and what goes on the big screen."""
 
+from math import ceil
+
 from seasonkit.core import art
 from seasonkit.core.i18n import _
-from seasonkit.core.screens.html import Child, Html, picture, tag
+from seasonkit.core.screens.bars import Bar, sideways, upright
+from seasonkit.core.screens.html import Child, Html, tag
 from seasonkit.lessons.marking.markbook import Exhibit, Markbook, plain_prompt
 from seasonkit.lessons.marking.spread import Spread, own_bars, spreads
 from seasonkit.questions.question import CODE, Entry, Question
@@ -17,25 +20,15 @@ def chart(book: Markbook, question: Question) -> Child:
 
 
 def bars(spread: Spread) -> Html:
-    upright = spread.upright
-    tallest = max([spread.top, *(column.size for column in spread.columns)]) or 1
-    drawn = (
-        tag(
-            "li",
-            tag(
-                "span.what",
-                column.picture in art.names() and picture(column.picture),
-                column.label,
-            ),
-            tag("span.track", tag("i"), tag("b", column.shown)),
-            style=f"--size:{column.size / tallest:.3f}",
-        )
-        for column in spread.columns
-    )
-    caption = spread.caption and tag("figcaption", spread.caption)
-    room = 1 + 0.65 * max((len(column.shown) for column in spread.columns), default=0)
-    listed = tag("ol", drawn, style=f"--room:{room:.1f}em", tabindex=0 if upright else None)
-    return tag("figure.spread", caption, listed, classes={"upright": upright})
+    drawn = [
+        Bar(label, size, shown, picture if picture in art.names() else "")
+        for label, size, shown, picture in spread.columns
+    ]
+    top = max([spread.top, *(column.size for column in spread.columns)])
+    if spread.upright:  # it scrolls if it must, so the keyboard can reach it
+        graph = upright(drawn, ceil(top), spread.caption)
+        return tag("div.histogram", graph, tabindex=0, style=f"--bins:{len(drawn)}")
+    return sideways(drawn, top, spread.caption)
 
 
 def entry_drawn(question: Question, entry: Entry) -> Html:
