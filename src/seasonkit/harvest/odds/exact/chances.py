@@ -1,7 +1,7 @@
 """Exact odds: no dice are rolled."""
 
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from seasonkit.harvest.odds.exact.best import Best
 from seasonkit.harvest.odds.exact.flow import Layer
 from seasonkit.harvest.odds.exact.plans import Crop, Solution, in_order
 from seasonkit.harvest.odds.names import NameOrFunction, checked_strategy
-from seasonkit.harvest.rules import STANDARD, Rules, checked_rules, has_standard_turns
+from seasonkit.harvest.rules import STANDARD, Rules, checked_rules, has_standard_turns, rules_with
 from seasonkit.harvest.strategies import SIMPLE, garden_order
 
 if TYPE_CHECKING:
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 
 @with_short_errors
-def win_chance(strategy: NameOrFunction = "together", rules: Rules = STANDARD) -> float:
+def win_chance(
+    strategy: NameOrFunction = "together", rules: Rules = STANDARD, **rule_changes: Any
+) -> float:
     """The exact chance to win, from 0 to 1.
 
     strategy: a name as in `simulate`, or your own function if it never chooses at random.
@@ -30,7 +32,8 @@ def win_chance(strategy: NameOrFunction = "together", rules: Rules = STANDARD) -
     with two, and a function with one. A game that is too big gets a ValueError at once, which says
     what will work.
     """
-    strategy = checked_strategy(strategy, checked_rules(rules))
+    rules = rules_with(rules, rule_changes)
+    strategy = checked_strategy(strategy, rules)
     limits.refuse_if_too_big(strategy, rules)
     if strategy == "best":
         return Best(rules).chance(Game.start(rules).position)
@@ -56,7 +59,7 @@ def exact_chance(way: str, rules: Rules, seconds: float = limits.MOST_SECONDS) -
 
 @with_short_errors
 def harvest_chances(
-    strategy: NameOrFunction = "together", rules: Rules = STANDARD
+    strategy: NameOrFunction = "together", rules: Rules = STANDARD, **rule_changes: Any
 ) -> "pd.Series[float]":
     """The exact chance of each size of harvest, from 0 vegetables picked to all of them.
 
@@ -64,7 +67,7 @@ def harvest_chances(
     """
     import pandas as pd  # only here, so that `win_chance` needs NumPy alone
 
-    chances = chances_by_size(strategy, rules)
+    chances = chances_by_size(strategy, rules_with(rules, rule_changes))
     return pd.Series(chances, pd.RangeIndex(len(chances), name="picked"), name="chance")
 
 

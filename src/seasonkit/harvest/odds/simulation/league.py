@@ -1,6 +1,7 @@
 """Strategies side by side on the same dice."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,12 +12,12 @@ from seasonkit.core.intervals import Z, wilson
 from seasonkit.core.progress import progress
 from seasonkit.core.student_output import name_of, with_short_errors
 from seasonkit.harvest.odds.dice import Array
-from seasonkit.harvest.odds.names import NameOrFunction, checked_strategy
+from seasonkit.harvest.odds.names import NameOrFunction, OneOrEach, checked_strategy
 from seasonkit.harvest.odds.simulation import simulate
-from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
+from seasonkit.harvest.rules import STANDARD, Rules, rules_with
 from seasonkit.harvest.strategies import SIMPLE
 
-Entries = NameOrFunction | Iterable[NameOrFunction] | Mapping[str, NameOrFunction]
+Entries = NameOrFunction | Iterable[OneOrEach] | Mapping[str, OneOrEach]
 
 
 @with_short_errors
@@ -25,18 +26,22 @@ def league(
     rules: Rules = STANDARD,
     games: int = 10_000,
     seed: int | None = None,
+    **rule_changes: Any,
 ) -> pd.DataFrame:
     """Play strategies on the same dice, and rank them. Gives a row for each, the leader first.
 
     strategies: a function of your own, a list of functions and names, or a dict of them by label.
-        If none is a built-in name, the four simple strategies join in.
+        If none is a built-in name, the four simple strategies join in. An entry may itself be a
+        list, with a strategy for each seat.
+    rule_changes: any of `Rules`' fields, such as gardens=2.
 
     Columns: `strategy`, `games`, `wins`, `win_rate` with its 95% interval from `low` to `high`,
     and `picked`, the mean harvest. `behind` is the leader's win rate less this one, with its own
     interval from `behind_low` to `behind_high`: if that includes 0, the gap may be only luck.
     With planting a small crop is easy to clear, so the ranking is by `picked`.
     """
-    entries = _entries(strategies, checked_rules(rules))
+    rules = rules_with(rules, rule_changes)
+    entries = _entries(strategies, rules)
     games = whole_number("games", games, 1, seeds.MOST_GAMES)
     seed = seeds.checked_seed(seed)
     won, picked = {}, {}

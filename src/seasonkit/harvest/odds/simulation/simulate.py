@@ -11,9 +11,9 @@ from seasonkit.core.progress import Tick, progress
 from seasonkit.core.student_output import name_of, with_short_errors
 from seasonkit.harvest.odds.exact import limits
 from seasonkit.harvest.odds.exact.best import Best
-from seasonkit.harvest.odds.names import NameOrFunction, checked_strategy
+from seasonkit.harvest.odds.names import NameOrFunction, OneOrEach, checked_strategy
 from seasonkit.harvest.odds.simulation import batch, one_by_one
-from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
+from seasonkit.harvest.rules import STANDARD, Rules, rules_with
 from seasonkit.harvest.strategies import SIMPLE
 
 if TYPE_CHECKING:
@@ -28,21 +28,24 @@ MOST_TURNS = 10**10  # one such game would take days
 
 @with_short_errors
 def simulate(
-    strategy: NameOrFunction = "together",
+    strategy: OneOrEach = "together",
     rules: Rules = STANDARD,
     games: int = 10_000,
     seed: int | None = None,
+    **rule_changes: Any,
 ) -> "pd.DataFrame":
     """Play many games. Gives a row for each: `won`, `picked`, `planted` and `turns`.
 
     strategy: "alone", "own_first", "together", "random", "best" (small games only), or your own
-        `def strategy(position, moves)` that returns one of `moves`.
+        `def strategy(position, moves)` that returns one of `moves`. Or a list, one a seat.
     seed: any whole number. The same seed gives the same games on every computer. Each game keeps
         its dice whatever the strategy, and however many games you ask for. None rolls fresh dice.
+    rule_changes: any of `Rules`' fields, such as gardens=2.
 
     A long run shows a progress bar, and can be stopped.
     """
-    strategy = checked_strategy(strategy, checked_rules(rules))
+    rules = rules_with(rules, rule_changes)
+    strategy = checked_strategy(strategy, rules)
     games = whole_number("games", games, 1, MOST_GAMES)
     with progress(games) as tick:
         return play(strategy, rules, games, seeds.checked_seed(seed), tick)
