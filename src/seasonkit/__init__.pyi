@@ -14,3 +14,4 @@ from .produce.frames import by_crop as by_crop
 from .produce.frames import in_season as in_season
 from .produce.frames import load_produce as load_produce
 from .produce.frames import produce_by_month as produce_by_month
+from .produce.ontario import ONTARIO_CSV as ONTARIO_CSV

@@ -27,6 +27,7 @@ EDITIONS = {
     None: Edition("ontario_produce.csv", FOODLAND, FOODLAND_CHANGED),
     2021: Edition("ontario_produce_2021.csv", FOODLAND_2021, FOODLAND_2021_CHANGED),
 }
+ONTARIO_CSV = resources.folder("data") / EDITIONS[None].file_name
 
 # Today's name, and the name in 2021, where they differ by more than capitals.
 _RENAMED = {"Nappa Cabbage": "Napa Cabbage", "Parsnip": "Parsnips", "Winter Squash": "Squash"}
