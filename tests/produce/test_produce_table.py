@@ -163,3 +163,14 @@ def test_a_file_that_names_seasons_is_read_for_the_hemisphere_given(tmp_path, he
     path.write_text("Spring,Summer,Fall,Winter\nPeas,Plums,Apples,Kale\n", encoding="utf-8")
     table = load_produce(path, hemisphere=hemisphere)
     assert table.loc[table[month], "name"].tolist() == ["Plums"]
+
+
+def test_in_season_takes_a_season_of_the_calendars_own_hemisphere():
+    table = load_produce()
+    summer = table[table[["Jun", "Jul", "Aug"]].any(axis=1)]
+    for word in ("summer", " Été", "ete"):
+        pd.testing.assert_frame_equal(in_season(word, table), summer)
+    south = load_produce(table, hemisphere="south")
+    assert list(in_season("hiver", south)["name"]) == list(summer["name"])
+    with pytest.raises(ProduceError, match=r"July.*spring, summer, fall, winter"):
+        in_season("monsoon")

@@ -5,7 +5,8 @@
     legend(axes)
     chart.alt = _("What the chart shows, with its main numbers.")
 
-Pass a user's text through `plain` before giving it to matplotlib; `frame` does so itself.
+Pass a user's text through `plain` before giving it to matplotlib; `frame` does so itself. A public chart
+is marked `@takes_ax`, and gets its axes from `frame` or `panels`.
 
 Never give a grid a thin row or column, as for a key: the layout solver (kiwisolver) can lose its
 way on a lopsided ratio, and then it aborts Python itself. release/test_charts.py sweeps for that.
@@ -13,10 +14,13 @@ way on a lopsided ratio, and then it aborts Python itself. release/test_charts.p
 
 import base64
 import html
+import inspect
 import io
 import textwrap
 from collections.abc import Callable, Sequence
-from typing import Any
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, ParamSpec, Protocol, TypeVar, cast, overload
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -25,6 +29,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from seasonkit.core.i18n import _, number, percent
+from seasonkit.core.own_axes import OwnAxes
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart.
 BLUE, ORANGE, GREEN, PURPLE = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
@@ -36,6 +41,12 @@ INK, SOFT_INK, GRID = "#1F2933", "#52606D", "#DDE2E7"
 TITLE_SIZE, LABEL_SIZE, TEXT_SIZE, SOURCE_SIZE = 19, 15, 14, 11  # points
 SIZE = (10.0, 5.6)  # inches
 DPI = 100
+
+P = ParamSpec("P")
+Given = TypeVar("Given")
+_own: ContextVar[OwnAxes | None] = ContextVar("own axes", default=None)
+_AX_HELP = """ax: your own matplotlib Axes to draw on, which is then what is returned. A chart with
+    several panels divides it, or takes one for each."""
 
 
 class Chart(Figure):
@@ -70,6 +81,39 @@ class Chart(Figure):
         show({"text/html": f"<details><summary>{summary}</summary>{text}</details>"})
 
 
+class Drawing(Protocol[P]):
+    """A function that gives a chart, or draws it on `ax` and gives that back."""
+
+    @overload
+    def __call__(self, *in_order: P.args, **by_name: P.kwargs) -> Chart: ...
+    @overload
+    def __call__(self, *in_order: Any, ax: Given, **by_name: Any) -> Given: ...
+
+
+def takes_ax(draw: Callable[P, Chart]) -> Drawing[P]:
+    """Give a chart the keyword `ax`, as pandas' plots have."""
+
+    @wraps(draw)
+    def drawing(*in_order: Any, ax: Any = None, **by_name: Any) -> Any:
+        if ax is None:
+            return draw(*in_order, **by_name)
+        token = _own.set(own := OwnAxes(ax))
+        try:
+            chart = draw(*in_order, **by_name)
+        finally:
+            _own.reset(token)
+        own.finish(*chart.texts[:2])
+        vars(own.panels[0])["alt"] = chart.alt
+        return ax
+
+    signature = inspect.signature(draw)
+    keyword = inspect.Parameter("ax", inspect.Parameter.KEYWORD_ONLY, default=None)
+    parameters = [*signature.parameters.values(), keyword]
+    vars(drawing)["__signature__"] = signature.replace(parameters=parameters)
+    drawing.__doc__ = f"{inspect.getdoc(draw)}\n\n{_AX_HELP}"
+    return cast(Drawing[P], drawing)
+
+
 def plain(text: str) -> str:
     """Keep text as text: matplotlib would read what lies between two $ signs as mathematics."""
     return text.replace("$", r"\$")
@@ -96,6 +140,29 @@ def blank(title: str, *, source: str, size: tuple[float, float] = SIZE) -> Chart
     return chart
 
 
+def panels(
+    chart: Chart, heights: Sequence[float] = (1,), columns: int = 1, *, share: str = ""
+) -> Sequence[Axes]:
+    """A chart's axes: a row for each of `heights`. `share` names the scales in common, as "xy"."""
+    if not (own := _own.get()):
+        shared: dict[str, Any] = {f"share{along}": True for along in share}
+        grid = chart.subplots(len(heights), columns, squeeze=False, height_ratios=heights, **shared)
+        return list(grid.flat)
+    first, *others = own.divide(heights, columns, tuple(chart.get_size_inches()), share)
+    for axes in others:
+        if "x" in share and not axes.get_shared_x_axes().joined(axes, first):
+            axes.sharex(first)
+        if "y" in share and not axes.get_shared_y_axes().joined(axes, first):
+            axes.sharey(first)
+            axes.tick_params(labelleft=columns == 1)
+    return own.panels
+
+
+def points(size: float) -> float:
+    """For a key or a panel's heading: its type size, which is less on small axes given as `ax`."""
+    return own.points(size) if (own := _own.get()) else size
+
+
 def dress(axes: Axes, *, x: str, y: str, grid: str = "y") -> None:
     """Label a pair of axes in type large enough to project. `grid` is "x", "y" or ""."""
     axes.set_facecolor("white")
@@ -113,7 +180,7 @@ def frame(
 ) -> tuple[Chart, Axes]:
     """A chart with its title, its source line and one pair of labelled axes."""
     chart = blank(title, source=source, size=size)
-    axes = chart.add_subplot()
+    (axes,) = panels(chart)
     dress(axes, x=x, y=y, grid=grid)
     return chart, axes
 
@@ -137,7 +204,7 @@ def legend(axes: Axes, handles: Sequence[Artist] | None = None, columns: int = 4
         bbox_to_anchor=(0.5, 1),
         ncols=columns,
         frameon=False,
-        fontsize=TEXT_SIZE,
+        fontsize=points(TEXT_SIZE),
         labelcolor=INK,
         handleheight=1.2,
         borderaxespad=0.1,
@@ -146,6 +213,10 @@ def legend(axes: Axes, handles: Sequence[Artist] | None = None, columns: int = 4
 
 def shared_legend(chart: Chart, handles: Sequence[Artist]) -> None:
     """One key for panels that stand side by side, between them and the title."""
+    if own := _own.get():
+        for axes in own.panels:
+            axes.tick_params(labeltop=False)
+        return legend(own.panels[0], handles)
     chart.axes[0].set_title(" ", size=TEXT_SIZE, pad=16)  # the layout keeps this line clear
     down = 0.33 + 0.3 * len(chart.get_suptitle().splitlines())  # inches
     chart.legend(
@@ -157,6 +228,14 @@ def shared_legend(chart: Chart, handles: Sequence[Artist]) -> None:
         fontsize=TEXT_SIZE,
         labelcolor=INK,
     )
+
+
+def shared_label(chart: Chart, y: str) -> None:
+    """One label for panels that stand one above another."""
+    if own := _own.get():
+        own.panels[len(own.panels) // 2].set_ylabel(y, size=LABEL_SIZE, color=INK)
+    else:
+        chart.supylabel(y, size=LABEL_SIZE, color=INK)
 
 
 def count_ticks(axes: Axes, along: str = "y") -> None:

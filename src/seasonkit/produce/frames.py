@@ -6,7 +6,7 @@ from seasonkit.core.spelling import name_key
 from seasonkit.produce.calendar import SOURCES, Calendar
 from seasonkit.produce.crops import crops
 from seasonkit.produce.errors import ProduceError
-from seasonkit.produce.months import COLUMNS, parse_month, runs
+from seasonkit.produce.months import COLUMNS, parse_months, runs
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.sources import Produce, as_calendar, placed
 
@@ -43,11 +43,13 @@ def load_produce(
 def in_season(
     month: int | str, produce: Produce = None, *, field_only: bool = False
 ) -> pd.DataFrame:
-    """The rows of `produce` (Ontario's by default) that are in season in a month.
+    """The rows of `produce` (Ontario's by default) that are in season in a month or a season.
 
-    `month` is 7, "July", "jul" or "juillet". Stored and indoor crops count unless `field_only`.
+    `month` is 7, "July", "jul" or "juillet"; or a season, such as "summer" or "été", for what is in
+    season in any of its three months. Stored and indoor crops count unless `field_only`.
     """
-    number, calendar = parse_month(month), as_calendar(produce)
+    calendar = as_calendar(produce)
+    months = parse_months(month, calendar.hemisphere)
     if field_only and not calendar.tells_field:
         raise ProduceError(
             "This calendar does not tell the field from storage and indoors. Leave out field_only, "
@@ -56,7 +58,7 @@ def in_season(
     names = {
         name_key(item.name)
         for item in calendar.items
-        if number in (item.field_months if field_only else item.months)
+        if months & (item.field_months if field_only else item.months)
     }
     # A student's own table keeps its order and any columns that they added.
     if not isinstance(produce, pd.DataFrame) or not {"name", *COLUMNS} <= set(produce.columns):

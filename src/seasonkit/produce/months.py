@@ -28,6 +28,11 @@ _SPELLINGS = {
     for length in range(3, len(name) + 1)
     if name[:length] != "jui"  # juin or juillet?
 } | {"jlt": 7, "juilt": 7}
+SEASON_WORDS = {
+    **dict(zip(SEASONS, SEASONS, strict=True)),
+    **dict(zip(("printemps", "ete", "automne", "hiver"), SEASONS, strict=True)),
+    "autumn": "fall",
+}
 _HEMISPHERES = {
     **dict.fromkeys(("north", "northern", "nord", "n"), "north"),
     **dict.fromkeys(("south", "southern", "sud", "s"), "south"),
@@ -51,6 +56,16 @@ def parse_month(month: int | str) -> int:
         f'{month!r} is not a month. Use a name such as "July", "jul" or "juillet", '
         "or a number from 1 (January) to 12 (December)."
     )
+
+
+def parse_months(when: int | str, hemisphere: str = "north") -> frozenset[int]:
+    """One month, as `parse_month` reads it; or the three of a season, such as "fall" or "été"."""
+    if isinstance(when, str) and (season := SEASON_WORDS.get(fold(when))):
+        return season_months(season, hemisphere)
+    try:
+        return frozenset({parse_month(when)})
+    except ProduceError as error:
+        raise ProduceError(f"{error} Or use a season: {', '.join(SEASONS)}.") from None
 
 
 def parse_hemisphere(hemisphere: str) -> str:

@@ -15,6 +15,7 @@ from seasonkit.tally.standings import Bars, Sides, beside_the_computer, replays,
 _WIDTH = 0.38
 
 
+@chart_style.takes_ax
 def class_results(
     results: pd.DataFrame, simulated: pd.DataFrame | None = None
 ) -> chart_style.Chart:
@@ -34,7 +35,7 @@ def class_results(
         ).format(games=number(len(simulated)))
     source = f"{source}. {left_out}" if left_out else source
     chart = chart_style.blank(_("How did our class do?"), source=source, size=(9.5, 5.6))
-    wins, harvests = chart.subplots(1, 2, sharey=True)
+    wins, harvests = chart_style.panels(chart, columns=2, share="y")
     chart.alt = _draw_wins(wins, sides)
     _draw_harvests(harvests, sides)
     chart_style.legend(wins, _label(wins, sides, _("How we played")))

@@ -25,6 +25,7 @@ MOST_BARS = 100
 MOST_POINTS = 1500
 
 
+@chart_style.takes_ax
 def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | None" = None) -> Chart:
     """How many vegetables came in: a histogram for each strategy, on the same scales.
 
@@ -50,7 +51,7 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
         source=games_source(tables.values()),
         size=(chart_style.SIZE[0], max(chart_style.SIZE[1], 1.8 + 1.7 * len(tables))),
     )
-    panels = chart.subplots(len(tables), sharex=True, sharey=True, squeeze=False)[:, 0]
+    panels = chart_style.panels(chart, [1] * len(tables), share="xy")
     for series, (axes, (label, table)) in enumerate(zip(panels, tables.items(), strict=True)):
         shares = np.histogram(table["picked"], edges)[0] / len(table)
         axes.bar(middles, shares, width, **chart_style.fill(series))
@@ -72,19 +73,21 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
         summary = _("{label}: {mean} on average").format(
             label=label, mean=number(table["picked"].mean(), 1)
         )
-        axes.set_title(chart_style.wrapped(summary, 60), size=chart_style.LABEL_SIZE, loc="left")
+        size = chart_style.points(chart_style.LABEL_SIZE)
+        axes.set_title(chart_style.wrapped(summary, 60), size=size, loc="left")
         chart_style.dress(
             axes, x=_("Vegetables picked in a game") if axes is panels[-1] else "", y=""
         )
         chart_style.count_ticks(axes, "x")
         chart_style.percent_ticks(axes)
         chart.alt += f" {summary}."
-    chart.supylabel(_("Share of games"), size=chart_style.LABEL_SIZE, color=chart_style.INK)
+    chart_style.shared_label(chart, _("Share of games"))
     if exact is not None:
-        panels[0].legend(loc="upper left", fontsize=chart_style.TEXT_SIZE)
+        panels[0].legend(loc="upper left", fontsize=chart_style.points(chart_style.TEXT_SIZE))
     return chart
 
 
+@chart_style.takes_ax
 def running_win_rate(results: pd.DataFrame | None = None, exact: float | None = None) -> Chart:
     """The win rate so far, game after game, closing in on the exact chance.
 
@@ -134,6 +137,7 @@ def running_win_rate(results: pd.DataFrame | None = None, exact: float | None = 
     return chart
 
 
+@chart_style.takes_ax
 def chance_by_turn(review: pd.DataFrame) -> Chart:
     """A `harvest.review` table: the chance to win above, and below it what moved it each turn."""
     columns = "turn", "before", "luck", "choice", "chance", "play"
@@ -141,7 +145,7 @@ def chance_by_turn(review: pd.DataFrame) -> Chart:
     title = _("Luck and choices, turn by turn")
     source = _assumed(set(review["play"]))
     chart = chart_style.blank(title, source=source, size=(chart_style.SIZE[0], 6.4))
-    above, below = chart.subplots(2, sharex=True, height_ratios=(3, 2))
+    above, below = chart_style.panels(chart, (3, 2), share="x")
 
     turns = review["turn"]
     chances = [review["before"].iloc[0], *review["chance"]]

@@ -48,6 +48,7 @@ class Rate(NamedTuple):
         )
 
 
+@chart_style.takes_ax
 def win_rates(results: Results | None = None) -> Chart:
     """A bar for each strategy's win rate, with its 95% interval.
 
@@ -64,6 +65,7 @@ def win_rates(results: Results | None = None) -> Chart:
     return _bar_chart(_("How often do we beat Winter?"), rates, source)
 
 
+@chart_style.takes_ax
 def league_chart(league: pd.DataFrame) -> Chart:
     """A `harvest.league` table as bars, the leader on top, each with its 95% interval."""
     checked_table(league, "strategy", "games", "win_rate", "low", "high", like="harvest.league()")
@@ -78,6 +80,7 @@ def league_chart(league: pd.DataFrame) -> Chart:
     return _bar_chart(_("The strategy league"), rates, source.format(games=number(games)))
 
 
+@chart_style.takes_ax
 def win_rates_by_gardens(results: pd.DataFrame | None = None) -> Chart:
     """Win rate against the number of gardens, a line for each strategy, with 95% intervals.
 

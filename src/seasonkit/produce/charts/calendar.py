@@ -23,6 +23,7 @@ def page_count(calendar: Calendar) -> int:
     return 1 if calendar.items == ontario().items else ceil(len(calendar.items) / _PAGE)
 
 
+@chart_style.takes_ax
 def season_calendar(produce: Produce = None, *, page: int = 1) -> chart_style.Chart:
     """When each item is in season, in the order of the table (Ontario's by default).
 
@@ -47,7 +48,7 @@ def season_calendar(produce: Produce = None, *, page: int = 1) -> chart_style.Ch
     tall_rows = any(len(item.label()) > _NAME_WIDTH for item in items)
     size = (11.0 if len(panels) == 1 else 14.0, max(4, 2.6 + rows * (0.46 if tall_rows else 0.3)))
     chart = chart_style.blank(title, source=calendar.grown_source_label(), size=size)
-    side_by_side = chart.subplots(1, len(panels), squeeze=False)[0]
+    side_by_side = chart_style.panels(chart, columns=len(panels))
     for index, (axes, panel) in enumerate(zip(side_by_side, panels, strict=True)):
         chart_style.dress(axes, x=_("Month"), y="" if index else _("Fruit or vegetable"), grid="")
         _rule(axes, rows, initials=len(panels) > 1)

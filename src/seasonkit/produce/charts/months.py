@@ -28,6 +28,7 @@ def charted(produce: Produce) -> Calendar:
     return calendar
 
 
+@chart_style.takes_ax
 def month_counts(produce: Produce = None) -> chart_style.Chart:
     """How many fruits and how many vegetables are in season in each month."""
     calendar = crops(charted(produce))
@@ -58,6 +59,7 @@ def month_counts(produce: Produce = None) -> chart_style.Chart:
     return chart
 
 
+@chart_style.takes_ax
 def month_sources(produce: Produce = None) -> chart_style.Chart:
     """Stacked bars of how many items come from the field, from storage and from indoors."""
     calendar = crops(charted(produce))
@@ -87,6 +89,7 @@ def month_sources(produce: Produce = None) -> chart_style.Chart:
     return chart
 
 
+@chart_style.takes_ax
 def compare_regions(a: Produce, b: Produce = None) -> chart_style.Chart:
     """The share of each region's items in season, month by month. `b` is Ontario if left out.
 

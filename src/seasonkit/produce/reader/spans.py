@@ -11,6 +11,7 @@ from seasonkit.core.spreadsheets.sheet import quoted
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import (
     ALL_YEAR,
+    SEASON_WORDS,
     WHOLE_NAMES,
     month_name,
     month_named,
@@ -44,12 +45,6 @@ _EVERYDAY = word_set("""
     sea see set sec step seep out oat oca act are air apt app apple avec aux about few fee fed des
     deck dew den deli bug mug dug rug bar car far ear par mes mon moi mois mur fer feu avoir
 """)
-_SEASONS = {
-    **dict.fromkeys(("spring", "printemps"), "spring"),
-    **dict.fromkeys(("summer", "ete"), "summer"),
-    **dict.fromkeys(("fall", "autumn", "automne"), "fall"),
-    **dict.fromkeys(("winter", "hiver"), "winter"),
-}
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _EXCEPTION = re.compile(r"\W(except|sauf|but|not|no|pas|also|and|et|or|ou|to|into)\b")
 _TOKEN = re.compile(r"jusqu'[a-z]+|d'|[^\W\d_]+|\d+|[^\s.*†()\[\]{}'\"]")
@@ -141,8 +136,8 @@ def seasons_in(text: str, hemisphere: str = "north") -> frozenset[int]:
     months: frozenset[int] = frozenset()
     first, before = 0, ""
     for word in _TOKEN.findall(fold(text[:60]).rstrip(" :")):
-        if word in _SEASONS:
-            season = season_months(_SEASONS[word], hemisphere)
+        if word in SEASON_WORDS:
+            season = season_months(SEASON_WORDS[word], hemisphere)
             start = next(month for month in season if month % 3 == 0)
             first = first if first and before in _TO else start
             months |= season | month_range(first, start)
@@ -227,7 +222,7 @@ def _token(word: str, text: str) -> int | str:
         return int(word)
     if word.isdecimal() and int(word) == 0:
         raise counted_from_zero(text)
-    if word in _SEASONS:
+    if word in SEASON_WORDS:
         raise MonthsError(
             _(
                 "{text} names a season, and seasons differ from place to place. "
