@@ -21,7 +21,7 @@ def arguments(name):
         "league_chart": lambda: [harvest.league(games=20, seed=1)],
         "month_counts": list,
         "month_sources": list,
-        "season_calendar": lambda: [sk.load_produce().head(26)],
+        "season_calendar": lambda: [sk.load_produce().head(12)],
     }.get(name, lambda: [games])()
 
 
@@ -62,6 +62,14 @@ def test_two_panels_take_two_axes_or_one_that_is_in_no_grid():
     figure = Figure()
     charts.chance_by_turn(review, ax=figure.add_axes((0.5, 0.5, 0.4, 0.4)))
     assert [round(axes.get_position().x0, 2) for axes in figure.axes] == [0.5, 0.5]
+
+
+def test_a_long_calendar_has_a_panel_for_each_of_her_axes():
+    assert len(charts.season_calendar(ax=Figure().subplots()).get_yticks()) == len(
+        sk.load_produce()
+    )
+    left, right = charts.season_calendar(sk.load_produce().head(9), ax=Figure().subplots(1, 2))
+    assert (len(left.get_yticks()), len(right.get_yticks())) == (5, 4)
 
 
 def test_the_wrong_axes_are_explained():

@@ -5,8 +5,8 @@
     legend(axes)
     chart.alt = _("What the chart shows, with its main numbers.")
 
-Pass a user's text through `plain` before giving it to matplotlib; `frame` does so itself. A public chart
-is marked `@takes_ax`, and gets its axes from `frame` or `panels`.
+Pass a user's text through `plain` before giving it to matplotlib; `frame` does so itself.
+A public chart is marked `@takes_ax`, and gets its axes from `frame` or `panels`.
 
 Never give a grid a thin row or column, as for a key: the layout solver (kiwisolver) can lose its
 way on a lopsided ratio, and then it aborts Python itself. release/test_charts.py sweeps for that.
@@ -148,7 +148,7 @@ def panels(
         shared: dict[str, Any] = {f"share{along}": True for along in share}
         grid = chart.subplots(len(heights), columns, squeeze=False, height_ratios=heights, **shared)
         return list(grid.flat)
-    first, *others = own.divide(heights, columns, tuple(chart.get_size_inches()), share)
+    first, *others = own.divide(heights, columns, tuple(chart.get_size_inches()))
     for axes in others:
         if "x" in share and not axes.get_shared_x_axes().joined(axes, first):
             axes.sharex(first)
@@ -156,6 +156,11 @@ def panels(
             axes.sharey(first)
             axes.tick_params(labelleft=columns == 1)
     return own.panels
+
+
+def axes_given() -> int:
+    """How many came as `ax`."""
+    return len(own.panels) if (own := _own.get()) else 0
 
 
 def points(size: float) -> float:
@@ -215,7 +220,7 @@ def shared_legend(chart: Chart, handles: Sequence[Artist]) -> None:
     """One key for panels that stand side by side, between them and the title."""
     if own := _own.get():
         for axes in own.panels:
-            axes.tick_params(labeltop=False)
+            axes.tick_params(labeltop=False)  # the key takes their place
         return legend(own.panels[0], handles)
     chart.axes[0].set_title(" ", size=TEXT_SIZE, pad=16)  # the layout keeps this line clear
     down = 0.33 + 0.3 * len(chart.get_suptitle().splitlines())  # inches

@@ -24,7 +24,7 @@ class OwnAxes:
         self._hers = {text for axes in self.panels for text in axes.texts}
 
     def divide(
-        self, heights: Sequence[float], columns: int, size: Sequence[float], share: str
+        self, heights: Sequence[float], columns: int, size: Sequence[float]
     ) -> Sequence[Axes]:
         """The panels of a chart that was designed for `size` inches."""
         first, wanted = self.panels[0], len(heights) * columns
@@ -36,7 +36,7 @@ class OwnAxes:
         if len(self.panels) < wanted:
             left, bottom, right, top = first.get_position().extents
             place = first.get_subplotspec() or GridSpec(1, 1, None, left, bottom, right, top)[0]
-            gaps = {"hspace": 0.4, "wspace": 0.1 if "y" in share else 0.9}  # for the labels
+            gaps = {"hspace": 0.4, "wspace": 0.1}  # for the labels
             if first.figure.get_constrained_layout():
                 gaps = {}
             grid = place.subgridspec(len(heights), columns, height_ratios=heights, **gaps)

@@ -43,7 +43,7 @@ def season_calendar(produce: Produce = None, *, page: int = 1) -> chart_style.Ch
     )
     title = title.format(region=calendar.region_label(), page=number(page), pages=number(pages))
 
-    rows = len(items) if len(items) <= _ONE_PANEL else ceil(len(items) / 2)
+    rows = ceil(len(items) / (chart_style.axes_given() or 1 + (len(items) > _ONE_PANEL)))
     panels = [items[start : start + rows] for start in range(0, len(items), rows)]
     tall_rows = any(len(item.label()) > _NAME_WIDTH for item in items)
     size = (11.0 if len(panels) == 1 else 14.0, max(4, 2.6 + rows * (0.46 if tall_rows else 0.3)))
