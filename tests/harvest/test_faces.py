@@ -29,7 +29,7 @@ def test_rules_keep_what_they_are_given():
     rules = Rules(per_crop=np.array([3, 1, 2, 1]), faces=["pea", "any", BASKET])
     assert (rules.per_crop, rules.faces) == ((3, 1, 2, 1), ("pea", "any", BASKET))
     assert (rules.die, rules.vegetables) == (("pea", "any", "basket"), 28)
-    assert (Rules().per_crop, Rules().faces, fields(Rules)[-1].name) == (3, None, "faces")
+    assert (Rules().per_crop, Rules().faces, fields(Rules)[-2].name) == (3, None, "faces")
     assert len({rules, replace(rules)}) == 1
 
 

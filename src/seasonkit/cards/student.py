@@ -6,8 +6,9 @@ from typing import Any
 from seasonkit.cards.game import Game
 from seasonkit.cards.moves import Move
 from seasonkit.cards.view import View, view_of
-from seasonkit.core.errors import IllegalMove, what_it_raised, what_it_returned
+from seasonkit.core.errors import IllegalMove
 from seasonkit.core.errors import StrategyError as StrategyError
+from seasonkit.core.student_code import still_running, what_it_raised, what_it_returned
 
 Player = Callable[[View, list[Move]], Any]  # it may return anything, and is told so
 
@@ -18,6 +19,8 @@ def after_its_move(player: Player, game: Game) -> Game:
     """Ask the function for its move and play that, or explain what went wrong."""
     try:
         answer = player(view_of(game, game.mover), game.moves)
+    except KeyboardInterrupt as stop:
+        raise still_running(stop) from None
     except Exception as error:
         raise StrategyError(_complaint(player, what_it_raised(error), game)) from error
     if not isinstance(answer, Move):

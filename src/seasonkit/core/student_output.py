@@ -11,6 +11,8 @@ from typing import ParamSpec, TypeVar
 import numpy as np
 
 from seasonkit.core.errors import StrategyError
+from seasonkit.core.student_code import name_of as name_of
+from seasonkit.core.student_code import still_running
 
 LINES_SHOWN = 10
 LETTERS_SHOWN = 4000  # for a function that prints with end=""
@@ -19,20 +21,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def name_of(strategy: object) -> str:
-    """What a strategy or a player is called: its own text, or its function's name."""
-    if isinstance(strategy, str):
-        return strategy
-    return str(getattr(strategy, "__name__", type(strategy).__name__))
-
-
 def with_short_errors(function: Callable[P, T]) -> Callable[P, T]:
-    """For a public function: a `StrategyError`'s traceback leaves out the kit's inner calls."""
+    """For a public call: a `StrategyError`, or an interrupt, is told without the kit's calls."""
 
     @wraps(function)
     def calling(*in_order: P.args, **by_name: P.kwargs) -> T:
         try:
             return function(*in_order, **by_name)
+        except KeyboardInterrupt as stop:
+            raise still_running(stop) from None
         except StrategyError as error:
             if (cause := error.__cause__) and cause.__traceback__:
                 cause.__traceback__ = cause.__traceback__.tb_next

@@ -1,5 +1,6 @@
 from .faces import Face as Face
 from .game import Game as Game
+from .house_rule import RuleError as RuleError
 from .odds.coach.advice import advise as advise
 from .odds.coach.hindsight import review as review
 from .odds.exact.chances import harvest_chances as harvest_chances
@@ -10,6 +11,7 @@ from .position import PASS as PASS
 from .position import IllegalMove as IllegalMove
 from .position import Move as Move
 from .position import Position as Position
+from .position import Turn as Turn
 from .rules import CROPS as CROPS
 from .rules import Rules as Rules
 from .strategies import StrategyError as StrategyError

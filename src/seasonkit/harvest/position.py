@@ -1,8 +1,8 @@
 """The table between two turns, and what one turn does to it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from seasonkit.core.errors import IllegalMove as IllegalMove
 from seasonkit.core.errors import Refusal, switch, whole_number
@@ -35,7 +35,7 @@ class Position:
     gardens: tuple[Garden, ...]
     winter: int
     player: int
-    rules: Rules
+    rules: Rules = field(hash=False)  # positions that meet in a dictionary share their rules
     planting: bool
 
     def __init__(
@@ -47,10 +47,7 @@ class Position:
         *,
         planting: bool = False,
     ) -> None:
-        try:
-            rows = [tuple(garden) for garden in gardens]
-        except TypeError:
-            raise Refusal(f"gardens must be like [(3, 3, 3, 3)], not {gardens!r}.") from None
+        rows = _listed(gardens)
         rules = Rules(gardens=len(rows)) if rules is None else checked_rules(rules)
         if len(rows) != rules.gardens:
             raise Refusal(
@@ -64,6 +61,36 @@ class Position:
             rules=rules,
             planting=switch("planting", planting),
         )
+
+    def replace(
+        self,
+        *,
+        gardens: Iterable[Iterable[int]] | None = None,
+        winter: int | None = None,
+        player: int | None = None,
+    ) -> "Position":
+        """A copy with some of these changed. It is checked, like a new position."""
+        rules = self.rules
+        if gardens is not None and len(gardens := _listed(gardens)) != rules.gardens:
+            raise Refusal(f"gardens lists {len(gardens)}, but this game has {rules.gardens}.")
+        return self._with(
+            self.gardens if gardens is None else tuple(_checked_garden(g, rules) for g in gardens),
+            self.winter
+            if winter is None
+            else whole_number("winter", winter, 0, rules.winter_pieces),
+            self.player if player is None else whole_number("player", player, 0, rules.seats - 1),
+        )
+
+    def outcomes(self, strategy: str | Callable[..., Any] = "together") -> dict["Position", float]:
+        """The positions that one whole turn can lead to, and the chance of each.
+
+        strategy: "alone", "own_first", "together", "random", or your own function.
+
+        Rolling again is part of the turn, and so is `after_turn`. A finished game stays as it is.
+        """
+        from seasonkit.harvest.outcomes import outcomes  # which is built on this class
+
+        return outcomes(self, strategy)
 
     @property
     def left(self) -> int:
@@ -142,9 +169,33 @@ class Position:
         return position
 
 
+class Turn(NamedTuple):
+    """One finished turn. `move` is its last: None for a face with no picks, such as a snowflake.
+
+    `after` is where the usual rules leave it, before an `after_turn` function has had its say.
+    """
+
+    before: Position
+    roll: str
+    move: Move | Pass | None
+    after: Position
+    earlier: tuple[Move, ...] = ()  # the picks before `move`, on a face that gives several
+
+    @property
+    def picks(self) -> tuple[Move, ...]:
+        return (*self.earlier, self.move) if isinstance(self.move, Move) else self.earlier
+
+
 def pieces_after(winter: int, change: int, rules: Rules) -> int:
     """Pieces go on and come off, but never past full or empty."""
     return min(max(winter + change, 0), rules.winter_pieces)
+
+
+def _listed(gardens: Iterable[Iterable[int]]) -> list[Garden]:
+    try:
+        return [tuple(garden) for garden in gardens]
+    except TypeError:
+        raise Refusal(f"gardens must be like [(3, 3, 3, 3)], not {gardens!r}.") from None
 
 
 def _checked_garden(counts: Garden, rules: Rules) -> Garden:

@@ -1,8 +1,8 @@
 """What a table agrees on before a harvest game: the pieces, the die and the helping rules."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -34,6 +34,9 @@ class Rules:
     faces: the die, as up to 20 of "tomato", "pea", "carrot", "corn", "any" (the star), "winter"
         (the snowflake) and `Face`s of your own. Repeat a face to make it likelier. None is the
         usual die: a face for each crop, a star and a snowflake.
+    after_turn: a rule of your own, as `def rule(turn)`. It is called after each turn that has not
+        ended the game, and returns None for no change, a position such as
+        `turn.after.replace(winter=0)`, or a dictionary of positions and their chances.
     """
 
     gardens: int = 4
@@ -45,6 +48,14 @@ class Rules:
     snowflake_helps: bool = True
     planting: bool = False
     faces: Sequence[str | Face] | None = None
+    after_turn: Callable[[Any], Any] | None = field(default=None, hash=False)
+
+    def __init_subclass__(cls) -> None:
+        if cls.after_turn is not None:
+            raise TypeError(
+                f"{cls.__name__} cannot have an after_turn method. Write it as a plain function, "
+                "`def my_rule(turn)`, and give it by keyword: harvest.Rules(after_turn=my_rule)."
+            )
 
     def __post_init__(self) -> None:
         # Stored as plain ints and bools, so that values from a table or a slider save as JSON.
@@ -61,6 +72,8 @@ class Rules:
             object.__setattr__(self, "faces", checked_faces(self.faces, self.crops))
         if self.invented:
             _refuse_if_endless(self)
+        if self.after_turn is not None:
+            _check_house_rule(self)
 
     @property
     def seats(self) -> int:
@@ -132,6 +145,16 @@ def _checked_rows(per_crop: object, crops: int) -> int | tuple[int, ...]:
     return rows
 
 
+def _check_house_rule(rules: Rules) -> None:
+    if not callable(rules.after_turn):
+        raise Refusal(
+            "after_turn must be a function of your own, `def my_rule(turn)`, "
+            f"named with no brackets after it; not {rules.after_turn!r:.60}."
+        )
+    if rules.planting:
+        raise Refusal("after_turn covers the harvest only. Use planting=False.")
+
+
 def _rolls_to_pick(rules: Rules) -> float:
     crops = {crop: rules.gardens * row for crop, row in zip(CROPS, rules.rows, strict=False)}
     return rolls_to_pick(rules.die_effects, crops)
@@ -171,7 +194,8 @@ def _refuse_if_endless(rules: Rules) -> None:
 
 
 STANDARD = Rules()
-RULE_NAMES = tuple(rule.name for rule in fields(Rules))
+# The rules that are plain data, and so go into tables and files.
+RULE_NAMES = tuple(rule.name for rule in fields(Rules) if rule.name != "after_turn")
 
 
 def rule_columns(rules: Rules) -> dict[str, Any]:
@@ -209,10 +233,15 @@ def load_rules(dumped: object) -> Rules:
 def has_standard_turns(rules: Rules) -> bool:
     """Do the fields and the die say it all? The fast simulator and solvers take only such rules.
 
-    A subclass may change anything else, and then only the readable engine knows what it means.
+    `after_turn` or a subclass may change anything else, which only the readable engine knows.
     """
+    return rules.after_turn is None and not overrides_the_engine(rules)
+
+
+def overrides_the_engine(rules: Rules) -> bool:
+    """Is it of a subclass that changes more than the die?"""
     worked_out = {name for name in vars(Rules) if name[0] != "_"} - {*RULE_NAMES, "die"}
-    return all(getattr(type(rules), name) is getattr(Rules, name) for name in worked_out)
+    return any(getattr(type(rules), name) is not getattr(Rules, name) for name in worked_out)
 
 
 def checked_rules(rules: object) -> Rules:
@@ -223,7 +252,6 @@ def checked_rules(rules: object) -> Rules:
 
 def rules_with(rules: Rules | None, changes: dict[str, Any]) -> Rules:
     """The given or the standard rules, with some fields changed by name."""
-    for name in changes.keys() - RULE_NAMES:
-        known = ", ".join(RULE_NAMES)
-        raise TypeError(f"There is no setting or rule {name!r}. The rules are {known}.")
+    for name in changes.keys() - (known := [rule.name for rule in fields(Rules)]):
+        raise TypeError(f"There is no setting or rule {name!r}. The rules are {', '.join(known)}.")
     return replace(STANDARD if rules is None else checked_rules(rules), **changes)

@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable, Sequence
 
 from seasonkit.core.errors import StrategyError as StrategyError
-from seasonkit.core.errors import what_it_raised, what_it_returned
+from seasonkit.core.student_code import name_of, still_running, what_it_raised, what_it_returned
 from seasonkit.harvest.position import PASS, Move, Pass, Position
 from seasonkit.harvest.rules import CROPS, Rules
 
@@ -74,9 +74,22 @@ def choose(strategy: Strategy, position: Position, roll: str) -> Move | Pass:
     """Ask a strategy for its move, and explain it if the strategy goes wrong."""
     try:
         answer = strategy(position, position.moves(roll))
+    except KeyboardInterrupt as stop:
+        raise still_running(stop) from None
     except Exception as error:
         raise failure(strategy, error, position, roll) from error
     return checked_move(strategy, answer, position, roll)
+
+
+def steady_choice(strategy: Strategy, position: Position, roll: str) -> Move | Pass:
+    """`choose`, for exact odds: a student's function must give the same move twice."""
+    move = choose(strategy, position, roll)
+    if strategy not in (alone, own_first, together) and move != choose(strategy, position, roll):
+        raise StrategyError(
+            f"The strategy {name_of(strategy)} gave two different moves in the same "
+            "position, so it cannot be solved exactly. Use harvest.simulate for it."
+        )
+    return move
 
 
 def failure(strategy: Strategy, error: Exception, position: Position, roll: str) -> StrategyError:

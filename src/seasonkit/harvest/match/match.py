@@ -195,6 +195,7 @@ class Match(BaseMatch[Step, SeatView]):
         rematch = dict(zip(("replayed", "to_beat", "helped_before"), self._rematch, strict=True))
         played = {"id": self.id, "deal": self.deal, "dice": self._dice, "steps": self.game.steps}
         settings = asdict(self.settings)
+        del settings["rules"]["after_turn"]
         if self.game.rules.faces is None:
             del settings["rules"]["faces"]
         return settings | rematch | played

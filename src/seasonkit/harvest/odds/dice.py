@@ -75,6 +75,14 @@ def rolls_by_game(key: int, games: int, faces: int) -> Iterator[Iterator[int]]:
             yield chain(early.tobytes().translate(table), rolls(later, faces))
 
 
+def draws(key: int, game: int) -> Iterator[float]:
+    """One game's numbers from 0 to 1, for ever: what a house rule's chances are settled by."""
+    place = stream(key, game)
+    while True:
+        yield (scramble(place) >> 11) / 2**53
+        place = (place + STRIDE) & _ALL_BITS
+
+
 def word(streams: Array) -> Array:
     """The next word of many streams, which move on."""
     words = scramble(streams).astype("<u8", copy=False)

@@ -35,7 +35,12 @@ class QuickRace:
         self._best = strategy if isinstance(strategy, Best) else None
 
     def run(
-        self, start: tuple[Garden, ...], rolls: Iterator[int], *, planting: bool
+        self,
+        start: tuple[Garden, ...],
+        rolls: Iterator[int],
+        draws: Iterator[float],
+        *,
+        planting: bool,
     ) -> tuple[tuple[Garden, ...], int]:
         """Play the planting or the harvest. Gives the gardens at its end, and its turns."""
         rules, die, best = self.rules, self._die, self._best

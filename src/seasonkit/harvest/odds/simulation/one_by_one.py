@@ -7,6 +7,7 @@ from operator import sub
 from seasonkit.core import seeds
 from seasonkit.core.progress import Tick
 from seasonkit.core.student_output import first_lines_only, name_of, own_randomness
+from seasonkit.harvest import house_rule
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.odds import dice
 from seasonkit.harvest.odds.dice import Array
@@ -26,15 +27,15 @@ def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array
         dice.rolls_by_game(seeds.key(seed, use), games, len(rules.die))
         for use in ("planting", "harvest")
     )
-    whims = seeds.key(seed, "whims")
+    whims, luck = seeds.key(seed, "whims"), seeds.key(seed, "draws")
     with own_randomness(dice.stream(whims, 0)), first_lines_only(name_of(strategy)):
         for game in range(games):
             random.seed(dice.stream(whims, game))
-            sown, planting_turns = full, 0
+            sown, planting_turns, draws = full, 0, dice.draws(luck, game)
             if rules.planting:
-                holes, planting_turns = race(full, next(planting), planting=True)
+                holes, planting_turns = race(full, next(planting), draws, planting=True)
                 sown = tuple(tuple(map(sub, rules.full_garden, garden)) for garden in holes)
-            left, turns = race(sown, next(harvest), planting=False)
+            left, turns = race(sown, next(harvest), draws, planting=False)
             planted = sum(map(sum, sown))
             results[:, game] = planted - sum(map(sum, left)), planted, planting_turns + turns
             tick(1)
@@ -46,15 +47,19 @@ class ReadableRace:
     def __init__(self, strategy: Strategy, rules: Rules) -> None:
         self.strategy, self.rules = strategy, rules
 
-    def run(self, gardens: Gardens, rolls: Iterator[int], *, planting: bool) -> tuple[Gardens, int]:
+    def run(
+        self, gardens: Gardens, rolls: Iterator[int], draws: Iterator[float], *, planting: bool
+    ) -> tuple[Gardens, int]:
         """Play the planting or the harvest. Gives the gardens at its end, and its turns."""
         die, position = self.rules.die, Position(gardens, rules=self.rules, planting=planting)
         turns = 0
         while not position.over:
             if (side := next(rolls)) < len(die):  # or else the die is cocked
-                game = Game(position, gardens).play(die[side])
+                game = Game(position, gardens, turns=turns).play(die[side])
                 while game.roll:
                     game = game.play(choose(self.strategy, game.position, game.roll))
-                position = game.last_turn.after if game.last_turn else position
-                turns += game.turns
+                if game.chances:
+                    game = game.play(house_rule.drawn(game.chances, next(draws)))
+                position = game.last_turn.after if planting and game.last_turn else game.position
+                turns = game.turns
         return position.gardens, turns
