@@ -171,8 +171,14 @@ def test(arguments):
     runs = [
         ["-m", "not slow", "tests"],
         ["--nbval", "--nbval-current-env", "notebooks/teacher"],
+        ["--nbval", "--nbval-current-env", "notebooks/explore"],
         # Student copies have no saved outputs to compare: they must run without an error.
-        ["--nbval-lax", "--nbval-current-env", "notebooks/student"],
+        [
+            "--nbval-lax",
+            "--nbval-current-env",
+            "--ignore-glob=*/student/explore",
+            "notebooks/student",
+        ],
     ]
     failed = [run[-1] for run in runs if not python(*pytest, *run)]
     print(f"Failed: {', '.join(failed)}" if failed else "All the tests passed.")

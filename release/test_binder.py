@@ -125,7 +125,11 @@ def test_every_kernel_fits_in_memory(repository, place):
         return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
 
     notebooks = repository / "notebooks"
-    paths = [*sorted(notebooks.glob("teacher/*.ipynb")), notebooks / "play.ipynb"]
+    paths = [
+        *sorted(notebooks.glob("teacher/*.ipynb")),
+        *notebooks.glob("explore/*.ipynb"),
+        notebooks / "play.ipynb",
+    ]
     assert len(paths) > 9
     with ThreadPoolExecutor(2) as pool:
         peaks = dict(zip(paths, pool.map(peak, paths), strict=True))

@@ -26,4 +26,4 @@ def test_the_tests(place):
 
 def test_the_lessons_run(place):
     """Lax, because an older pandas writes the same table a little differently."""
-    place.pytest("--nbval-lax", "--nbval-current-env", "notebooks/teacher")
+    place.pytest("--nbval-lax", "--nbval-current-env", "notebooks/teacher", "notebooks/explore")

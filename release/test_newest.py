@@ -16,4 +16,4 @@ def test_the_tests(place):
 
 
 def test_the_lessons_give_their_saved_outputs(place):
-    place.pytest("--nbval", "--nbval-current-env", "notebooks/teacher")
+    place.pytest("--nbval", "--nbval-current-env", "notebooks/teacher", "notebooks/explore")

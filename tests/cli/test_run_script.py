@@ -136,12 +136,15 @@ def test_a_folder_that_is_no_environment_is_not_deleted(computer):
     assert (computer.script.VENV / "notes.txt").exists()
 
 
-@pytest.mark.parametrize("failing", [None, "tests", "notebooks/teacher", "notebooks/student"])
+RUNS = ["tests", "notebooks/teacher", "notebooks/explore", "notebooks/student"]
+
+
+@pytest.mark.parametrize("failing", [None, *RUNS])
 def test_any_failure_fails_the_tests_and_the_rest_still_run(computer, failing):
     computer.install()
     computer.done, computer.failing = [], failing
     assert computer.script.test([]) is (failing is None)
-    assert computer.done == ["tests", "notebooks/teacher", "notebooks/student"]
+    assert computer.done == RUNS
 
 
 def test_an_old_python_is_told_so(computer, monkeypatch):

@@ -29,7 +29,7 @@ PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier
 
 def test_students_get_the_start_page_and_the_units_lessons_and_nothing_else():
     given = [path.name for path in (NOTEBOOKS / "student").glob("[!.]*")]
-    assert sorted(given) == [f"{name}.ipynb" for name in NAMES]
+    assert sorted(given) == [*(f"{name}.ipynb" for name in NAMES), "explore"]
     assert [lesson.slug for lesson in lessons()] == list(COURSE)
     assert sorted(COURSE) == NAMES[1:]
 

@@ -53,7 +53,8 @@ def french():
 def course_messages():
     """Every message that needs translating, with the file that it first comes from."""
     found = {}
-    for path in (*NOTEBOOKS.glob("teacher/*.ipynb"), *NOTEBOOKS.glob("units/*.md")):
+    patterns = "teacher/*.ipynb", "units/*.md", "explore/*.ipynb"
+    for path in (path for pattern in patterns for path in NOTEBOOKS.glob(pattern)):
 
         def note(text, name=path.name):
             if has_words(text):
@@ -63,7 +64,8 @@ def course_messages():
         if path.suffix == ".md":
             translated_text(path.read_text(encoding="utf-8"), note)
         else:
-            translated_cells(json.loads(path.read_bytes())["cells"], note)
+            cells = json.loads(path.read_bytes())["cells"]
+            translated_cells(cells, note, by_capital=path.parent.name == "explore")
     return found
 
 

@@ -107,7 +107,7 @@ def _trust_the_lessons() -> None:
     signing: Any = nbformat.sign
     notary = signing.NotebookNotary()
     with suppress(OSError, sqlite3.Error), course_notebooks() as notebooks:
-        for path in notebooks.glob("student/*.ipynb"):
+        for path in notebooks.glob("student/**/*.ipynb"):
             notary.sign(copies.read(path))
 
 

@@ -82,11 +82,14 @@ def run(args: argparse.Namespace) -> int:
             f"There are no notebooks in {teacher}. Name the folder that holds `teacher`, "
             'or start a lesson with --new "Its title".'
         )
+    from seasonkit.lessons.builder import explorations
+
+    to_explore = explorations.sources(folder)
     if args.check:
         nbval = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--nbval", "--nbval-current-env"]
-        return int(subprocess.call([sys.executable, *nbval, *map(str, sources)]) != 0)
+        return int(subprocess.call([sys.executable, *nbval, *map(str, sources + to_explore)]) != 0)
     for name in args.refresh or ():
-        if not any(source.name.startswith(name) for source in sources):
+        if not any(source.name.startswith(name) for source in sources + to_explore):
             raise CommandError(f"No notebook in {teacher} has a name that begins with {name}.")
     stale = tuple(args.refresh or [""]) if args.mine or args.refresh is not None else ()
     for source in sources:
@@ -94,6 +97,8 @@ def run(args: argparse.Namespace) -> int:
         for catalogue in folder.glob("*/lessons.po"):
             with i18n.speaking(catalogue.parent.name):
                 _make_translated(source, refresh=source.name.startswith(stale))
+    for source in to_explore:
+        _make_exploration(source, refresh=source.name.startswith(stale))
     for steps in (folder / STEPS).glob("*.json"):
         if not (teacher / f"{steps.stem}.ipynb").exists():
             print(f"{steps} has no notebook now. Delete it to take that lesson off the list.")
@@ -107,14 +112,9 @@ def _make(source: Path, *, refresh: bool) -> None:
     from seasonkit.lessons.builder.steps import make_lesson
 
     folder = source.parents[1]
-    target = at_fault = folder / "student" / source.name
+    target = folder / "student" / source.name
+    _refuse_if_worked_in(target)
     try:
-        if target.exists() and copies.has_been_run(copies.read(target)):
-            raise copies.LessonError(
-                "It has someone's work in it. Move or delete it first; or if you were only "
-                f"trying it, use: seasonkit reset {shlex.quote(str(target))}"
-            )
-        at_fault = source
         notebook, files = copies.read(source), {}
         if refresh or copies.needs_refreshing(notebook):
             notebook = copies.refreshed(notebook, source.parent)
@@ -122,13 +122,42 @@ def _make(source: Path, *, refresh: bool) -> None:
         files[target] = copies.as_text(copies.student_copy(notebook, source.stem))
         lesson = make_lesson(source.stem, notebook)
     except copies.LessonError as error:
-        raise CommandError(f"Stopped at {at_fault}. {error}") from None
+        raise CommandError(f"Stopped at {source}. {error}") from None
     steps = folder / STEPS / f"{source.stem}.json"
     if lesson:
         files[steps] = _as_json(lesson.dump())
     else:
         steps.unlink(missing_ok=True)
     _write_changed(files)
+
+
+def _make_exploration(source: Path, *, refresh: bool) -> None:
+    from seasonkit.lessons.builder import copies, explorations
+
+    target = source.parents[1] / explorations.student_path(source.stem)
+    _refuse_if_worked_in(target)
+    try:
+        notebook, files = copies.read(source), {}
+        if refresh:
+            notebook = copies.refreshed(notebook, source.parent)
+            files[source] = copies.as_text(notebook)
+        files[target] = copies.as_text(explorations.student_copy(notebook, source.stem))
+    except copies.LessonError as error:
+        raise CommandError(f"Stopped at {source}. {error}") from None
+    _write_changed(files)
+
+
+def _refuse_if_worked_in(target: Path) -> None:
+    from seasonkit.lessons.builder import copies
+
+    try:
+        if target.exists() and copies.has_been_run(copies.read(target)):
+            raise copies.LessonError(
+                "It has someone's work in it. Move or delete it first; or if you were only "
+                f"trying it, use: seasonkit reset {shlex.quote(str(target))}"
+            )
+    except copies.LessonError as error:
+        raise CommandError(f"Stopped at {target}. {error}") from None
 
 
 def _make_translated(source: Path, *, refresh: bool) -> None:

@@ -8,6 +8,7 @@ What students must not see is marked in the teacher's notebook:
     answer = "1/2"  # ANSWER            becomes  answer = ""   (or ... if it had no quotes)
     return best  # ANSWER: moves[0]     becomes  return moves[0]
     # BEGIN ANSWER to # END ANSWER      becomes  # Write your code here.  above  ...
+    a link into ../student/             leads to the same place from the student's copy
     # Not compared: the reason          is left out; it goes with the tag `nbval-ignore-output`
 """
 
@@ -78,6 +79,8 @@ def student_copy(teachers: Notebook, name: str) -> Notebook:
                 metadata["jupyter"] = {"source_hidden": True}
             cell.source = _unanswered(sealed_source(cell))
             _clear(cell)
+        else:
+            cell.source = cell.source.replace("](../student/", "](")
         leaks.refuse_marks_left_in(cell)
         cell.metadata = metadata
     if notebook.metadata.pop(MARK, None):

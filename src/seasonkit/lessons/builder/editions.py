@@ -16,7 +16,7 @@ import nbformat
 from seasonkit.core import resources
 from seasonkit.core.i18n import language
 from seasonkit.core.types import Json
-from seasonkit.lessons.builder import copies
+from seasonkit.lessons.builder import copies, explorations
 from seasonkit.lessons.builder.cell_outputs import MARK
 from seasonkit.lessons.builder.copies import Notebook
 from seasonkit.lessons.builder.steps import make_lesson
@@ -34,11 +34,8 @@ def results_path(source: Path) -> Path:
 
 def translated(source: Path) -> Notebook:
     """A teacher's notebook. If its code has changed since it was run, it `needs_refreshing`."""
-    notebook = copies.read(source)
-    notebook.cells = translated_cells(notebook.cells)
+    notebook = _in_other_words(source)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    for cell in code:
-        cell.source = _setting_the_language(cell.source)
     path = results_path(source)
     kept = json.loads(path.read_bytes()) if path.exists() else {"code": "", "cells": []}
     notebook.metadata.setdefault(MARK, {})["code"] = kept["code"]
@@ -47,6 +44,15 @@ def translated(source: Path) -> Notebook:
             tags = cell.metadata.get("tags")
             cell.update(_nbformat.from_dict(results))
             cell.metadata |= {"tags": tags} if tags else {}
+    return notebook
+
+
+def _in_other_words(source: Path, *, by_capital: bool = False) -> Notebook:
+    notebook = copies.read(source)
+    notebook.cells = translated_cells(notebook.cells, by_capital=by_capital)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.source = _setting_the_language(cell.source)
     return notebook
 
 
@@ -98,4 +104,7 @@ def notebooks() -> dict[str, Notebook]:
     for source in sorted(resources.folder("notebooks").glob("teacher/[!.]*.ipynb")):
         made[f"teacher/{source.name}"] = notebook = translated(source)
         made[f"student/{source.name}"] = copies.student_copy(notebook, source.stem)
+    for source in explorations.sources(resources.folder("notebooks")):
+        students = explorations.student_copy(_in_other_words(source, by_capital=True), source.stem)
+        made[explorations.student_path(source.stem)] = students
     return made

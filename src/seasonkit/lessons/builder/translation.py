@@ -18,6 +18,7 @@ from seasonkit.harvest.strategies import SIMPLE
 from seasonkit.lessons.builder.cell_outputs import ASKERS
 
 Say = Callable[[str], str]
+Strings = Iterator[tuple[ast.expr, str]]
 
 _NUMBER = re.compile(r"`[^`]*`|\{[^}]*\}|(?<![\w.])(\d+(?:,\d{3})*(?:\.\d+)?%?)")
 _LINE = re.compile(r"((?:> )?(?:#+ |- |\d+\. )?(?:\*\*\d+ min\.\*\* )?)(\*\*Teacher\.\*\* )?(.*)")
@@ -84,6 +85,8 @@ def translated_text(markdown: str, say: Say = say) -> str:
         return text if text in art.names() else say(text)
 
     def line(text: str) -> str:
+        if text.startswith("$$"):
+            return text
         if text.startswith("| "):
             first, *others = text[2:-2].split(" | ")  # only the first may be a picture's name
             return f"| {' | '.join([part(first), *map(say, others)])} |"
@@ -98,24 +101,37 @@ def translated_text(markdown: str, say: Say = say) -> str:
     return "\n".join(map(line, markdown.split("\n")))
 
 
-def translated_code(source: str, say: Say = say) -> str:
+def translated_code(source: str, say: Say = say, *, by_capital: bool = False) -> str:
+    """by_capital: a string is for people if it begins with a capital, and otherwise for Python."""
     code = source.encode()  # the tree counts bytes
     starts = [0, *(end.end() for end in re.finditer(b"\n", code))]
     changes = []
-    for node, text in _read_strings(ast.parse(source)):
+    for node, text in (_capitalized if by_capital else _read_strings)(ast.parse(source)):
         assert node.end_lineno and node.end_col_offset
         if has_words(text):
-            literal = "f" * isinstance(node, ast.JoinedStr) + json.dumps(
-                say(text), ensure_ascii=False
-            )
+            start = starts[node.lineno - 1] + node.col_offset
             end = starts[node.end_lineno - 1] + node.end_col_offset
-            changes.append((starts[node.lineno - 1] + node.col_offset, end, literal.encode()))
+            literal = json.dumps(say(text), ensure_ascii=False)
+            if code.startswith(b'"""', start):
+                literal = f'""{literal}""'
+            changes.append((start, end, ("f" * isinstance(node, ast.JoinedStr) + literal).encode()))
     for start, end, new in sorted(changes, reverse=True):
         code = code[:start] + new + code[end:]
     return _COMMENT.sub(lambda comment: comment[1] + say(comment[2]), code.decode())
 
 
-def _read_strings(node: ast.AST) -> Iterator[tuple[ast.expr, str]]:
+def _capitalized(node: ast.AST) -> Strings:
+    match node:
+        case ast.Constant(value=str(text)) if text[:1].isupper():
+            yield node, text
+        case ast.JoinedStr():
+            yield node, _with_fields(node)
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _capitalized(child)
+
+
+def _read_strings(node: ast.AST) -> Strings:
     """The strings that a person reads. An f-string's text has its fields in braces."""
     inside: list[Any] = list(ast.iter_child_nodes(node))
     match node:
@@ -154,9 +170,14 @@ def _with_fields(string: ast.expr) -> str:
     return "".join(map(piece, string.values))
 
 
-def translated_cells(cells: Iterable[Any], say: Say = say) -> list[Any]:
+def translated_cells(
+    cells: Iterable[Any], say: Say = say, *, by_capital: bool = False
+) -> list[Any]:
     made = copy.deepcopy(list(cells))
     for cell in made:
-        translate = translated_code if cell["cell_type"] == "code" else translated_text
-        cell["source"] = translate("".join(cell["source"]), say)
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            cell["source"] = translated_code(source, say, by_capital=by_capital)
+        else:
+            cell["source"] = translated_text(source, say)
     return made
