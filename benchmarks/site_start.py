@@ -13,6 +13,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import lazy_loader
 from playwright.sync_api import sync_playwright
 
 from seasonkit import cli
@@ -22,7 +23,7 @@ from seasonkit.hosts.site.builder.runtime import core_files
 ROOT = Path(__file__).parents[1]
 sys.path += [str(ROOT / "tests" / "browser"), str(ROOT / "release")]
 VISITS = 3
-ENGINE = ("__init__.py", "errors.py", "lazy.py", "harvest", "i18n")
+ENGINE = ("__init__.py*", "core/__init__.py", "core/errors.py", "harvest/*.py*")
 
 BARE_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
@@ -56,11 +57,11 @@ def add_bare_pyodide(folder, scratch):
     folder.mkdir()
     for name, content in core_files(scratch, None).items():
         (folder / name).write_bytes(content)
-    package = Path(resources.__file__).parent
     with zipfile.ZipFile(folder / "engine.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in package.rglob("*.py"):
-            if path.relative_to(package).parts[0] in ENGINE:
-                archive.write(path, path.relative_to(package.parent))
+        archive.write(lazy_loader.__file__, "lazy_loader.py")
+        for pattern in ENGINE:
+            for path in resources.PACKAGE.glob(pattern):
+                archive.write(path, path.relative_to(resources.PACKAGE.parent))
     (folder / "worker.js").write_text(BARE_WORKER, "utf-8")
     (folder / "index.html").write_text(BARE_PAGE, "utf-8")
 

@@ -1,10 +1,16 @@
 """The parts of `seasonkit site` that fetch nothing."""
 
 import hashlib
+import io
 import json
 import re
+import shutil
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
+import lazy_loader
 import pytest
 from bs4 import BeautifulSoup
 
@@ -64,6 +70,17 @@ def test_a_wheel_is_unpacked_only_if_its_checksum_is_pinned(tmp_path, monkeypatc
     monkeypatch.setitem(runtime.WHEELS, "openpyxl==3.1.5", checksum)
     runtime.unpack_wheels(wheel.parent, out)
     assert [path.name for path in out.rglob("*.py")] == ["__init__.py"]
+
+
+def test_the_first_download_starts_with_the_standard_library_alone(tmp_path, monkeypatch):
+    assert any(pin.startswith("lazy_loader==") for pin in runtime.WHEELS)
+    shutil.copytree(Path(lazy_loader.__file__).parent, tmp_path / "libraries" / "lazy_loader")
+    monkeypatch.setattr(shutil, "which", lambda name: None)  # no Node.js, so nothing is compiled
+    carried = runtime.assemble(tmp_path, {}, {})
+    zipfile.ZipFile(io.BytesIO(carried.kit)).extractall(tmp_path / "first")
+    code = "import seasonkit.hosts.site.session; seasonkit.harvest.Game.start().play('pea')"
+    subprocess.run([sys.executable, "-S", "-c", code], check=True, cwd=tmp_path / "first")
+    assert "lazy_loader" not in carried.library_names
 
 
 def test_a_new_build_removes_only_the_last_builds_files(tmp_path):

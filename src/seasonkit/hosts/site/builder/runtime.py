@@ -35,6 +35,7 @@ WHEELS = {
     "et_xmlfile==2.0.0": "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
     "fonttools==4.69.1": "20e9dfac71694d9eeae48bb53c877bdf43b914794d69a769940728a1929cc835",
     "fpdf2==2.9.0": "e57f9eb183a61bbfc1a16ccb3eb68654f9ef3de0d9a78e37015a0df2eb29ab89",
+    "lazy_loader==0.6": "77253be3391b06124a0e16105bd663b6c54470af1a9ca8e1cf026f38d58ed056",
     "numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
     "openpyxl==3.1.5": "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
     "python_calamine==0.11.0": "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59",
@@ -117,6 +118,7 @@ def assemble(scratch: Path, core: Mapping[str, bytes], bundled: Mapping[str, byt
     _write(libraries / FONTS, {name: (font_folder() / name).read_bytes() for name in fonts})
     _write(libraries / FONTS, {"__init__.py": b""})
     _write(scratch / "kit" / "seasonkit", kit_files(bundled))
+    shutil.move(libraries / "lazy_loader", scratch / "kit")  # the kit's first line imports it
     core = dict(core)
     if node := shutil.which("node"):
         _write(scratch / "pyodide", core)
