@@ -89,8 +89,7 @@ async def many_classes(folder):
         await teacher.tap("tab", "tally")
         devices = [device for class_ in classes for device in class_]
         slowest, taps = await play(devices, [teacher], seconds=2 * SECONDS)
-        await teacher.send({"do": ["chart"], "live": True})
-        await teacher.until(lambda: "image/png" in teacher.view["html"])
+        await teacher.until(lambda: "How did our class do?" in teacher.view["html"])
         main = psutil.Process(server.process.pid)
         sizes = [one.memory_info().rss / 1e6 for one in (main, *main.children(recursive=True))]
         seen = sum(device.games_ended + device.offers("again") for device in devices)

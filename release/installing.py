@@ -74,7 +74,7 @@ def try_no_code_mode(page, url):
     roll(showing(page))
     expect(open_tab(page, "Cartes des saisons").locator("button[data-focus]").first).to_be_visible()
     expect(open_tab(page, "Les chances").locator("img")).to_be_visible()
-    expect(open_tab(page, "Changer les règles").locator("img")).to_be_visible()
+    expect(open_tab(page, "Changer les règles").locator(".sk-bars")).to_be_visible()
 
 
 def try_every_command(place, new_page):

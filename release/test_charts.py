@@ -13,7 +13,6 @@ SIZES = {
     "league_chart": [*SOME[:-1], MOST_SERIES],
     "win_rates_by_gardens": [*SOME[:-1], MOST_SERIES],
     "harvest_sizes": range(1, MOST_PANELS + 1),
-    "survey_chart": SOME,
 }
 
 

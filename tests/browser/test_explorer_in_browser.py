@@ -9,14 +9,14 @@ from playwright.sync_api import expect
 def test_sliders_redraw_the_chart_in_place_with_no_backlog(show):
     page = show("lab", "import seasonkit as sk\nsk.what_if()")
     widget = page.locator(".sk")
-    chart, pieces = widget.locator("img"), widget.get_by_role("slider", name="Winter pieces")
-    assert "Together: 74.4%, exact" in chart.get_attribute("alt")
+    chart, pieces = widget.locator(".sk-rows"), widget.get_by_role("slider", name="Winter pieces")
+    assert "Together, exact: 74.4%" in chart.get_attribute("aria-label")
     assert serious_problems(page) == layout_problems(widget) == []
     picture, size = chart.element_handle(), chart.bounding_box()
 
     pieces.focus()
     after(widget, lambda: page.keyboard.press("ArrowRight"))
-    assert "Together: 84.6%, exact" in chart.get_attribute("alt")
+    assert "Together, exact: 84.6%" in chart.get_attribute("aria-label")
     expect(pieces).to_be_focused()
 
     drawings = int(widget.get_attribute("data-serial"))
@@ -26,18 +26,18 @@ def test_sliders_redraw_the_chart_in_place_with_no_backlog(show):
             slider.dispatchEvent(new Event("input", {bubbles: true}));
         }
     }""")
-    widget.get_by_alt_text("Together: 43.2%, exact").wait_for()
+    widget.get_by_role("img", name="Together, exact: 43.2%").wait_for()
     assert int(widget.get_attribute("data-serial")) == drawings + 2  # the first, then the last
 
     after(widget, widget.get_by_role("checkbox", name="Plant first, then harvest").check)
-    assert "exact" not in chart.get_attribute("alt")
+    assert "exact" not in chart.get_attribute("aria-label")
     assert picture.evaluate("node => node.isConnected")
     assert {k: chart.bounding_box()[k] for k in ("width", "height")}.items() <= size.items()
 
     tap(widget, widget.get_by_role("button", name="Standard rules"))
     expect(pieces).to_have_value("6")
     tap(widget, widget.get_by_role("button", name="Français"))
-    assert "Ensemble" in chart.get_attribute("alt")
+    assert "Ensemble" in chart.get_attribute("aria-label")
     assert serious_problems(page) == layout_problems(widget) == []
 
 

@@ -1,6 +1,7 @@
 """A second tap, a shortcut, a quick drag: none may do what was not meant."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -70,7 +71,7 @@ def test_a_quick_drag_changes_only_its_own_rule(play, new_page):
             slider.dispatchEvent(new Event("input", {bubbles: true}));
         }
     }""")
-    explorer.get_by_alt_text("Alone: 51.6%").wait_for()
+    explorer.get_by_role("img", name=re.compile(r"Alone, \w+: 51.6%")).wait_for()
     expect(explorer.get_by_role("slider", name="Players")).to_have_value("2")
 
 

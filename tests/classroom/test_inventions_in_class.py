@@ -63,7 +63,7 @@ async def test_a_chosen_game_is_played_and_tallied_beside_its_exact_chance(tmp_p
         assert (game.invention, game.strategy) == ("Quokka Dash", "together")
 
         await teacher.tap("project", "tally")
-        await projector.until(lambda: "<img" in projector.view["html"])
+        await projector.until(lambda: "How did our class do?" in projector.view["html"])
         assert "1 game · Quokka Dash" in projector.text
         assert percent(harvest.win_chance("together", rules)) in projector.view["html"]
         assert "Rude" not in "".join(owl.received + projector.received)

@@ -192,10 +192,10 @@ async def test_the_tally_fills_itself_takes_paper_games_and_is_shown_when_she_sa
         await teacher.until("2 games so far")
         await teacher.tap("undo")  # her own step, and not Fox's game
         assert class_.games.team.tolist() == ["Fox"]
-        assert not any("image/png" in message for message in projector.received)
+        assert not any("How did our class do?" in message for message in projector.received)
         await teacher.tap("project", "tally")
-        await projector.until(lambda: "image/png" in projector.view["html"])
-        assert not any("image/png" in message for message in fox.received)
+        await projector.until(lambda: "How did our class do?" in projector.view["html"])
+        assert not any("How did our class do?" in message for message in fox.received)
         await teacher.tap("new_tally")
         await teacher.tap("result", "lost")
         assert class_.games.tally.tolist() == [1, 2]

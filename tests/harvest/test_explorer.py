@@ -9,22 +9,23 @@ import seasonkit as sk
 from seasonkit.harvest import Rules, win_chance
 
 
-def picture(explorer):
-    return next(has for tag, has in Page(explorer).tags if tag == "img")
+def in_words(explorer):
+    return next(
+        has["aria-label"] for _tag, has in Page(explorer).tags if has.get("class") == "sk-rows"
+    )
 
 
 def test_every_rule_has_a_control_that_sets_it():
     explorer = sk.what_if(gardens=3, players=1)
     assert set(Page(explorer).fields) == {rule.name for rule in fields(Rules)} - {"faces"}
-    before = picture(explorer)
+    before = in_words(explorer)
     switches = {"finish_bonus": False, "snowflake_helps": False, "planting": True}
     fill(explorer, players="2", crops="2", per_crop="1", winter_pieces="4", **switches)
     assert explorer.rules == Rules(3, 2, 2, 1, 4, **switches)
     assert "compare the harvests" in Page(explorer).text
-    after = picture(explorer)
-    assert after["src"] != before["src"]
-    assert (after["width"], after["height"]) == (before["width"], before["height"])
-    assert explorer.view["say"] == after["alt"]
+    after = in_words(explorer)
+    assert after != before
+    assert after == f"Chance to win. {explorer.view['say']}"
     press(explorer, "Standard rules")
     assert explorer.rules == Rules()
 
@@ -35,8 +36,10 @@ def test_each_figure_says_whether_it_is_exact():
     assert (together.exact, together.chance) == (True, win_chance())
     assert not alone.exact
     assert alone.low < 0.0727 < alone.high
-    assert "Together: 74.4%, exact" in picture(explorer)["alt"]
-    assert f"Alone: {alone.chance:.1%}, sampled" in picture(explorer)["alt"]
+    assert "Together, exact: 74.4%." in in_words(explorer)
+    assert f"Alone, sampled: {alone.chance:.1%}, likely between {alone.low:.1%}" in in_words(
+        explorer
+    )
 
 
 def test_the_players_follow_the_gardens_until_they_are_set():

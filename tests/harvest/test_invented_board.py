@@ -116,9 +116,8 @@ def test_a_subclass_is_played_if_a_file_can_hold_it():
 def test_the_tally_charts_an_invented_game_beside_its_exact_chance():
     tally = sk.class_tally(RULES)
     press(tally, "We beat Winter")
-    tick(tally)
-    alt = next(has["alt"] for tag, has in Page(tally).tags if tag == "img")
-    assert f"Computer, Together: won {win_chance('together', RULES):.0%}" in alt
+    alt = next(has["aria-label"] for _tag, has in Page(tally).tags if has.get("class") == "sk-rows")
+    assert f"Computer, Together: {win_chance('together', RULES):.0%}" in alt
     assert "rows of 3-1-2-1, die: Tomato, Pea" in Page(tally).text
     assert tally.results.per_crop.tolist() == ["[3, 1, 2, 1]"]
 

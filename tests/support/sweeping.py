@@ -8,12 +8,8 @@ import pandas as pd
 
 from seasonkit import charts, harvest
 from seasonkit.core import i18n
-from seasonkit.harvest.charts.rates import survey_chart
-from seasonkit.harvest.odds.survey import Finding
 from seasonkit.harvest.strategies import SIMPLE
 from seasonkit.produce.calendar import Calendar, Item
-from seasonkit.tally.chart import tally_charts
-from seasonkit.tally.entries import WAYS
 
 
 def calendar(size, *, marked=False, name="Crop"):
@@ -56,9 +52,6 @@ CHARTS = {
     "running_win_rate": lambda n: charts.running_win_rate(games(n), 0.7),
     "chance_by_turn": lambda n: charts.chance_by_turn(review(n)),
     "class_results": lambda n: charts.class_results(games(n, SIMPLE), games(99, SIMPLE)),
-    "tally wins": lambda n: tally_charts(games(n, WAYS), harvest.Rules())[0],
-    "tally harvests": lambda n: tally_charts(games(n, WAYS), harvest.Rules())[1],
-    "survey_chart": lambda n: survey_chart([Finding("alone", n / 100, 0, 1, False, 1)] * 4),
 }
 
 

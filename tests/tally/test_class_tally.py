@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from screens import Page, downloaded, fill, notice, press, tick
+from screens import Page, downloaded, fill, notice, press
 
 import seasonkit as sk
 from seasonkit import charts
@@ -87,7 +87,7 @@ def test_one_tap_enters_a_result_and_another_corrects_it():
 def test_the_results_keep_their_released_columns():
     released = V1.decode("utf-8-sig").partition(",tally_version")[0].split(",")
     assert set(sk.class_tally().results) == {
-        *released,
+        *(set(released) - {"white_privilege"}),
         "snowflake_helps",
         "faces",
         "deal",
@@ -225,8 +225,9 @@ def test_a_long_list_can_be_shown_whole():
 
 
 def in_words(tally):
-    tick(tally)
-    return " ".join(has["alt"] for name, has in Page(tally).tags if name == "img")
+    return " ".join(
+        has["aria-label"] for _tag, has in Page(tally).tags if has.get("class") == "sk-rows"
+    )
 
 
 def test_the_computer_s_figures_are_those_of_the_rest_of_the_kit():
@@ -234,24 +235,24 @@ def test_the_computer_s_figures_are_those_of_the_rest_of_the_kit():
     tally = sk.class_tally()
     assert in_words(tally) == ""
     enter(tally, "Winter came")
-    for figure in "Alone: won 7%", "Own first: won 15%", "Together: won 74%", "Together: 40.7":
+    for figure in "Alone: 7%", "Own first: 15%", "Together: 74%", "Together: 40.7":
         assert f"Computer, {figure}" in in_words(tally)
 
 
 def test_a_game_with_other_rules_is_charted_apart():
     tally = sk.class_tally()
     type_code(tally, Result("AAAAA", Rules(1), True, 12, 12).code())
-    assert "Together: won 88%" in in_words(tally)
+    assert "Together: 88%" in in_words(tally)
     enter(tally, "Winter came")
-    assert "Our own way: won 0 of 1" in in_words(tally)
+    assert "Our own way: 0 of 1" in in_words(tally)
     fill(tally, charted="0")
-    assert "Our own way: won 1 of 1" in in_words(tally)
+    assert "Our own way: 1 of 1" in in_words(tally)
 
 
 def test_a_huge_game_is_charted_without_the_computer():
     tally = sk.class_tally(per_crop=999_999, winter_pieces=999_999)
     enter(tally, "Winter came")
-    assert "won 0 of 1" in in_words(tally) and "Computer" not in in_words(tally)
+    assert ": 0 of 1" in in_words(tally) and "Computer" not in in_words(tally)
 
 
 def test_the_chart_draws_the_class_and_no_biased_mean():

@@ -13,7 +13,7 @@ from seasonkit.harvest.match.match import Match
 from seasonkit.harvest.match.result import LETTERS, Result, read_code
 from seasonkit.tally.entries import once_a_deal
 from seasonkit.tally.file import read_tally, write_tally
-from seasonkit.tally.screens.figures import plain_pictures
+from seasonkit.tally.screens.figures import pictures
 from seasonkit.tally.tally import Tally
 from seasonkit.tally.uploads import open_files
 
@@ -60,7 +60,7 @@ def test_same_dice_again_is_marked_and_charted_once():
         read_tally(board.results.to_csv().encode()).entries,
     ):
         assert (len(entries), len(once_a_deal(entries))) == (5, 2)
-    drawn = plain_pictures(tally.entries)
+    drawn = pictures(tally.entries, {})
     assert " of 2" in drawn and "3 games on the same dice are left out" in drawn
 
 

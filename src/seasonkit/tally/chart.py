@@ -9,8 +9,7 @@ from matplotlib.patches import Patch
 from seasonkit.core import chart_style
 from seasonkit.core.i18n import _, number
 from seasonkit.harvest.match.wording import strategy_name
-from seasonkit.harvest.rules import Rules
-from seasonkit.tally.standings import Bars, Sides, beside_the_computer, replays, standing, ways_of
+from seasonkit.tally.standings import Bars, Sides, replays, standing, ways_of
 
 _WIDTH = 0.38
 
@@ -40,27 +39,6 @@ def class_results(
     _draw_harvests(harvests, sides)
     chart_style.legend(wins, _label(wins, sides, _("How we played")))
     return chart
-
-
-def tally_charts(
-    results: pd.DataFrame, rules: Rules
-) -> tuple[chart_style.Chart, chart_style.Chart]:
-    """The same beside the computer's own figures, as two charts that a phone can stack."""
-    results, left_out = _once_a_deal(results)
-    sides, source = beside_the_computer(_by_way(results, counted_out=True), rules)
-    charts = []
-    for title, draw, key in (
-        (_("How did our class do?"), _draw_wins, _("Lines show 95% intervals.")),
-        (_("Our harvests"), _draw_harvests, ""),
-    ):
-        chart = chart_style.blank(
-            title, source=" ".join(filter(None, [source, left_out, key])), size=(4.9, 5.0)
-        )
-        axes = chart.add_subplot()
-        chart.alt = draw(axes, sides)
-        chart_style.shared_legend(chart, _label(axes, sides, ""))
-        charts.append(chart)
-    return charts[0], charts[1]
 
 
 def _once_a_deal(results: pd.DataFrame) -> tuple[pd.DataFrame, str]:

@@ -10,16 +10,10 @@ import pytest
 from marking_examples import file
 from screens import Page, choose_pin, fill, notice, press
 
-from seasonkit.core.i18n import percent
-from seasonkit.harvest.odds.survey import survey
-from seasonkit.harvest.rules import STANDARD, Rules
-from seasonkit.harvest.screens.explorer import screen
 from seasonkit.hosts import session as any_session
 from seasonkit.hosts.site.libraries import Libraries, NotYetError
 from seasonkit.hosts.site.session import BrowserSession
 from seasonkit.lessons.lesson import all_lessons
-from seasonkit.tally.entries import Entry
-from seasonkit.tally.screens import figures
 
 LESSON = next(iter(all_lessons().values()))
 
@@ -204,23 +198,3 @@ def test_the_next_days_child_starts_fresh_where_her_link_leads(libraries, monkey
     assert "Carry on?" in tab.text
     press(tab, "Start fresh")
     assert LESSON.steps[0].title in tab.text
-
-
-def test_without_matplotlib_the_explorer_has_the_same_figures(monkeypatch):
-    charted = screen._find(STANDARD)
-    monkeypatch.setattr(screen, "CAN_CHART", False)
-    plain = screen._find(STANDARD)
-    assert "<img" not in plain.chart and plain.in_words in charted.in_words
-    for found in survey(STANDARD):
-        assert f"width:{found.chance:.2%}" in plain.chart
-        assert percent(found.chance, 1) in plain.chart
-
-
-def test_without_matplotlib_the_tally_has_the_class_beside_the_computer(monkeypatch):
-    monkeypatch.setattr(figures, "CAN_CHART", False)
-    rules = Rules(gardens=1)
-    games = [("together", True, 12), ("together", False, 9), ("alone", False, None)]
-    entries = [Entry(str(n), "", way, rules, *end, 12) for n, (way, *end) in enumerate(games)]
-    drawn = figures.pictures(entries)
-    for figure in ("1 of 2", "0 of 1", "10.5", "not all counted", "88%", "11.7"):
-        assert f"<b>{figure}</b>" in drawn

@@ -24,6 +24,7 @@ from seasonkit.harvest.match.wording import game_name, whose_turn
 from seasonkit.lessons.marking.screens.bars import exhibit
 from seasonkit.lessons.player.screen import LessonScreen
 from seasonkit.tally.screens.figures import pictures
+from seasonkit.tally.standings import computers_bars
 
 
 class ProjectorScreen(ClassScreen):
@@ -33,7 +34,7 @@ class ProjectorScreen(ClassScreen):
         super().__init__(host)
         self._school, self._network = school, network
         self._seat: BoardSeat | CardSeat | None = None
-        self._chart, self._charted = Slow(host, pictures), ""
+        self._computer = Slow(host, computers_bars)
         self._lesson: LessonScreen | None = None  # nobody's, so it holds no answer
 
     def spoken_name(self) -> str:
@@ -45,7 +46,7 @@ class ProjectorScreen(ClassScreen):
         return seat.action_for(name) if seat else super().action_for(name)
 
     def do_retry(self) -> None:
-        self._chart.retry()
+        self._computer.retry()
 
     def draw(self) -> Child:
         room = self._school.current
@@ -120,11 +121,10 @@ class ProjectorScreen(ClassScreen):
         entries = room.results.tally.entries
         if not entries:
             return join_pages.page(["basket"], _("No games have finished yet."))
-        if self._charted != room.id:  # or another class's chart would show meanwhile
-            self._chart, self._charted = Slow(self.host, pictures), room.id
         rules = room.results.charted_rules(room.round.plan)
         games = tuple(entry for entry in entries if entry.rules == rules)
-        chart = self._chart.get(games) or self._chart.last or self._chart.note()
+        computer = self._computer.get(rules)
+        chart = self._computer.note() if computer is None else pictures(games, computer)
         count = ngettext("{count} game", "{count} games", len(games)).format(count=len(games))
         heading = tag("h2", f"{count} · {room.results.invention(games) or game_name(rules)}")
-        return tag("div.sk-stage.sk-poster", toolbar(heading), tag("div.charts", chart))
+        return tag("div.sk-stage.sk-poster", toolbar(heading), chart)

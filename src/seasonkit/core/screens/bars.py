@@ -20,7 +20,7 @@ class Bar(NamedTuple):
     shown: str  # the size, in words
     picture: str = ""
     interval: tuple[float, float] = (0, 0)  # of 95%, around a share; drawn if it has a width
-    who: str = ""  # where a label has two bars. The second side's are striped
+    who: str = ""  # where a label has two bars
 
 
 def face(label: str, art: str = "") -> Child:
@@ -56,9 +56,12 @@ def sideways(
     ticks: Mapping[float, str] | None = None,
     across: str = "",
     source: str = "",
+    sides: Sequence[str] = (),
 ) -> Html:
-    """Bars down the page. Neighbours with one label share a row."""
-    sides = [who for who in dict.fromkeys(bar.who for bar in bars) if who]
+    """Bars down the page. Neighbours with one label share a row.
+
+    `sides` is the key to each bar's `who`. The second side's bars are striped.
+    """
 
     def at(size: float) -> str:
         return f"{size / (top or 1):.2%}"

@@ -19,7 +19,6 @@ from seasonkit.harvest.charts.inputs import (
 )
 from seasonkit.harvest.match.wording import strategy_name
 from seasonkit.harvest.odds.simulation.simulate import simulate
-from seasonkit.harvest.odds.survey import GAMES, Finding
 from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import SIMPLE
 
@@ -130,42 +129,18 @@ def win_rates_by_gardens(results: pd.DataFrame | None = None) -> Chart:
     return chart
 
 
-def survey_chart(findings: Sequence[Finding]) -> Chart:
-    """The explorer's chart. Its frame is the same for any rules, so only the bars move."""
-    source = _("exact figures are solved; sampled ones come from {games} games, with 95% whiskers.")
-    chart, axes = chart_style.frame(
-        _("How often do we beat Winter?"),
-        x=_("Chance to win"),
-        y=_("Way of playing"),
-        source=source.format(games=number(GAMES)),
-        size=(7.6, 4.4),
-        grid="x",
-    )
-    rates = [Rate(strategy_name(f.strategy), f.chance, f.low, f.high) for f in findings]
-    notes = [
-        (_("{chance}, exact") if f.exact else _("{chance}, sampled")).format(
-            chance=percent(f.chance, 1)
-        )
-        for f in findings
-    ]
-    _draw_bars(axes, rates, notes)
-    for rate, note in zip(rates, notes, strict=True):
-        chart.alt += " " + _("{label}: {figure}.").format(label=rate.label, figure=note)
-    return chart
-
-
-def _draw_bars(axes: Axes, rates: Sequence[Rate], notes: Sequence[str]) -> None:
-    """Bars from the top down on a scale of 0 to 100%, each followed by its note."""
+def _draw_bars(axes: Axes, rates: Sequence[Rate]) -> None:
+    """Bars from the top down on a scale of 0 to 100%, each followed by its rate."""
     rows = range(len(rates))
     axes.barh(
         rows, [rate.rate for rate in rates], 0.62, color=chart_style.SKY, edgecolor=chart_style.INK
     )
-    for row, (rate, note) in enumerate(zip(rates, notes, strict=True)):
+    for row, rate in enumerate(rates):
         if rate.high > rate.low:
             axes.errorbar(rate.rate, row, xerr=_reach([rate]), color=chart_style.INK, capsize=8)
         inside = rate.high > 0.5 and rate.low > 0.3
         axes.annotate(
-            note,
+            percent(rate.rate, 1),
             (rate.low if inside else rate.high, row),
             (-10 if inside else 10, 0),
             textcoords="offset points",
@@ -190,7 +165,7 @@ def _bar_chart(title: str, rates: Sequence[Rate], source: str) -> Chart:
         size=(chart_style.SIZE[0], max(4.6, 2 + 0.6 * len(rates))),
         grid="x",
     )
-    _draw_bars(axes, rates, [percent(rate.rate, 1) for rate in rates])
+    _draw_bars(axes, rates)
     chart.alt = " ".join([title, *(rate.in_words() for rate in rates)])
     return chart
 

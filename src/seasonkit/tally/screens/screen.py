@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from seasonkit.core.i18n import _, language, ngettext
-from seasonkit.core.screens.html import Child, action, tag
+from seasonkit.core.screens.html import Child, tag
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.slow import Slow
 from seasonkit.core.screens.styles import styles
@@ -20,6 +20,7 @@ from seasonkit.tally.pooling import Answer, Counts
 from seasonkit.tally.screens import layout, wording
 from seasonkit.tally.screens.draft import EntryDraft
 from seasonkit.tally.screens.figures import pictures, table
+from seasonkit.tally.standings import computers_bars
 from seasonkit.tally.tally import Tally
 from seasonkit.tally.uploads import Opened, open_files
 
@@ -57,8 +58,7 @@ class TallyScreen(Screen):
         if saved and (unused := wording.arrival(Counts(), [saved])):
             self._note = Note("tools", unused, (), language())
         self._for_all = self._whole_list = False
-        self._chart = Slow(host, pictures)
-        self._drawing: tuple[Entry, ...] = ()  # what the chart has been asked to show
+        self._computer = Slow(host, computers_bars)
 
     @property
     def results(self) -> "pd.DataFrame":
@@ -118,10 +118,6 @@ class TallyScreen(Screen):
             ),
         )
 
-    def next_by_itself(self) -> tuple[int, str] | None:
-        """The chart follows a tap's answer, so that a notebook's form is ready again at once."""
-        return None if self._drawing == self._to_chart() else (0, action("chart"))
-
     def _said(self, place: Place) -> Child:
         note = self._note
         if not note or (note.place, note.language) != (place, language()):
@@ -136,12 +132,11 @@ class TallyScreen(Screen):
         # The computer's figures wait for the class's first result, so they spoil no prediction.
         if not (wanted := self._to_chart()):
             return layout.waiting()
-        drawn = self._chart.get(self._drawing) if self._drawing else None
-        shown, played = drawn or self._chart.last, self._played()
-        stale = not drawn or self._drawing != wanted
+        played, rules = self._played(), wanted[0].rules
+        computer = self._computer.get(rules)
         return (
-            played != [self._draft.rules] and layout.chart_menu(played, wanted[0].rules),
-            tag("div.pictures", shown or self._chart.note(), classes={"stale": shown and stale}),
+            played != [self._draft.rules] and layout.chart_menu(played, rules),
+            self._computer.note() if computer is None else pictures(wanted, computer),
         )
 
     def _named(self) -> Sequence[Entry]:
@@ -156,11 +151,8 @@ class TallyScreen(Screen):
         rules = next((r for r in (self._charted, self._draft.rules, *played) if r in played), None)
         return tuple(entry for entry in self._tally.entries if entry.rules == rules)
 
-    def do_chart(self) -> None:
-        self._drawing = self._to_chart()
-
     def do_retry(self) -> None:
-        self._chart.retry()
+        self._computer.retry()
 
     def do_list_all(self) -> None:
         self._whole_list = True

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seasonkit.core.i18n import _, number, percent
+from seasonkit.core.screens.bars import Bar, in_words, percents, sideways
 from seasonkit.core.screens.html import Child, Html, action, button, sprite, tag, tick_box
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.slow import Slow
@@ -14,7 +15,6 @@ from seasonkit.harvest.match.invention import Invention
 from seasonkit.harvest.match.settings import OPTIONS, rule_changed, rule_value
 from seasonkit.harvest.match.wording import game_name, strategy_name
 from seasonkit.harvest.rules import RULE_NAMES, STANDARD, Rules, dump_rules, load_rules
-from seasonkit.harvest.screens.explorer.plain_bars import CAN_CHART, PlainBar, plain_bars
 from seasonkit.harvest.screens.faces import whole_die
 from seasonkit.harvest.screens.workshop.screen import FIRST_GAME, WorkshopScreen
 
@@ -139,31 +139,27 @@ class ExplorerScreen(Screen):
 
 
 def _find(rules: Rules) -> _Drawn:
-    from seasonkit.harvest.odds.survey import survey
-
-    harvests = {found.strategy: found.picked for found in survey(rules)}
-    if not CAN_CHART:
-        return _Drawn(rules, *_plain_chart(rules), harvests)
-    from seasonkit.harvest.charts.rates import survey_chart
-
-    chart = survey_chart(survey(rules))
-    return _Drawn(rules, Html(chart.img()), chart.alt, harvests)
-
-
-def _plain_chart(rules: Rules) -> tuple[Html, str]:
-    """The bars, and the same in words."""
     from seasonkit.harvest.odds.survey import GAMES, survey
 
-    bars, words = {}, []
-    for found in survey(rules):
-        name = strategy_name(found.strategy)
-        note = _("{chance}, exact") if found.exact else _("{chance}, sampled")
-        note = note.format(chance=percent(found.chance, 1))
-        bars[name] = [PlainBar(note, found.chance, found.low, found.high)]
-        words.append(_("{label}: {figure}.").format(label=name, figure=note))
+    bars = [
+        Bar(
+            strategy_name(found.strategy) + " · " + (_("exact") if found.exact else _("sampled")),
+            found.chance,
+            percent(found.chance, 1),
+            interval=(found.low, found.high),
+        )
+        for found in survey(rules)
+    ]
     source = _("exact figures are solved; sampled ones come from {games} games, with 95% whiskers.")
-    title = _("How often do we beat Winter?")
-    return plain_bars(title, bars, source.format(games=number(GAMES))), " ".join(words)
+    chart = sideways(
+        bars,
+        1,
+        _("How often do we beat Winter?"),
+        ticks=percents(),
+        across=_("Chance to win"),
+        source=source.format(games=number(GAMES)),
+    )
+    return _Drawn(rules, chart, in_words(bars), {f.strategy: f.picked for f in survey(rules)})
 
 
 def _harvests(found: _Drawn) -> Html:
