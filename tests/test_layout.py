@@ -52,14 +52,22 @@ def test_no_modules_import_each_other_in_a_circle():
     graph.remove_import(
         importer="seasonkit.harvest.position", imported="seasonkit.harvest.outcomes"
     )
+    for display in ("seasonkit.harvest.display", "seasonkit.cards.display"):  # the same, when shown
+        for name in graph.find_modules_that_directly_import(display):
+            graph.remove_import(importer=name, imported=display)
     used = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     order = list(TopologicalSorter(used).static_order())  # a CycleError names the circle
     assert order.index("seasonkit.produce.calendar") < order.index("seasonkit.produce.ontario")
 
 
 def test_games_and_matches_use_only_the_standard_library():
-    graph = grimp.build_graph("seasonkit", include_external_packages=True, cache_dir=None)
-    above = {"screens", "charts", "paper", "odds"}
+    graph = grimp.build_graph(
+        "seasonkit",
+        include_external_packages=True,
+        exclude_type_checking_imports=True,
+        cache_dir=None,
+    )
+    above = {"screens", "charts", "paper", "odds", "display"}
     games = [
         name
         for game in ("seasonkit.harvest", "seasonkit.cards")

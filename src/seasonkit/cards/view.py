@@ -29,6 +29,15 @@ class View(NamedTuple):
     shown: dict[str, frozenset[int]]
     kinds: dict[str, str]
 
+    def __repr__(self) -> str:
+        pairs = f"{len(self.pairs)} pair{'s' * (len(self.pairs) != 1)} on the table"
+        return f"<View of seat {self.seat}: phase={self.phase!r}, hand={self.hand}, {pairs}>"
+
+    def _repr_html_(self) -> str:
+        from seasonkit.cards.display import view_picture
+
+        return view_picture(self)
+
 
 def view_of(game: Game, seat: int) -> View:
     return View(

@@ -81,7 +81,7 @@ class Chart(Figure):
         show({"text/html": f"<details><summary>{summary}</summary>{text}</details>"})
 
 
-class Drawing(Protocol[P]):
+class ChartFunction(Protocol[P]):
     """A function that gives a chart, or draws it on `ax` and gives that back."""
 
     @overload
@@ -90,7 +90,7 @@ class Drawing(Protocol[P]):
     def __call__(self, *in_order: Any, ax: Given, **by_name: Any) -> Given: ...
 
 
-def takes_ax(draw: Callable[P, Chart]) -> Drawing[P]:
+def takes_ax(draw: Callable[P, Chart]) -> ChartFunction[P]:
     """Give a chart the keyword `ax`, as pandas' plots have."""
 
     @wraps(draw)
@@ -111,7 +111,7 @@ def takes_ax(draw: Callable[P, Chart]) -> Drawing[P]:
     parameters = [*signature.parameters.values(), keyword]
     vars(drawing)["__signature__"] = signature.replace(parameters=parameters)
     drawing.__doc__ = f"{inspect.getdoc(draw)}\n\n{_AX_HELP}"
-    return cast(Drawing[P], drawing)
+    return cast(ChartFunction[P], drawing)
 
 
 def plain(text: str) -> str:

@@ -7,6 +7,7 @@ from .odds.exact.chances import harvest_chances as harvest_chances
 from .odds.exact.chances import win_chance as win_chance
 from .odds.simulation.league import league as league
 from .odds.simulation.simulate import simulate as simulate
+from .odds.simulation.single_game import play as play
 from .position import PASS as PASS
 from .position import IllegalMove as IllegalMove
 from .position import Move as Move

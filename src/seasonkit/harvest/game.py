@@ -6,6 +6,7 @@ So is the draw among the positions that an `after_turn` rule leaves to chance.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from seasonkit.core.errors import IllegalMove
 from seasonkit.harvest import house_rule
@@ -14,6 +15,9 @@ from seasonkit.harvest.house_rule import Chances
 from seasonkit.harvest.position import PASS, Garden, Move, Pass, Position
 from seasonkit.harvest.position import Turn as Turn
 from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Step = str | Move | Position  # a face of the die, a pick or PASS, or a position that was drawn
 Ask = Callable[[Turn], Chances]
@@ -114,6 +118,31 @@ class Game:
     def rewound(self, steps: int) -> "Game":
         """The game as it stood after so many steps."""
         return _joined(self._at_first()._through(self.steps[:steps], self._as_ruled()))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row a turn: `turn`, `player`, `roll`, `garden`, `crop`, and then `left` and `winter`.
+
+        Of a turn with several picks, it has the last. A game with planting adds that column.
+        """
+        from seasonkit.harvest.display import game_frame
+
+        return game_frame(self)
+
+    def __repr__(self) -> str:
+        now = self.position
+        state = "planting" if now.planting else "in play"
+        state = ("won" if self.won else "lost") if self.over else state
+        waiting = f", roll={self.roll!r}" if self.roll else ", chances to draw" * bool(self.chances)
+        return (
+            f"<Game {state} after {self.turns} turn{'s' * (self.turns != 1)}: "
+            f"{self.picked} of {self.planted} picked, "
+            f"winter {now.winter} of {self.rules.winter_pieces}{waiting}>"
+        )
+
+    def _repr_html_(self) -> str:
+        from seasonkit.harvest.display import game_picture
+
+        return game_picture(self)
 
     def _at_first(self) -> "Game":
         return Game.at(self.origin) if self.origin else Game.start(self.rules)

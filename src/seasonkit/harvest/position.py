@@ -147,6 +147,16 @@ class Position:
         mine = (garden for number, garden in enumerate(self.gardens) if self.is_mine(number))
         return self.rules.snowflake_helps and not all(map(any, mine))
 
+    def __repr__(self) -> str:
+        usual = self.rules == Rules(gardens=len(self.gardens))
+        more = f", rules={self.rules!r}" * (not usual) + ", planting=True" * self.planting
+        return f"Position({list(self.gardens)}, winter={self.winter}, player={self.player}{more})"
+
+    def _repr_html_(self) -> str:
+        from seasonkit.harvest.display import position_picture
+
+        return position_picture(self)
+
     def _picking(self, move: Move) -> tuple[tuple[Garden, ...], int]:
         """The gardens and the Winter pieces after a pick."""
         number, crop = move

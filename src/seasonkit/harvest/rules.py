@@ -8,6 +8,7 @@ from math import inf
 from typing import Any
 
 from seasonkit.core.errors import Refusal, switch, whole_number
+from seasonkit.core.student_code import name_of
 from seasonkit.harvest.faces import ANY as ANY
 from seasonkit.harvest.faces import CROPS as CROPS
 from seasonkit.harvest.faces import USUAL_EFFECTS, Effect, Face, checked_faces, effect_of, face_name
@@ -127,6 +128,21 @@ class Rules:
 
     def owner(self, garden: int) -> int:
         return garden % self.seats
+
+    def __repr__(self) -> str:
+        """Only what differs from the standard game."""
+        values = ((rule, getattr(self, rule.name)) for rule in fields(self))
+        changes = (
+            f"{rule.name}={name_of(value) if callable(value) else repr(value)}"
+            for rule, value in values
+            if value != rule.default
+        )
+        return f"{type(self).__name__}({', '.join(changes)})"
+
+    def _repr_html_(self) -> str:
+        from seasonkit.harvest.display import rules_picture
+
+        return rules_picture(self)
 
 
 def usual_die(crops: int) -> tuple[str, ...]:

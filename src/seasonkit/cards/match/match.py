@@ -16,6 +16,7 @@ from seasonkit.cards.moves import Ask, CallOut, Give, Keep, Lay, Market, Move
 from seasonkit.cards.rng import shuffled
 from seasonkit.cards.rules import KINDS, SEASON, Rules
 from seasonkit.cards.scores import COLUMNS, result_rows
+from seasonkit.cards.student import Player, after_its_move
 from seasonkit.core.errors import whole_number
 from seasonkit.core.match.base import BaseMatch
 from seasonkit.core.spelling import tidy
@@ -87,6 +88,9 @@ class Match(BaseMatch[Move, SeatView]):
         self.settings = replace(self.settings, names=names)
         self.version += 1
 
+    def seat_own_players(self, players: tuple[Player | None, ...]) -> None:
+        self.settings = replace(self.settings, own_players=players)
+
     def result_rows(self) -> list[Json]:
         names = [self.settings.name(seat) for seat in range(self.game.rules.players)]
         rows = result_rows(self.game, self.id, names)
@@ -96,17 +100,23 @@ class Match(BaseMatch[Move, SeatView]):
         self.id = token_hex(6)
 
     def _play(self, move: Move) -> None:
-        game = self.game = self.game.play(move)
+        game = self.game.play(move)
         if game.asked and not self.is_person(game.mover):
-            self._play_automatic()
+            game = self._after_automatic(game)
         elif game.asked and len(hand := game.hands[game.mover]) == 1:
             # Everyone can see that a last card is no choice, so nobody need be waited for.
-            self.game = game.play(Give(hand[0]))
+            game = game.play(Give(hand[0]))
+        self.game = game
         if isinstance(move, Ask | CallOut):
             self.make_final()
 
     def _play_automatic(self) -> None:
-        game = self.game
+        self.game = self._after_automatic(self.game)
+        self.make_final()
+
+    def _after_automatic(self, game: Game) -> Game:
+        if game.phase != "market" and (own := self.settings.own_player(game.mover)):
+            return after_its_move(own, game)
         computers = [
             Computer.at_level(level, game.deal, Random(f"{self._seed} seat {seat}"))
             if level and seat == game.mover
@@ -115,8 +125,7 @@ class Match(BaseMatch[Move, SeatView]):
         ]
         move = automatic_move(game, computers, Random(f"{self._seed} {len(game.log)}"))
         assert move is not None
-        self.game = game.play(move)
-        self.make_final()
+        return game.play(move)
 
     def _rewind(self, steps: int) -> None:
         self.game = Game.start(self.game.rules, self.game.deal, self.game.steps[:steps])

@@ -1,13 +1,14 @@
 """Who plays the card game, and by which rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from seasonkit.cards.computer import LEVELS
 from seasonkit.cards.rules import FEWEST_PLAYERS, MOST_PLAYERS, STANDARD, Rules
+from seasonkit.cards.student import Player
 from seasonkit.core.errors import switch, whole_number
 from seasonkit.core.i18n import N_, _
-from seasonkit.core.i18n.players import player_name, tidy_name
+from seasonkit.core.i18n.players import LONGEST_NAME, player_name, tidy_name
 from seasonkit.core.match.base import Seating
 
 HOUSE_RULES = {
@@ -26,6 +27,8 @@ HOUSE_RULES = {
 class Settings(Seating):
     rules: Rules = STANDARD
     whole_class: bool = False
+    # A student's functions, for the computers in their order. No file holds them.
+    own_players: tuple[Player | None, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", tuple(map(tidy_name, self.names)))
@@ -65,9 +68,20 @@ class Settings(Seating):
     def people(self) -> list[int]:
         return [seat for seat, level in enumerate(self.computers) if not level]
 
+    @property
+    def robots(self) -> list[int]:
+        return [seat for seat, level in enumerate(self.computers) if level]
+
+    def own_player(self, seat: int) -> Player | None:
+        """The function that plays this seat in place of the computer, if any."""
+        return dict(zip(self.robots, self.own_players, strict=False)).get(seat)
+
     def name(self, seat: int) -> str:
         if self.computers[seat]:
-            robots = [other for other, level in enumerate(self.computers) if level]
+            robots = self.robots
+            if own := self.own_player(seat):
+                name = getattr(own, "__name__", type(own).__name__)[: LONGEST_NAME - 2]
+                return f"{name} {robots.index(seat) + 1}" if len(robots) > 1 else name
             numbered = _("Robot {number}").format(number=robots.index(seat) + 1)
             return numbered if len(robots) > 1 else _("Robot")
         if self.whole_class:

@@ -15,6 +15,7 @@ from seasonkit.cards.screens.form import SettingsForm
 from seasonkit.cards.screens.hand_screen import HandScreen
 from seasonkit.cards.screens.public import Panel
 from seasonkit.cards.screens.sitting import Device
+from seasonkit.cards.student import Player
 from seasonkit.core.i18n import _, language
 from seasonkit.core.match.series import Table
 from seasonkit.core.screens import notices
@@ -39,8 +40,10 @@ class CardScreen(HandScreen):
         settings: Settings | None = None,
         calendar: Calendar | None = None,
         seed: int | None = None,
+        own_players: tuple[Player | None, ...] = (),
     ) -> None:
         super().__init__(host)
+        self._own_players = own_players  # they take the computers' seats, in any game here
         self.calendar = calendar or ontario()  # for the next deal
         self._first = settings or Settings.seated()
         match = Match.deal(self._first, self.calendar, Random(seed))
@@ -102,8 +105,10 @@ class CardScreen(HandScreen):
         self._moved()
 
     def do_go_on(self) -> None:
-        self._device.go_on()
-        self._moved()
+        try:
+            self._device.go_on()
+        finally:  # a student's player may raise after a pause has ended
+            self._moved()
 
     def do_undo(self) -> None:
         if self._selections:
@@ -151,6 +156,10 @@ class CardScreen(HandScreen):
     def do_save(self) -> None:
         match = self.table.match
         self.host.download(f"season-cards-{match.id[:6]}.json", match.to_file())
+        if not match.over and any(map(match.settings.own_player, match.settings.robots)):
+            self.host.warn(
+                _("The game is saved without your code. At another table, Robot takes its seat.")
+            )
 
     def do_open(self, files: list[tuple[str, bytes]]) -> None:
         self.host.work(partial(Match.from_file, files[0][1]), self._open)
@@ -198,6 +207,7 @@ class CardScreen(HandScreen):
         self._moved()
 
     def _arrive(self, *, paused: bool = False) -> None:
+        self.table.match.seat_own_players(self._own_players)
         self._device.arrive(paused=paused)
         self._form.fill(self.table.match.settings)
         self._moved()
