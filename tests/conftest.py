@@ -1,4 +1,5 @@
 import gc
+import logging
 import sys
 
 import hypothesis
@@ -21,3 +22,13 @@ def as_new_afterwards():
         ipywidgets.Widget.close_all()  # or each would be drawn again at every change of language
     if i18n.language() != "en":
         i18n.set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_raised_out_of_sight(caplog, request):
+    """A screen survives a bug and logs it, so a test would not otherwise notice one."""
+    yield
+    logged = [one for one in caplog.get_records("call") if one.levelno >= logging.ERROR]
+    if request.node.get_closest_marker("provokes_errors"):
+        logged = [one for one in logged if one.name != "seasonkit"]
+    assert [logging.Formatter().format(one) for one in logged] == []

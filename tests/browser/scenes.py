@@ -18,6 +18,7 @@ from seasonkit.core.i18n import _, speaking
 from seasonkit.core.i18n.players import LONGEST_NAME
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import action, join, tag
+from seasonkit.core.screens.kept import Kept
 from seasonkit.core.screens.styles import SCRIPT, SHARED_CSS
 from seasonkit.harvest.match import match as harvest
 from seasonkit.harvest.match.settings import Settings
@@ -268,7 +269,11 @@ def _messages(language) -> Scenes:
         viewer = Viewer(language, tab)
         stage = viewer.screen.stage()
         for name, places in {
-            "earlier work": (notices.offer_earlier(summary), stage, None),
+            "earlier work": (
+                notices.offer_earlier(Kept("a", {"summary": summary}), has_more=True),
+                stage,
+                None,
+            ),
             "store trouble": (notices.bar(trouble, close=action("heard"), trouble=True), stage),
             "kept as": (None, stage, notices.kept_as("our game")),
         }.items():

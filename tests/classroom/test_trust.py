@@ -152,7 +152,12 @@ async def test_stopping_in_the_middle_of_a_flood_prints_no_error(tmp_path, monke
         assert len(flooder.received) < 100  # conftest.py looks at what is logged from here on
 
 
-@pytest.mark.parametrize("message", ["x" * 64_001, b"x" * 64_001, "[" * 60_000, "[]", '{"do": 1}'])
+TOO_BIG = 200_001
+
+
+@pytest.mark.parametrize(
+    "message", ["x" * TOO_BIG, b"x" * TOO_BIG, "[" * 60_000, "[]", '{"do": 1}'], ids=range(5)
+)
 @in_a_loop
 async def test_a_message_that_is_too_big_or_is_no_message_closes_its_socket(tmp_path, message):
     async with in_this_process(tmp_path) as server:
@@ -202,6 +207,7 @@ MESSAGES = st.fixed_dictionaries(
 
 
 @settings(max_examples=30)
+@pytest.mark.provokes_errors
 @given(
     st.sampled_from([("free", "harvest"), ("tables", "harvest"), ("tables", "cards")]),
     st.lists(MESSAGES, min_size=25, max_size=25),

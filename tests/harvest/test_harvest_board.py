@@ -253,6 +253,7 @@ def test_a_students_strategy_plays_and_is_not_saved_as_code():
     assert other.game == board.game
 
 
+@pytest.mark.provokes_errors
 def test_errors_are_shown_and_stop_the_computer(monkeypatch):
     board = sk.play_harvest(gardens=1, computers={0: lambda position, moves: 7}, seed=2)
     while board.view["later"]:

@@ -134,6 +134,7 @@ async def test_other_sites_are_refused(tmp_path):
             await fox.connect(server, Origin="http://elsewhere.invalid")
 
 
+@pytest.mark.provokes_errors
 @in_a_loop
 async def test_nonsense_changes_nothing_and_harms_nobody(tmp_path):
     async with running(tmp_path) as server:
@@ -208,7 +209,7 @@ def crashing_chart(*_):
 def go_ahead(tmp_path, monkeypatch):
     """A file whose arrival lets the charts above finish, in a worker that can import them."""
     here = Path(__file__).parent
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, (here, here.parent))))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, (here, here.parent / "support"))))
     monkeypatch.setenv("GO_AHEAD", str(tmp_path / "go"))
     return tmp_path / "go"
 
@@ -225,6 +226,7 @@ async def test_a_slow_chart_holds_up_nobody(tmp_path, monkeypatch, go_ahead):
         await fox.until("drawn")
 
 
+@pytest.mark.provokes_errors
 @in_a_loop
 async def test_a_crash_in_a_chart_is_told_and_can_be_tried_again(tmp_path, monkeypatch, go_ahead):
     monkeypatch.setattr(chart, "_drawn", crashing_chart)

@@ -1,5 +1,6 @@
-"""The errors and checks that both games share."""
+"""The kit's errors, and the checks of arguments that raise them."""
 
+import logging
 import sysconfig
 import traceback
 from numbers import Integral
@@ -24,6 +25,11 @@ class StrategyError(Refusal):
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows. The message has the student's own line; the kit's are no help."""
         return [f"StrategyError: {self}"]
+
+
+def log_if_bug(error: Exception) -> None:
+    if not isinstance(error, Refusal):
+        logging.getLogger("seasonkit").error("Seasonkit has met a bug.", exc_info=error)
 
 
 def what_it_raised(error: Exception) -> str:

@@ -14,6 +14,7 @@ from itertools import islice
 from secrets import randbits
 from typing import Any, TypeVar
 
+from seasonkit.core.errors import Refusal, log_if_bug
 from seasonkit.core.i18n import _, speaking
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Child, Html, action, join, tag
@@ -92,6 +93,7 @@ class Session(ABC):
         def finish() -> None:
             error = outcome.exception()
             if failed and isinstance(error, Exception):
+                log_if_bug(error)
                 failed(error)
             else:
                 then(outcome.result())
@@ -342,11 +344,14 @@ class Session(ABC):
         with speaking(self.language):
             try:
                 return step()
-            except ValueError as error:  # the kit's own errors are written for their reader
-                self.warn(str(error))
+            except Refusal as refusal:
+                self.warn(str(refusal))
             except Exception as error:
-                summary = _("Something went wrong. {error}").format(
-                    error=f"{type(error).__name__}: {error}"
-                )
-                self._notice = notices.problem(summary, traceback.format_exc())
+                log_if_bug(error)
+                self._notice = self._bug_notice(error)
         return None
+
+    def _bug_notice(self, error: Exception) -> Html:
+        summary = _("Something went wrong. {error}")
+        details = "".join(traceback.format_exception(error))
+        return notices.problem(summary.format(error=f"{type(error).__name__}: {error}"), details)

@@ -71,7 +71,7 @@ def read_tally(data: bytes, name: str = "") -> Batch:
                 typed.append(replace(entry, fingerprint="", deal=""))  # it may be a copied row
             elif entries.setdefault((entry.id, entry.fingerprint), entry) != entry:
                 raise Refusal(_("Another row has this id. For a new game, leave the id empty."))
-        except ValueError as error:
+        except Refusal as error:
             problems.append(_("Row {row}: {problem}").format(row=number, problem=error))
         removed += cells.get("removed_ids", "").upper().split(ID_MARK.upper())[1:]
     if problems:

@@ -25,7 +25,7 @@ def open_files(files: Iterable[tuple[str, bytes]], team: str, strategy: str) -> 
         try:
             is_game = _JSON.match(data)
             batches.append(_game(data, name, team, strategy) if is_game else read_tally(data, name))
-        except ValueError as error:
+        except Refusal as error:
             problems.append(_("{file} was left out. {problem}").format(file=name, problem=error))
     return Opened(tuple(batches), tuple(problems))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, language
 from seasonkit.core.screens.html import Html, action, button, tag
 from seasonkit.core.screens.screen import Host
@@ -38,7 +39,7 @@ class Slow(Generic[T]):
         """What to show while `get` gives nothing."""
         if self.error is None:
             return tag("p.sk-moment", _("One moment…"), role="status")
-        if isinstance(self.error, ValueError):  # the kit's own errors are written for their reader
+        if isinstance(self.error, Refusal):
             return tag("p.sk-moment", str(self.error), role="alert")
         return tag(
             "p.sk-moment",

@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import sys
+import traceback
 
 from seasonkit.core.i18n import speaking
 
@@ -22,6 +23,7 @@ def main() -> None:
             with speaking(language):
                 answer = pickle.dumps((job(), None))
         except Exception as error:
+            error.add_note(traceback.format_exc())  # a traceback itself cannot be pickled
             answer = pickle.dumps((None, error))
         answers.write(len(answer).to_bytes(SIZE_BYTES) + answer)
         answers.flush()

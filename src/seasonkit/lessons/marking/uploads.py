@@ -42,7 +42,7 @@ def open_files(files: Iterable[tuple[str, bytes]]) -> Delivery:
         for name, data in inside:
             try:
                 papers += _read(writable(name, 200), data)
-            except ValueError as error:
+            except Refusal as error:
                 problems.append(_problem(name, str(error)))
     return Delivery(tuple(papers), tuple(problems))
 

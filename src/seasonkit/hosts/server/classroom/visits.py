@@ -1,23 +1,18 @@
 """One browser's session in a class: a student's, the teacher's or the projector's."""
 
-import logging
 from collections.abc import Callable
 from functools import lru_cache
 from inspect import Parameter, signature
-from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from seasonkit.classroom.screens.class_screen import ClassScreen
-from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
+from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Html
 from seasonkit.core.screens.screen import Host
 from seasonkit.core.types import Json
 from seasonkit.hosts.server.visit import Visit
 from seasonkit.hosts.server.workers import Workers
-
-T = TypeVar("T")
-
-log = logging.getLogger("seasonkit")
 
 
 class Duties(NamedTuple):
@@ -102,20 +97,10 @@ class ClassVisit(Visit):
             self._sent = shown
             super()._send(frame)
 
-    def _guarded(self, step: Callable[[], T]) -> T | None:
+    def _bug_notice(self, error: Exception) -> Html:
         """A traceback could hold a hidden card or the teacher's paths, so no page gets one."""
-
-        def discreetly() -> T:
-            try:
-                return step()
-            except ValueError:
-                raise
-            except Exception as error:
-                log.debug("A tap in a class failed.", exc_info=True)
-                problem = _("That did not work ({error}). Look again, then tap.")
-                raise Refusal(problem.format(error=type(error).__name__)) from None
-
-        return super()._guarded(discreetly)
+        problem = _("That did not work ({error}). Look again, then tap.")
+        return notices.problem(problem.format(error=type(error).__name__))
 
 
 def _fits(do: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
