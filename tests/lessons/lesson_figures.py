@@ -20,7 +20,7 @@ import seasonkit as sk
 from seasonkit import cards, harvest
 from seasonkit.harvest import Face, Rules
 from seasonkit.harvest.screens.workshop.screen import FIRST_GAME
-from seasonkit.lessons.exercises import chances, counting, exact, seasons, strategy
+from seasonkit.lessons.exercises import exact, strategy
 from seasonkit.produce.months import season_of
 from seasonkit.produce.ontario import ontario
 
@@ -58,7 +58,7 @@ def harvest_together():
     def gain(name, rules=USUAL):
         return (games(name, rules).picked - games("alone", rules).picked).to_numpy()
 
-    graph = counting.PICTURE_GRAPH
+    graph = {"tomato": 5, "pea": 3, "carrot": 6, "corn": 4}  # as the lesson draws it
     assert np.mean(gain("together") < 0) < 0.001  # so the plan speaks only of a tie
     return [
         f"brings in more about {out_of(10, gain('together') > 0)} times in 10",
@@ -147,7 +147,7 @@ def eating_local():
     months = ("February", "May", "October", "November")
     return [
         f"list has {len(sk.by_crop())} local foods",
-        f"Choose {seasons.MENU_SIZE} foods",
+        "Choose 5 foods",
         f"February has {totals.Feb} foods: {stored} from storage and {indoors} from indoors",
         f"{stored}/{totals.Feb}, or {stored / totals.Feb:.0%}",
         f"totals of {totals.Feb}, {totals.May}, {totals.Oct} and {totals.Nov}",
@@ -160,7 +160,15 @@ def design_a_fair_game():
         return (games("together", rules).picked == rules.vegetables).mean()
 
     usual = harvest.win_chance()
-    changed = {name: chances.whole_crop_chance(rules) for name, rules in chances.CHANGES.items()}
+    changes = {
+        "3 gardens": Rules(gardens=3),
+        "4 in a row": Rules(per_crop=4),
+        "5 Winter pieces": Rules(winter_pieces=5),
+        "no finish bonus": Rules(finish_bonus=False),
+        "snowflake never helps": Rules(snowflake_helps=False),
+    }
+    changed = {name: harvest.win_chance("together", rules) for name, rules in changes.items()}
+    changed["plant first"] = usual**2  # the same race twice, and both must be won
     assert max(changed, key=lambda name: abs(changed[name] - usual)) == "snowflake never helps"
     assert max(changed.values()) > usual  # "one of them may backfire"
     fair, gentle = FAIR_GAME, Rules(per_crop=2, winter_pieces=7, planting=True)
@@ -176,8 +184,8 @@ def design_a_fair_game():
         f"U is at {usual:.0%}",
         f"3 gardens, 3 in a row and 4 Winter pieces ({whole(fair):.0%})",
         f"2 in a row and 7 Winter pieces ({whole(gentle):.0%})",
-        "from {}% to {}%".format(*chances.FAIR),
-        "from {}% to {}%".format(*chances.GENTLE),
+        "from 47% to 53%",
+        "from 85% to 95%",
         *changed,
     ]
 

@@ -5,6 +5,7 @@ import pytest
 from screens import Page
 
 import seasonkit as sk
+from seasonkit.produce.ontario import ontario
 from seasonkit.produce.sources import as_calendar
 
 
@@ -31,7 +32,7 @@ def test_a_joined_crop_has_one_source_a_month_and_its_french():
 
 @pytest.mark.parametrize("edition", [None, 2021])
 def test_joining_changes_no_credit_and_can_be_done_twice(edition):
-    table = sk.load_produce(edition=edition)
+    table = sk.load_produce(ontario(edition))
     assert as_calendar(sk.by_crop(table)).source == as_calendar(table).source
     pd.testing.assert_frame_equal(sk.by_crop(sk.by_crop(table)), sk.by_crop(table))
 

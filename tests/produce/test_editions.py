@@ -1,4 +1,4 @@
-"""Ontario's open data took the place of the 2021 table, and nothing written for that one broke."""
+"""Ontario's open data took the place of the 2021 table, which calendars still come from."""
 
 import hashlib
 from pathlib import Path
@@ -7,11 +7,10 @@ import pandas as pd
 import pytest
 
 from seasonkit import ProduceError, cards, load_produce
-from seasonkit.cards.card import produce_cards
 from seasonkit.core import i18n
 from seasonkit.core.resources import folder
 from seasonkit.produce.calendar import FOODLAND, FOODLAND_CHANGED
-from seasonkit.produce.months import COLUMNS, MONTHS
+from seasonkit.produce.months import COLUMNS
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.sources import as_calendar, from_bytes
 from seasonkit.produce.template import as_workbook
@@ -28,7 +27,7 @@ NOW_CALLED = {
 
 
 def test_the_2021_table_is_the_first_releases():
-    table = load_produce(edition=2021)
+    table = load_produce(folder("data") / "ontario_produce_2021.csv")
     text = table.to_csv(lineterminator="\n")
     # Worked out with release 21034c0.
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "8d36b046c18f8c8a"
@@ -44,40 +43,10 @@ def test_how_the_editions_differ():
     assert sum(then[name].months != now[name].months for name in then.keys() & now) == 12
 
 
-@pytest.mark.parametrize("edition", [2020, "2021", True, [2021]])
-def test_an_unknown_edition_names_the_known_ones(edition):
-    with pytest.raises(ProduceError, match=r"no edition .* edition=2021"):
-        load_produce(edition=edition)
-
-
-def test_only_ontario_has_editions():
-    with pytest.raises(ProduceError, match="a path or an edition"):
-        load_produce("otago.csv", edition=2021)
-
-
-@pytest.mark.parametrize("field_only", [False, True])
-@pytest.mark.parametrize("handled", [False, True])
-def test_every_2021_name_is_answered_from_todays_table_or_else_from_its_own(handled, field_only):
-    produce = as_calendar(load_produce()) if handled else None
-    now = {item.name: item for item in ontario().items}
-    for old, card in produce_cards(ontario(2021)).items():
-        item = now.get(NOW_CALLED.get(old.name, old.name), old)
-        for name in {old.name, old.french_name, card.name, card.french_name}:
-            months = {
-                month
-                for month in MONTHS
-                if cards.is_right(name, name, month=month, produce=produce, field_only=field_only)
-            }
-            assert months == (item.field_months if field_only else item.months), name
-
-
-def test_old_names_follow_an_edited_table_but_not_another_regions():
-    farm = load_produce(region="Our farm").assign(May=True)
-    assert cards.is_right("Squash", "spring", produce=farm)
-    theirs = pd.DataFrame({"name": ["Winter Squash", "Summer Squash"], "months": "Sep"})
-    for name in ("Squash", "Crabapples"):
-        with pytest.raises(ProduceError, match="no card called"):
-            cards.is_right(name, "fall", produce=theirs)
+@pytest.mark.parametrize(("old", "new"), [("Parsnips", "Parsnip"), ("Squash", "Winter Squash")])
+def test_a_2021_name_gets_todays_as_a_suggestion(old, new):
+    with pytest.raises(ProduceError, match=f'Did you mean "{new}"'):
+        cards.is_right(old, "fall")
 
 
 def test_the_french_of_both_editions_serves_other_calendars():
@@ -98,7 +67,7 @@ def test_files_kept_from_the_first_release_are_credited_to_2021():
     [(None, FOODLAND, FOODLAND_CHANGED), (2021, THEN, f"{THEN}, with changes")],
 )
 def test_each_edition_keeps_its_own_credit(edition, source, changed):
-    table = load_produce(edition=edition)
+    table = load_produce(ontario(edition))
     edited = table.assign(Jan=False)
     assert from_bytes(table.to_csv().encode(), "saved.csv") == ontario(edition)
     for rows, credit in (table, source), (table.head(5), source), (edited, changed):

@@ -17,7 +17,8 @@ RELEASES = {
     path.stem: json.loads(path.read_bytes()) for path in Path(__file__).parent.glob("*.json")
 }
 RENAMED = {"white_privilege": "snowflake_helps"}  # since version 1 of a saved game
-REMOVED = {"white_privilege", "after_white", "white_helps"}
+# What 2.0 took out on purpose: a function, a keyword, attributes and a column.
+REMOVED = {"seasonkit.lessons.ask", "edition", "white_privilege", "after_white", "white_helps"}
 RUN_CELLS = """
 import json, sys
 from IPython.core.interactiveshell import InteractiveShell
@@ -38,7 +39,9 @@ def test_every_name_takes_the_arguments_that_it_took(release):
 
     now = observing.names()
     for name, then in release["names"].items():
-        today = now[name]
+        if name in REMOVED:
+            continue
+        today, then = now[name], [parameter for parameter in then if parameter[0] not in REMOVED]
         assert by_position(today)[: len(by_position(then))] == by_position(then), name
         assert [parameter for parameter in then if parameter not in today] == [], name
 
@@ -47,6 +50,17 @@ def test_attributes_columns_and_flags_are_all_still_there(release):
     for part, now in (("attributes", observing.attributes()), ("flags", observing.flags())):
         for name, then in release[part].items():
             assert set(then) - REMOVED <= set(now[name]), name
+
+
+def test_what_was_removed_is_gone_and_is_in_the_changelog():
+    def words(names, attributes):
+        keywords = [parameter[0] for parameters in names.values() for parameter in parameters]
+        return {*names, *keywords, *(name for held in attributes.values() for name in held)}
+
+    assert words(RELEASES["0833b88"]["names"], RELEASES["0833b88"]["attributes"]) >= REMOVED
+    assert not REMOVED & words(observing.names(), observing.attributes())
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text("utf-8")
+    assert [name for name in REMOVED if f"`{name}" not in changelog] == []
 
 
 @pytest.mark.parametrize("name", observing.WIDGETS)

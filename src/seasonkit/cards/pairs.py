@@ -1,6 +1,5 @@
 """What makes two cards a pair, and what makes a pair right."""
 
-from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -12,7 +11,6 @@ from seasonkit.core.spelling import fold
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import parse_month
-from seasonkit.produce.ontario import dropped, renamed
 from seasonkit.produce.sources import Produce, as_calendar
 
 
@@ -44,8 +42,7 @@ def is_right(
     """Do two cards make a right pair? `is_right("Asparagus", "spring")` is True.
 
     Name them in either order and any letter case, in English or French. Any item of the calendar
-    will do, in the deck or not. Two seasons are no pair, so they are never right. Ontario's foods
-    also go by their 2021 names, and the two that only that edition has keep its months.
+    will do, in the deck or not. Two seasons are no pair, so they are never right.
 
     month: the market month, in which two produce cards must both be in season.
     produce: another calendar, as from `load_produce`. Ontario's by default.
@@ -60,11 +57,7 @@ def is_right(
 def _by_name(calendar: Calendar, field_only: bool) -> dict[str, Card]:
     """Every name that a card goes by. Where two collide, the later one wins."""
     produce, seasons = produce_cards(calendar, field_only), season_cards(calendar)
-    former = produce_cards(replace(calendar, items=dropped(calendar)), field_only)
-    former |= {then: produce[now] for now, then in renamed(calendar).items()}
-    names = [
-        (name, card) for then, card in former.items() for name in (then.name, then.french_name)
-    ]
+    names = []
     with speaking("fr"):
         for item, name in plain_names(calendar).items():
             names += [(short(item.label()), produce[item]), (name, produce[item])]

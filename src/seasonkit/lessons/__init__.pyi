@@ -1,4 +1,3 @@
-from .exercises.checks import ask as ask
 from .labels import chart_source as chart_source
 from .labels import label as label
 from .public import ask_choice as ask_choice

@@ -7,7 +7,6 @@ from seasonkit.produce.calendar import SOURCES, Calendar
 from seasonkit.produce.crops import crops
 from seasonkit.produce.errors import ProduceError
 from seasonkit.produce.months import COLUMNS, parse_months, runs
-from seasonkit.produce.ontario import ontario
 from seasonkit.produce.sources import Produce, as_calendar, placed
 
 _SOURCE_COLUMNS = {"field": "field_months", "storage": "storage_months", "indoors": "indoor_months"}
@@ -18,7 +17,6 @@ def load_produce(
     *,
     region: str | None = None,
     hemisphere: str | None = None,
-    edition: int | None = None,
 ) -> pd.DataFrame:
     """A produce calendar as a table with a row for each item: Ontario's, or the one in a file.
 
@@ -30,13 +28,8 @@ def load_produce(
     `path` is a spreadsheet or a list in any usual layout. `region` names the place in titles, and
     `hemisphere="south"` puts summer in December. A file that cannot be read for certain raises
     `ProduceError`; anything else worth knowing, such as items that need a kind, is a warning.
-
-    Ontario's months are the province's open data. `edition=2021` gives the older table that the
-    kit's first release had, and with it that release's figures, decks and seeded games.
     """
-    if path is not None and edition is not None:
-        raise ProduceError("Only Ontario's own calendar has editions. Give a path or an edition.")
-    calendar = ontario(edition) if path is None else as_calendar(path, hemisphere)
+    calendar = as_calendar(path, hemisphere)
     return as_table(placed(calendar, region, hemisphere))
 
 

@@ -1,4 +1,7 @@
-"""The calendars that come with the kit: Ontario's open data, and the 2021 edition before it."""
+"""The calendars that come with the kit: Ontario's open data, and the 2021 edition before it.
+
+The older one picks the deck's familiar cards, lends its French, and credits calendars made from it.
+"""
 
 from dataclasses import replace
 from functools import cache
@@ -31,16 +34,10 @@ ONTARIO_CSV = resources.folder("data") / EDITIONS[None].file_name
 
 # Today's name, and the name in 2021, where they differ by more than capitals.
 _RENAMED = {"Nappa Cabbage": "Napa Cabbage", "Parsnip": "Parsnips", "Winter Squash": "Squash"}
-_DROPPED = ("Crabapples", "Asian Vegetables")
 
 
 def ontario(edition: int | None = None) -> Calendar:
-    """Today's calendar, or an earlier edition."""
-    if not isinstance(edition, int | None) or edition not in EDITIONS:
-        raise ProduceError(
-            f"There is no edition {edition!r}. Leave it out for Ontario's open data, "
-            "or write edition=2021 for the first release's table."
-        )
+    """Today's calendar, or the 2021 edition."""
     return _read(EDITIONS[edition])
 
 
@@ -54,13 +51,6 @@ def renamed(calendar: Calendar) -> dict[Item, Item]:
         if _RENAMED.get(item.name) in then
         if _is_open_data(calendar) or (item.name, item.french_name) in own_rows
     }
-
-
-def dropped(calendar: Calendar) -> tuple[Item, ...]:
-    """The foods that only the 2021 edition has, if this calendar stands in its place."""
-    if not _is_open_data(calendar):
-        return ()
-    return tuple(item for item in ontario(2021).items if item.name in _DROPPED)
 
 
 def _is_open_data(calendar: Calendar) -> bool:

@@ -1,17 +1,16 @@
 """The course's named exercises. Their answers are here in the kit, so no notebook shows them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from html import escape
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import IPython.display
 
 from seasonkit.core.i18n import N_, _
-from seasonkit.lessons.exercises import PROMPTS, TAPPED, TYPED
+from seasonkit.lessons.exercises import EXERCISES, Exercise
 from seasonkit.lessons.exercises.answers import Hint, Unanswered, is_blank
 
 display: Callable[..., None] = IPython.display.display
-Exercise = TypeVar("Exercise")
 
 RIGHT, NOT_YET, WAITING = N_("✓ Yes!"), N_("✗ Not yet."), N_("Your turn.")
 _COLOURS = {RIGHT: "#009E73", NOT_YET: "#E69F00", WAITING: "#56B4E9"}
@@ -29,11 +28,11 @@ class Feedback(NamedTuple):
 
 def prompt(exercise: str) -> str:
     """What the teacher's grid calls it."""
-    return _(PROMPTS[exercise]) if exercise in PROMPTS else exercise.replace("-", " ").capitalize()
+    return _(_find(exercise).prompt)
 
 
 def judge(exercise: str, answer: object, *results: object) -> Feedback:
-    marker = _find(exercise, TYPED)
+    marker = _find(exercise).marker
     if is_blank(answer):
         return Feedback(WAITING, _("Put your answer in the cell, then run it again."))
     try:
@@ -42,30 +41,10 @@ def judge(exercise: str, answer: object, *results: object) -> Feedback:
         return Feedback(WAITING if isinstance(hint, Unanswered) else NOT_YET, str(hint))
 
 
-def ask(question: str, *results: object) -> None:
-    """Show the choices for one of the course's questions. Tapping one says if it is right.
-
-    They are plain HTML, not a widget, so they are saved with the notebook and need no typing.
-
-    results: the produce table that the question is about, if it is not today's Ontario.
-    """
-    replies, right = _find(question, TAPPED)(*results)
-    look = "border:2px solid #888;border-radius:8px;padding:12px 8px;font-size:1.3em;cursor:pointer"
-    # Side by side, so that the graph that they are about stays in sight.
-    place = "display:inline-block;vertical-align:top;width:12em;margin:4px 8px 4px 0"
-    choices = "".join(
-        f'<details style="{place}"><summary style="{look}">{escape(choice)}</summary>'
-        f"{Feedback(RIGHT if choice == right else NOT_YET, reply).html()}</details>"
-        for choice, reply in replies.items()
-    )
-    page = f"<div>Tap your answer.</div><div>{choices}</div>"
-    display({"text/html": page, "text/plain": f"Choose: {' / '.join(replies)}"}, raw=True)
-
-
-def _find(name: str, exercises: Mapping[str, Exercise]) -> Exercise:
-    if not isinstance(name, str) or name not in exercises:
+def _find(name: str) -> Exercise:
+    if not isinstance(name, str) or name not in EXERCISES:
         raise ValueError(
             f"There is no exercise {name!r}. Undo your change to the name in the cell's last line. "
-            f"The names are: {', '.join(exercises)}."
+            f"The names are: {', '.join(EXERCISES)}."
         )
-    return exercises[name]
+    return EXERCISES[name]

@@ -10,9 +10,7 @@ from seasonkit.core.i18n import number as written
 from seasonkit.harvest import Face, Position, Rules
 from seasonkit.harvest.rules import WINTER
 from seasonkit.harvest.strategies import together
-from seasonkit.lessons.exercises.answers import Hint, number, share, tried
-
-_ROUNDING = 0.007  # so that 0.66 and 67% both pass for two thirds
+from seasonkit.lessons.exercises.answers import Hint, number, tried
 
 
 def garden_chance(rows: tuple[int, ...], pieces: int) -> float:
@@ -35,31 +33,6 @@ def _chance(position: Position) -> float:
 
 def _carrots(carrots: int, pieces: int) -> float:
     return garden_chance((0, 0, carrots, 0), pieces)
-
-
-def one_piece(answer: object) -> str:
-    slips = [
-        (1 / 6, "The star picks the carrot too. And three faces only mean “roll again”."),
-        (1 / 3, "Leave out the faces that mean “roll again”. Of the others, how many win?"),
-        (1 / 2, "Carrot and Winter are not the only faces that count. What does the star do?"),
-        (5 / 6, "Rolling again is not yet a win. Count only the faces that end the game."),
-    ]
-    hint = "List the faces that end the game. They are equally likely. How many of them win?"
-    share(answer, _carrots(1, 1), slips, hint, _ROUNDING)
-    return "Rolling again changes nothing, so only the faces that do something count."
-
-
-def two_pieces(answer: object) -> str:
-    once, right = _carrots(1, 1), _carrots(1, 2)
-    slips = [
-        (once, "That is the top path only. There is a second way to win."),
-        ((1 - once) * once, "That is the second path only. Add the first."),
-        (once * once, "You need the carrot once, not twice. Follow each path to a win."),
-        (1 - right, "That is the chance that Winter comes first."),
-        (2 * once, "A chance cannot pass 1. Multiply along the second path before you add."),
-    ]
-    share(answer, right, slips, "Multiply along each path that wins, then add.", _ROUNDING)
-    return "Multiply along a path, and add across paths."
 
 
 def carrots(function: object) -> str:
@@ -137,16 +110,3 @@ def _agree(function: object, cases: Iterable[tuple[tuple[object, ...], float, st
             call=call, result=written(float(result), 4), hint=hint
         )
         number(result, right, [], wrong, within=1e-4)
-
-
-def games_needed(answer: object) -> str:
-    chance = harvest.win_chance()
-    right = 4 * chance * (1 - chance) / 0.01**2
-    slips = [
-        (right / 4, "Remember the 2 in front of the root. It is squared too."),
-        (right / 2, "When you square both sides, the 2 becomes a 4."),
-        (right / 100, "Square both sides, so that 0.01 is squared too."),
-    ]
-    hint = "Solve 2 × √(p × (1 − p) / n) = 0.01 for n, with the exact chance as p."
-    number(answer, right, slips, hint, within=150, unit="games")
-    return f"About {round(right, -2):.0f} games. Half that margin would take four times as many."

@@ -9,7 +9,7 @@ from seasonkit import cards
 from seasonkit.core.i18n import _
 from seasonkit.core.i18n import percent as in_percent
 from seasonkit.core.spelling import fold, word_set
-from seasonkit.lessons.exercises.answers import Hint, number, share, tried
+from seasonkit.lessons.exercises.answers import Hint, share, tried
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.months import MONTHS
 from seasonkit.produce.sources import Produce, as_calendar
@@ -20,31 +20,6 @@ _LITTLE_WORDS = word_set("the from rules rule le les de du regles regle")
 def _right_pairs(calendar: Calendar, month: int | None = None) -> tuple[int, int]:
     pairs = list(combinations(cards.deck_names(calendar), 2))
     return sum(cards.is_right(*pair, month=month, produce=calendar) for pair in pairs), len(pairs)
-
-
-def count_pairs(answer: object, produce: Produce = None) -> str:
-    size = len(cards.deck_names(produce))
-    ordered = size * (size - 1)
-    slips = [
-        (size * size, "A card cannot pair with itself. How many choices are left for the second?"),
-        (size * size / 2, "A card cannot pair with itself. How many others can it pair with?"),
-        (ordered, "You counted Apples with Corn, and Corn with Apples. Are those different pairs?"),
-        (size / 2, "That many can lie on the table at once. But each card has many partners."),
-    ]
-    hint = "Try a small deck first. List the pairs that A, B, C and D can make."
-    number(answer, ordered / 2, slips, hint, unit="pairs")
-    return f"{size} × {size - 1} ÷ 2 = {ordered // 2}, since the order does not matter."
-
-
-def right_share(answer: object, produce: Produce = None) -> str:
-    right, pairs = _right_pairs(as_calendar(produce))
-    slips = [
-        (1 - right / pairs, "That is the chance of a wrong pair."),
-        (right / 100, "That is the number of right pairs. Out of how many?"),
-    ]
-    hint = "Use the count of every pair, not your sample: right pairs over all pairs."
-    share(answer, right / pairs, slips, hint, within=0.006)
-    return f"{right} out of {pairs} is {right / pairs:.0%}, with no knowledge at all."
 
 
 def take_two(function: object) -> str:
