@@ -7,6 +7,7 @@ from .hosts.notebook.widgets.card_table import play_cards as play_cards
 from .hosts.notebook.widgets.explorer import what_if as what_if
 from .hosts.notebook.widgets.harvest_board import play_harvest as play_harvest
 from .hosts.notebook.widgets.month_picker import month_picker as month_picker
+from .hosts.notebook.widgets.replay import replay as replay
 from .hosts.notebook.widgets.tally import class_tally as class_tally
 from .hosts.notebook.widgets.upload import upload_calendar as upload_calendar
 from .produce.errors import ProduceError as ProduceError

@@ -155,14 +155,14 @@ def _table(
 ) -> None:
     """The gardens, and under them Winter's pieces."""
     rules, top = position.rules, drawing.height
-    width = min((drawing.width + GAP) / rules.gardens - GAP, 2 * _garden_width(rules))
+    width = (drawing.width + GAP) / rules.gardens - GAP
     for at in range(rules.gardens):
         x, owner = at * (width + GAP), rules.owner(at)
         edge, bold = (SEATS[owner], 4) if owner == player else (LINE, 1)
         drawing.box(x, top, width, 42 + CELL * rules.crops, CARD, edge, bold)
         drawing.art(animal(owner), x + 4, top + 3, 28)
         drawing.text(player_name(owner), x + 34, top + 22, 12, bold=True)
-        drawing.text(str(at), x + width - 6, top + 22, 11, SOFT_INK, anchor="end")
+        drawing.text(f"[{at}]", x + width - 5, top + 22, 10, SOFT_INK, anchor="end")
         drawing.box(x + 4, top + 34, width - 8, 4 + CELL * rules.crops, SOIL)
         for row, crop in enumerate(CROPS[: rules.crops]):
             picks = turn.picks.count(Move(at, crop)) if turn else 0

@@ -75,6 +75,8 @@ def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_mo
 
 def _put_note(output: dict[str, Any], mark: dict[str, Any], about: dict[str, Any]) -> None:
     del output["data"][_WIDGET]
+    if mark.get("pictured"):  # a replay's own picture says more than a note
+        return
     if "prompt" not in mark:
         output["data"] = _where_you_were(about)
     elif not mark.get("keyed"):  # a teacher's copy keeps its text form, which nbval compares

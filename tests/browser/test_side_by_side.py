@@ -1,0 +1,30 @@
+"""Widgets inside ipywidgets' boxes, and the replay, in JupyterLab."""
+
+import pytest
+from driving import serious_problems, tap
+from playwright.sync_api import expect
+
+IMPORTS = "import ipywidgets as w, seasonkit as sk\n"
+
+
+@pytest.mark.slow
+def test_two_boards_share_a_row_and_the_replay_slides(show):
+    page = show(
+        "lab",
+        IMPORTS + "w.HBox([sk.play_harvest(gardens=2), sk.play_harvest(gardens=2)])",
+        "w.HBox([w.Label('Cards'), w.VBox([sk.play_cards()])])",
+        "sk.replay(sk.harvest.play(seed=1, number=1))",
+    )
+    expect(page.locator(".sk[data-serial]")).to_have_count(4, timeout=60_000)
+    left, right, cards, replay = page.locator(".sk[data-serial]").all()
+    a, b, whole = left.bounding_box(), right.bounding_box(), replay.bounding_box()["width"]
+    assert a["y"] == b["y"] and a["x"] + a["width"] <= b["x"]
+    assert (
+        min(a["width"], b["width"]) > 0.45 * whole and cards.bounding_box()["width"] > 0.8 * whole
+    )
+    tap(right, right.get_by_role("button", name="Roll"))
+    replay.get_by_role("slider").fill("20")
+    expect(replay.locator(".story")).to_contain_text("Turn 20 of")
+    tap(replay, replay.get_by_role("button", name="Next"))
+    expect(replay.get_by_role("slider")).to_have_value("21")
+    assert serious_problems(page) == []
