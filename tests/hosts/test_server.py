@@ -185,10 +185,10 @@ async def test_live_work_and_passes_outlast_damage_which_is_told_until_it_is_hea
             await asyncio.sleep(0.01)
         assert "from a backup" in (await fox.connect(server)).view["html"]
         await fox.press("Close")
-        fox.socket.close()
-        assert "from a backup" not in (await fox.connect(server)).view["html"]
+        assert "from a backup" not in fox.view["html"]
     async with running(tmp_path, token="b") as server:
         assert "Your cards" in (await fox.connect(server)).view["html"]
+        assert "from a backup" in fox.view["html"]  # a child cannot close it for the teacher
 
 
 def until_it_exists(path):
