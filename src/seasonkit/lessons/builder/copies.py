@@ -136,8 +136,8 @@ def _note_what_it_shows(cell: Cell) -> None:
         if "shows" in mark:
             cell.metadata.setdefault(MARK, {"shows": []})["shows"].append(mark["shows"])
             output.metadata = {MARK: {}}
-            if "question" in (mark["shows"] or ()):
-                output.data.pop(_WIDGET, None)  # its text form is left, for nbval
+            if "question" in (mark["shows"] or ()) or mark.get("pictured"):
+                output.data.pop(_WIDGET, None)  # its text or its picture is left, for nbval
 
 
 def _keep_what_repeats(cell: Cell) -> None:
