@@ -26,6 +26,15 @@
     }
   }
 
+  // Pyodide needs Safari 16.4, which is also the first to take this pattern.
+  function runsPython() {
+    try {
+      return RegExp(["(?", "<=a)b"].join("")).test("ab");
+    } catch (_tooOld) {
+      return false;
+    }
+  }
+
   function route() {
     if (location.hash.length > 1 || html.dataset.owner === "marking") html.dataset.playing = "yes";
     else delete html.dataset.playing;
@@ -71,7 +80,7 @@
   const asked = new URLSearchParams(location.search).get("language");
   if (known(asked)) speak(asked);
   else if (known(remembered())) html.lang = remembered();
-  const modern = CSS.supports("container-type: size") && CSS.supports("selector(:has(a))");
+  const modern = CSS.supports("container-type: size") && CSS.supports("selector(:has(a))") && runsPython();
   html.dataset.state = location.protocol === "file:" ? "file" : modern ? "loading" : "old";
   route();
   showLasting(false);
