@@ -19,21 +19,35 @@ Tick = Callable[[float], None]
 @contextmanager
 def progress(games: int) -> Iterator[Tick]:
     """Give a function to call with each further number of games played."""
-    bar: _NotebookBar | _TerminalBar | None = None
     done = 0.0
-    due = monotonic() + PATIENCE
+
+    def words() -> str:
+        return _("{done} of {games} games").format(done=number(done), games=number(games))
 
     def tick(more: float) -> None:
-        nonlocal bar, done, due
+        nonlocal done
         done += more
+        show(done / games)
+
+    with progress_bar(words) as show:
+        yield tick
+
+
+@contextmanager
+def progress_bar(words: Callable[[], str]) -> Iterator[Callable[[float], None]]:
+    """Give a function to call, as often as you like, with the share of the work that is done."""
+    bar: _NotebookBar | _TerminalBar | None = None
+    due = monotonic() + PATIENCE
+
+    def show(share: float) -> None:
+        nonlocal bar, due
         if monotonic() >= due:
             due = monotonic() + REDRAW
             bar = bar or (_NotebookBar() if _in_notebook() else _TerminalBar())
-            text = _("{done} of {games} games").format(done=number(done), games=number(games))
-            bar.show(done / games, text)
+            bar.show(share, words())
 
     try:
-        yield tick
+        yield show
     finally:
         if bar:
             bar.clear()

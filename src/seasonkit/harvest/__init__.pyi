@@ -4,6 +4,8 @@ from .house_rule import RuleError as RuleError
 from .odds.coach.advice import advise as advise
 from .odds.coach.hindsight import review as review
 from .odds.exact.chances import harvest_chances as harvest_chances
+from .odds.exact.chances import length_chances as length_chances
+from .odds.exact.chances import move_chances as move_chances
 from .odds.exact.chances import win_chance as win_chance
 from .odds.simulation.league import league as league
 from .odds.simulation.simulate import simulate as simulate

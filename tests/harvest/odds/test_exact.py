@@ -7,10 +7,9 @@ from dataclasses import replace
 import pytest
 from harvest.any_game import any_rules
 from hypothesis import example, given, settings
-from slow_solver import slow_odds
+from slow_solver import moody, slow_odds
 
 from seasonkit.harvest import (
-    PASS,
     Game,
     Rules,
     StrategyError,
@@ -53,13 +52,6 @@ def test_known_chances(strategy, rules, chance):
     sizes = harvest_chances(strategy, rules)
     assert list(sizes.index) == list(range(rules.vegetables + 1))
     assert [sizes.iloc[-1], sizes.sum()] == pytest.approx([chance, 1], abs=1e-9)
-
-
-def moody(position, moves):
-    """Depends on everything that a strategy can see."""
-    if position.winter == 1 and not any(position.is_mine(move.garden) for move in moves):
-        return PASS
-    return moves[(position.player + position.winter + position.planting) % len(moves)]
 
 
 @pytest.mark.parametrize("strategy", [*SIMPLE, "best", moody])

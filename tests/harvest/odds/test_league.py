@@ -93,7 +93,7 @@ def test_a_log_file_gets_no_bar(monkeypatch, capsys):
 
 def test_a_notebook_saved_with_no_bar_passes_nbval_when_one_shows(tmp_path):
     cell = nbformat.v4.new_code_cell(
-        "from seasonkit import harvest\nfrom seasonkit.harvest.odds import progress\n"
+        "from seasonkit import harvest\nfrom seasonkit.core import progress\n"
         "progress.PATIENCE = 0\nprint('before', flush=True)\nprint(len(harvest.simulate()))",
         execution_count=1,
         outputs=[nbformat.v4.new_output("stream", text="before\n10000\n")],

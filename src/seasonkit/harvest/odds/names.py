@@ -6,7 +6,7 @@ from typing import Any
 from seasonkit.core.errors import Refusal
 from seasonkit.core.student_output import name_of
 from seasonkit.harvest.position import Move, Position
-from seasonkit.harvest.rules import Rules, has_standard_turns
+from seasonkit.harvest.rules import Rules, overrides_the_engine
 from seasonkit.harvest.strategies import SIMPLE
 
 NAMES = (*SIMPLE, "best")
@@ -66,6 +66,6 @@ def _checked(strategy: object, rules: Rules) -> NameOrFunction:
         )
     if strategy == "best" and rules.planting:
         raise Refusal('"best" covers the harvest only. Use planting=False, or "together".')
-    if strategy == "best" and not has_standard_turns(rules):
+    if strategy == "best" and overrides_the_engine(rules):
         raise Refusal(f'"best" does not know what {type(rules).__name__} changes. Use "together".')
     return strategy

@@ -3,9 +3,11 @@
 from typing import Literal, NamedTuple
 
 from seasonkit.core.errors import Refusal
+from seasonkit.core.student_code import name_of
 from seasonkit.harvest.faces import Effect
 from seasonkit.harvest.odds.coach import sampling
 from seasonkit.harvest.odds.coach.lookahead import PATIENCE, bulk, weigh
+from seasonkit.harvest.odds.starts import checked_position, moves_for
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import has_standard_turns
 
@@ -40,7 +42,7 @@ def advise(position: Position, roll: str) -> Move:
 
 def advise_with(position: Position, roll: str, picks: int) -> Move:
     """The same, with so many of the roll's picks still to make, counting this one."""
-    moves = _moves(_checked(position), roll)
+    moves = moves_for(_checked(position), roll)
     if not moves:
         raise Refusal(f"No garden has any {roll} left, so roll again.")
     # Of picks that are equally good, the one that a child would expect comes first.
@@ -75,7 +77,7 @@ def solved(
     """The outlook, unless the game is so big that it has to be sampled."""
     if _checked(position).over:
         return Outlook(float(position.left == 0), "best", True)
-    if roll is not None and (moves := _moves(position, roll)):
+    if roll is not None and (moves := moves_for(position, roll)):
         options = tuple(map(position.after_pick, moves))
         found = weigh(position, options, _rest(position, roll, picks), GLANCE, patience)
     else:
@@ -89,22 +91,13 @@ def _rest(position: Position, roll: str, picks: int | None) -> Effect:
     return Effect((picks or face.picks) - 1, face.winter)
 
 
-def _checked(position: object) -> Position:
-    if not isinstance(position, Position):
-        example = "harvest.Position([(3, 3, 3, 3), (1, 0, 2, 2)], winter=2)"
-        raise TypeError(f"position must be like {example}, not {position!r}.")
+def _checked(given: object) -> Position:
+    position = checked_position(given)
     if position.planting:
         raise Refusal("The coach covers the harvest only, not the planting.")
-    if not has_standard_turns(position.rules):
-        raise Refusal(f"The coach does not know what {type(position.rules).__name__} changes.")
+    if not has_standard_turns(rules := position.rules):
+        raise Refusal(
+            f"The coach does not know what {name_of(rules.after_turn or rules)} changes. "
+            "In a small game, harvest.win_chance and harvest.move_chances can judge any position."
+        )
     return position
-
-
-def _moves(position: Position, roll: str) -> list[Move]:
-    rules = position.rules
-    faces = tuple(face for face in dict.fromkeys(rules.die) if rules.effects[face].picks)
-    if roll not in faces:
-        raise Refusal(f'roll must be one of {faces}, not {roll!r}. The star is "any".')
-    if position.over:
-        raise Refusal("This game is over, so there is nothing to pick.")
-    return position.moves(roll)

@@ -9,7 +9,8 @@ share   Which pick a face of the die leads a strategy to.
 rest    What is left of a roll after a pick: on an invented face, more picks or Winter pieces.
 
 idle_turns.py sums up the turns between two picks. flow.py carries chances forward, a layer at a
-time, for any strategy; plans.py works backward from the last pick, to find the best. Those two take
-any die and any rows (`rules.has_standard_turns`); positions.py takes whatever else the engine can
-play. Start at chances.py.
+time, for any strategy; plans.py works backward from the last pick, to find the best. lengths.py
+goes a turn at a time. Those three take any die and any rows (`rules.has_standard_turns`).
+positions.py takes whatever else the engine can play, such as a house rule under which a board can
+come back, and hands its sums to chain.py. Start at chances.py.
 """

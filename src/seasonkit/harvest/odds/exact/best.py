@@ -8,7 +8,8 @@ import numpy as np
 from seasonkit.harvest.faces import NOTHING, Effect
 from seasonkit.harvest.odds.dice import Array
 from seasonkit.harvest.odds.exact import idle_turns
-from seasonkit.harvest.odds.exact.plans import Crop, Solution, any_garden
+from seasonkit.harvest.odds.exact.plans import Crop, Solution, any_garden, columns_of
+from seasonkit.harvest.odds.starts import start_of
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import Strategy
@@ -19,12 +20,14 @@ TIE = 1e-12  # chances this close are equal, so rounding cannot change the pick 
 class Best(Solution):
     """A strategy: whichever pick gives the highest chance to win; of equals, the first."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules | Position) -> None:
+        start = start_of(rules)
+        self._fullest = columns_of(start)
         crops = {
-            row: Crop(list(product(range(row + 1), repeat=rules.gardens)), any_garden)
-            for row in set(rules.rows)
+            column: Crop(list(product(*(range(count + 1) for count in column))), any_garden)
+            for column in set(self._fullest)
         }
-        super().__init__([crops[row] for row in rules.rows], rules)
+        super().__init__([crops[column] for column in self._fullest], start.rules)
 
     def __call__(self, position: Position, moves: list[Move], rest: Effect = NOTHING) -> Move:
         chances = [self.chance(position.after_pick(move), rest) for move in moves]
@@ -38,7 +41,7 @@ class Best(Solution):
         """The same choices on many boards at once, as shares.py describes."""
         rules = self.rules
         gardens, crops, boards = counts.shape
-        sizes = np.repeat([row + 1 for row in rules.rows], gardens)
+        sizes = np.ravel(self._fullest) + 1
         units = (sizes[::-1].cumprod()[::-1] // sizes).reshape(crops, gardens).T
         board = (counts * units[..., None]).sum((0, 1))
         finishing = counts.sum(1, keepdims=True) == 1

@@ -15,6 +15,7 @@ from seasonkit.harvest.odds.dice import Array
 from seasonkit.harvest.odds.exact import idle_turns
 from seasonkit.harvest.odds.exact.shares import shares
 from seasonkit.harvest.odds.names import NameOrFunction
+from seasonkit.harvest.position import Position
 from seasonkit.harvest.rules import Rules
 
 # The chance that a pick has just led to each [board, player, winter], by what is left of its roll.
@@ -28,26 +29,55 @@ class Layer(NamedTuple):
     chances: Array
 
 
-def _digits(rules: Rules) -> tuple[Array, Array]:
+def digits(rules: Rules) -> tuple[Array, Array]:
     """How many counts each row can have, and what one vegetable there adds to a board's code."""
     sizes = np.array([row + 1 for row in rules.rows] * rules.gardens, np.int64)
     return sizes, sizes.cumprod() // sizes
 
 
-def full_board(rules: Rules) -> Array:
-    sizes, units = _digits(rules)
-    return np.array([(sizes - 1) @ units])
+def board_of(position: Position) -> Array:
+    """Its code, as a layer of one."""
+    counts = [count for garden in position.gardens for count in garden[: position.rules.crops]]
+    return np.array([counts @ digits(position.rules)[1]])
+
+
+def counts_on(boards: Array, rules: Rules) -> Array:
+    """What is left on each board, as [garden, crop, board]."""
+    sizes, units = digits(rules)
+    counts: Array = boards // units[:, None] % sizes[:, None]
+    return counts.reshape(rules.gardens, rules.crops, -1)
+
+
+def race_from(
+    strategy: NameOrFunction, start: Position, rest: Effect | None = None
+) -> Iterator[tuple[int, Layer]]:
+    """`race` from a position: before its roll, or just after a pick with the `rest` to come."""
+    here = {start.left: Layer(board_of(start), np.ones(1))}
+    if start.over:
+        return iter(here.items())
+    picker = start.player - (rest is None)
+    return race(
+        strategy, start.rules, here, start.planting, (rest or NOTHING, picker, start.winter)
+    )
 
 
 def race(
-    strategy: NameOrFunction, rules: Rules, starts: dict[int, Layer], planting: bool = False
+    strategy: NameOrFunction,
+    rules: Rules,
+    starts: dict[int, Layer],
+    planting: bool = False,
+    spot: tuple[Effect, int, int] = (NOTHING, -1, 0),
 ) -> Iterator[tuple[int, Layer]]:
-    """Where the race ends, by vegetables left, given where it starts, by vegetables left."""
+    """Where the race ends, by vegetables left, given where it starts, by vegetables left.
+
+    spot: what is left of the roll, who has just picked, and the Winter pieces. A new race begins
+        as if the last player had.
+    """
     boards, nobody = np.zeros(0, np.int64), np.zeros((0, rules.seats, rules.winter_pieces))
     arrivals = dict.fromkeys(idle_turns.picking(rules).rests, nobody)
     for left in range(max(starts), -1, -1):
         if left in starts:
-            boards, arrivals = _join(boards, arrivals, starts[left])
+            boards, arrivals = _join(boards, arrivals, starts[left], *spot)
         if left == 0:
             yield left, Layer(boards, np.sum([c.sum((1, 2)) for c in arrivals.values()], 0))
         elif len(boards):
@@ -55,13 +85,15 @@ def race(
             yield left, ended
 
 
-def _join(boards: Array, arrivals: Arrivals, start: Layer) -> tuple[Array, Arrivals]:
-    """Add boards that start here, with no pieces, as if the last player had just picked."""
+def _join(
+    boards: Array, arrivals: Arrivals, start: Layer, to_come: Effect, picker: int, winter: int
+) -> tuple[Array, Arrivals]:
+    """Add boards that start here."""
     joined, place = np.unique(np.concatenate([boards, start.boards]), return_inverse=True)
     together = {rest: np.zeros((len(joined), *c.shape[1:])) for rest, c in arrivals.items()}
     for rest, chances in arrivals.items():
         together[rest][place[: len(boards)]] = chances
-    together[NOTHING][place[len(boards) :], -1, 0] += start.chances
+    together[to_come][place[len(boards) :], picker, winter] += start.chances
     return joined, together
 
 
@@ -69,8 +101,7 @@ def _pick(
     strategy: NameOrFunction, rules: Rules, planting: bool, boards: Array, arrivals: Arrivals
 ) -> tuple[Layer, Array, Arrivals]:
     """From one layer: what the season ends there, and the next layer's boards and arrivals."""
-    die, (sizes, units) = idle_turns.picking(rules), _digits(rules)
-    counts = (boards // units[:, None] % sizes[:, None]).reshape(rules.gardens, rules.crops, -1)
+    die, units, counts = idle_turns.picking(rules), digits(rules)[1], counts_on(boards, rules)
     in_garden, faces = counts.sum(1), np.array(die.colours, np.uint8)
     on_colour, on_star = shares(strategy, counts, rules, planting)
     on_colour = on_colour * faces[:, None, None, None]

@@ -1,52 +1,117 @@
-"""Is a question small enough to solve exactly? Worked out from the rules alone, so at once.
+"""Is a question small enough to solve exactly? Worked out before starting, so at once.
 
 Costs are rough seconds on a modest laptop, counted and never timed, so that every computer gives
 the same answer. benchmarks/exact.py times some of the largest questions allowed.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import comb, inf, prod, sqrt
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.student_output import name_of
+from seasonkit.harvest.faces import ANY
 from seasonkit.harvest.odds.exact import idle_turns
-from seasonkit.harvest.odds.names import NameOrFunction
-from seasonkit.harvest.rules import Rules, has_standard_turns
+from seasonkit.harvest.odds.exact.plans import columns_of
+from seasonkit.harvest.odds.names import NameOrFunction, by_seat
+from seasonkit.harvest.odds.starts import start_of
+from seasonkit.harvest.position import Position
+from seasonkit.harvest.rules import Rules, has_standard_turns, rough_rolls
 
 MOST_SECONDS = 4.0
 MOST_BYTES = 300e6  # for the tables; with Python and its libraries, a kernel stays under 500 MB
 MOST_SPOTS = 400  # players times Winter pieces; the solvers invert matrices this wide
+# For positions.py, which finds out as it goes. It counts each board with every player and Winter.
+MOST_POSITIONS = 300_000
+MOST_LINKS = 5_000_000  # from a position to one that can follow it
+MOST_VEGETABLES = 1000
 
 
-def refuse_if_too_big(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) -> None:
-    """Raise a ValueError that names smaller games that do fit."""
+def refuse_if_too_big(
+    strategy: NameOrFunction,
+    start: Rules | Position,
+    *,
+    times: int = 1,
+    by_size: bool = False,
+    by_turn: bool = False,
+) -> None:
+    """Raise a ValueError that names what does fit. Most strategies are solved so many `times`."""
 
-    def fits(smaller: Rules | None) -> bool:
-        return smaller is not None and seconds(strategy, smaller, by_size=by_size) <= MOST_SECONDS
+    def fits(way: NameOrFunction, at: Position) -> bool:
+        cost = seconds(way, at, by_size=by_size, by_turn=by_turn)
+        return cost * (1 if way == "best" else times) <= MOST_SECONDS
 
-    if fits(rules):
-        return
+    if not fits(strategy, start := start_of(start)):
+        raise _refusal(strategy, start, fits)
+
+
+def most_positions(strategy: NameOrFunction, start: Position) -> int:
+    """How many positions.py may count before it gives up.
+
+    A named strategy's count is known fairly well beforehand. If that is too high, the solver looks
+    only far enough to see that the house rule has not made the game much smaller.
+    """
+    hopeless = isinstance(strategy, str) and _positions(strategy, start) > MOST_POSITIONS
+    return MOST_POSITIONS // 3 if hopeless else MOST_POSITIONS
+
+
+def _positions(strategy: NameOrFunction, start: Position) -> int:
+    boards = _boards_together(start) if strategy == "together" else _boards(start)
+    return boards * start.rules.seats * (start.rules.winter_pieces + 1)
+
+
+def too_big(strategy: NameOrFunction, start: Position) -> Refusal:
+    """The error of `refuse_if_too_big`, for a game that positions.py has found to be too big."""
+
+    def room(way: NameOrFunction, at: Position) -> bool:
+        rules = at.rules
+        # A house rule can lead "together" to more boards, and a planting to harvests of any size.
+        positions = _positions(way, at) * (rules.vegetables + 1) ** at.planting
+        positions += positions // 2 if way == "together" else 0
+        gardens, crops = (rules.gardens, rules.crops) if way in ("best", "random") else (1, 1)
+        ways = sum((gardens * crops ** (f.crop == ANY)) ** f.picks for f in rules.die_effects)
+        small = rules.vegetables <= MOST_VEGETABLES and idle_turns.spots(rules) <= MOST_SPOTS
+        return small and positions <= MOST_POSITIONS and 2 * positions * ways <= MOST_LINKS
+
+    def fits(way: NameOrFunction, at: Position) -> bool:
+        # If the usual count was too hopeful here, only the most that there can be is safe.
+        return room("random" if room(strategy, start) else way, at)
+
+    return _refusal(strategy, start, fits)
+
+
+def _refusal(
+    strategy: NameOrFunction, start: Position, fits: Callable[[NameOrFunction, Position], bool]
+) -> Refusal:
+    works = ['strategy="together"'] if strategy != "together" and fits("together", start) else []
+    if start != start_of(start.rules):
+        works.append("a position with fewer vegetables left")
+    elif changes := [*_smaller(start.rules, lambda rules: fits(strategy, start_of(rules)))]:
+        works.insert(0, f"the same rules with {' or '.join(changes)}")
+    else:
+        works.insert(0, "a smaller game, such as Rules(gardens=1)")
+    sampled = '"together", which is close to best,' if strategy == "best" else "it"
+    return Refusal(
+        f'This game has too many positions to solve exactly for "{name_of(strategy)}". '
+        f"What will work: {'; or '.join(works)}; "
+        f"or estimate {sampled} from a new game with harvest.simulate."
+    )
+
+
+def _smaller(rules: Rules, fits: Callable[[Rules], bool]) -> Iterator[str]:
+    """For each rule, the least change that would make the game fit."""
     options = {
-        "planting": [False],
+        "planting": [False] * rules.planting,
         "gardens": range(rules.gardens - 1, 0, -1),
         "per_crop": range(min(max(rules.rows), 100) - 1, 0, -1),
         "crops": range(rules.crops - 1, 0, -1),
         "winter_pieces": range(min(rules.winter_pieces, 101) - 1, 0, -1),
     }
-    changes = []
     for field, values in options.items():
-        fitting = (value for value in values if fits(_changed(rules, field, value)))
-        if (value := next(fitting, None)) is not None:
-            changes.append(f"{field}={value}")
-    if changes:
-        smaller = f"the same rules with {' or '.join(changes)}"
-    else:
-        smaller = "a smaller game, such as Rules(gardens=1)"
-    sampled = '"together", which is close to best,' if strategy == "best" else "it"
-    raise Refusal(
-        f'This game has too many positions to solve exactly for "{name_of(strategy)}". '
-        f"What will work: {smaller}; or estimate {sampled} with harvest.simulate."
-    )
+        for value in values:
+            if (smaller := _changed(rules, field, value)) and fits(smaller):
+                yield f"{field}={value}"
+                break
 
 
 def _changed(rules: Rules, field: str, value: int) -> Rules | None:
@@ -57,19 +122,27 @@ def _changed(rules: Rules, field: str, value: int) -> Rules | None:
         return None
 
 
-def has_shortcut(strategy: NameOrFunction, rules: Rules) -> bool:
+def has_shortcut(strategy: NameOrFunction, start: Position) -> bool:
     """Is this a case for plans.py? It is several times quicker than flow.py, but holds more."""
-    plain = strategy == "together" and not rules.planting and has_standard_turns(rules)
-    return plain and _can_hold(_boards_together(rules), rules.crops, rules)
+    plain = strategy == "together" and not start.planting
+    return plain and _can_hold(_boards_together(start), start.rules.crops, start.rules)
 
 
-def _boards_together(rules: Rules) -> int:
+def _boards(start: Position) -> int:
+    """At most how many boards any strategy can meet."""
+    fullest = start_of(start.rules) if start.planting else start
+    return prod(count + 1 for garden in fullest.gardens for count in garden)
+
+
+def _boards_together(start: Position) -> int:
     """At most how many boards "together" can meet.
 
     Each crop comes out garden by garden, so its column is known by how much has gone. After
     planting, it is known by where it starts and where it stops.
     """
-    pairs = comb(rules.gardens, 2) if rules.planting else 0
+    if not start.planting:
+        return prod(1 + sum(column) for column in columns_of(start))
+    rules, pairs = start.rules, comb(start.rules.gardens, 2)
     return prod(1 + rules.gardens * row + pairs * row**2 for row in rules.rows)
 
 
@@ -82,41 +155,57 @@ def _can_hold(boards: int, picks: int, rules: Rules) -> bool:
     return boards * (16 * idle_turns.spots(rules) * _rests(rules) + 4 * picks + 60) <= MOST_BYTES
 
 
-def seconds(strategy: NameOrFunction, rules: Rules, *, by_size: bool = False) -> float:
-    """The cost of `win_chance`, or if `by_size` of `harvest_chances`. inf if memory is short."""
-    rows, spots = rules.gardens * rules.crops, idle_turns.spots(rules)
-    if spots > MOST_SPOTS or rules.vegetables > 10_000:
-        return inf
-    boards: int = prod(row + 1 for row in rules.rows) ** rules.gardens
-    if boards >= 2**63:  # flow.py could not number them
-        return inf
-    if not has_standard_turns(rules):  # positions.py, which goes one call deeper for each pick
-        points = boards ** (1 + rules.planting) * spots * len(rules.die) * _rests(rules)
-        return inf if rules.vegetables > 100 else points * (1e-4 + 3e-7 * spots * len(rules.die))
-    if has_shortcut(strategy, rules) and not by_size:
-        return 2 * planning_seconds(_boards_together(rules), rules.crops, rules.vegetables, rules)
+def seconds(
+    strategy: NameOrFunction,
+    start: Rules | Position,
+    *,
+    by_size: bool = False,
+    by_turn: bool = False,
+) -> float:
+    """The cost of `win_chance`, of `harvest_chances` (`by_size`) or `length_chances` (`by_turn`).
 
+    inf if memory is short, or if only positions.py can tell.
+    """
+    start = start_of(start)
+    rules, left = start.rules, start.left
+    rows, spots = rules.gardens * rules.crops, idle_turns.spots(rules)
+    if spots > MOST_SPOTS or rules.vegetables > 10_000 or not has_standard_turns(rules):
+        return inf
+    if _boards(start_of(rules)) >= 2**63:  # flow.py could not number them
+        return inf
+    boards, flowing = _boards(start), by_size or by_turn
+    if strategy == "together":
+        boards, rows = _boards_together(start), rules.crops
+    if has_shortcut(strategy, start) and not flowing:
+        return 2 * planning_seconds(boards, rows, left, rules)
+
+    seats = by_seat(strategy, rules)
+    cost = _flow_seconds(boards, rows, rules)
     if strategy == "best":
         # flow.py would weigh every pick on its widest layer at once, beside the solution.
-        if not _can_hold(boards * (1 + by_size * rows // 6), rows, rules):
+        if not _can_hold(boards * (1 + flowing * rows // 6), rows, rules):
             return inf
-        cost = 2 * planning_seconds(boards, rows, rules.vegetables, rules)
-        cost += 1e-5 * sum(int((row + 1) ** rules.gardens) for row in set(rules.rows))
-        cost += 2 * _flow_seconds(boards, rows, rules) if by_size else 0
-    elif callable(strategy):
-        cost = _flow_seconds(boards, rows, rules) + boards * _inverting(rules)
-        cost += 20e-6 * boards * spots * len(rules.die)  # asking it
-    elif strategy == "together":
-        cost = _flow_seconds(_boards_together(rules), rules.crops, rules)
-    else:
-        cost = _flow_seconds(boards, rows, rules)
-        if strategy == "alone":  # a matrix for each pattern of passes
-            cost += min(boards, 3000) * _inverting(rules)
+        cost = 2 * planning_seconds(boards, rows, left, rules) + (2 * cost if flowing else 0)
+        cost += 1e-5 * sum(prod(n + 1 for n in column) for column in set(columns_of(start)))
+    elif any(map(callable, seats)):
+        cost += boards * _inverting(rules) + 20e-6 * boards * spots * len(rules.die)  # asking it
+    elif "alone" in seats:  # a matrix for each pattern of passes
+        cost += min(boards, 3000) * _inverting(rules)
 
-    if rules.planting:
+    if by_turn:
+        cost += _turn_seconds(boards, rows, rules)
+    if start.planting:
         cost += seconds(strategy, replace(rules, planting=False), by_size=True)
         cost *= 1 + rules.vegetables / 4 if by_size else 1
     return cost
+
+
+def _turn_seconds(boards: int, picks: int, rules: Rules) -> float:
+    """For lengths.py, which holds every board's picks at once, and goes over them each turn."""
+    if boards * picks * _rests(rules) * (100 + 4 * idle_turns.spots(rules)) > MOST_BYTES:
+        return inf
+    a_turn = rules.winter_pieces * _rests(rules) * (4e-5 + 3e-9 * boards * (picks + 8))
+    return a_turn * (100 + 2 * rough_rolls(rules))
 
 
 def _flow_seconds(boards: int, picks: int, rules: Rules) -> float:

@@ -67,6 +67,8 @@ def columns(
     strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick
 ) -> dict[str, NDArray[Any]]:
     _refuse_if_too_big(rules)
+    if strategy == "best" and rules.after_turn:
+        raise Refusal('With after_turn, "best" can only be solved. Use harvest.win_chance.')
     if strategy == "best":
         limits.refuse_if_too_big(strategy, rules)
         strategy = Best(rules)
