@@ -100,9 +100,8 @@ def refreshed(teachers: Notebook, folder: Path) -> Notebook:
     from nbclient.exceptions import CellExecutionError
 
     notebook = copy.deepcopy(teachers)
-    client = NotebookClient(
-        notebook, record_timing=False, coalesce_streams=True, store_widget_state=False
-    )
+    # The widgets' state is dropped afterwards: told not to store it, nbclient fails on `interact`.
+    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
     try:
         client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
         client.execute(cwd=str(folder), env={**os.environ, DESCRIBE: "1"})
