@@ -6,9 +6,14 @@ import hypothesis
 import pytest
 
 from seasonkit.core import i18n
+from seasonkit.lessons.builder.course import keep_steps_current
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_configure():
+    keep_steps_current()
 
 
 def pytest_collection_finish():

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from seasonkit.cli import check, classes, lab, lessons, links, play, printing, reset, site
 from seasonkit.core import i18n
 from seasonkit.core.errors import CommandError
+from seasonkit.lessons.builder.course import keep_steps_current
 
 _COMMANDS = {
     "lab": lab,
@@ -48,6 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     try:
         _check_language_setting()
+        keep_steps_current()
         return int(args.run(args))
     except CommandError as error:
         print(error, file=sys.stderr)

@@ -5,7 +5,6 @@ answers and outputs. One with questions is also made into steps, for use with no
 """
 
 import argparse
-import json
 import re
 import shlex
 import subprocess
@@ -18,6 +17,7 @@ from seasonkit.core.errors import CommandError
 from seasonkit.core.spelling import fold, tidy
 from seasonkit.hosts.notebook.lesson_folder import course_notebooks, hand_out
 from seasonkit.hosts.notebook.places import write_whole
+from seasonkit.lessons.builder.course import as_json
 from seasonkit.lessons.lesson import STEPS, own_folder
 from seasonkit.produce.crops import crops
 
@@ -125,7 +125,7 @@ def _make(source: Path, *, refresh: bool) -> None:
         raise CommandError(f"Stopped at {source}. {error}") from None
     steps = folder / STEPS / f"{source.stem}.json"
     if lesson:
-        files[steps] = _as_json(lesson.dump())
+        files[steps] = as_json(lesson.dump())
     else:
         steps.unlink(missing_ok=True)
     _write_changed(files)
@@ -168,9 +168,9 @@ def _make_translated(source: Path, *, refresh: bool) -> None:
         notebook = editions.translated(source)
         if refresh or copies.needs_refreshing(notebook):
             notebook = copies.refreshed(notebook, source.parent)
-        files = {results: _as_json(editions.results(notebook))}
+        files = {results: as_json(editions.results(notebook))}
         if lesson := editions.translated_lesson(source, notebook):
-            files[results.parents[1] / STEPS / results.name] = _as_json(lesson.dump())
+            files[results.parents[1] / STEPS / results.name] = as_json(lesson.dump())
     except copies.LessonError as error:
         raise CommandError(f"Stopped at {source}, in {results.parents[1]}. {error}") from None
     _write_changed(files)
@@ -182,10 +182,6 @@ def write_translated(folder: Path) -> None:
         for copy in ("student", "teacher"):
             for note in hand_out(notebooks / copy, folder / copy):
                 print(note)
-
-
-def _as_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
 
 
 def _write_changed(files: dict[Path, str]) -> None:

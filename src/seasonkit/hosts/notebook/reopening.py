@@ -32,7 +32,9 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     from seasonkit.hosts.notebook.fresh_start import FreshStart
+    from seasonkit.lessons.builder.course import keep_steps_current
 
+    keep_steps_current()  # for a Jupyter that no command of the kit's started
     server.web_app.add_handlers(".*$", [(server.base_url + "seasonkit/notebook", FreshStart)])
     contents = server.contents_manager
     contents.register_pre_save_hook(before_saving)
