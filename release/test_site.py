@@ -178,6 +178,7 @@ def test_a_lesson_is_handed_in_in_french_and_marked_on_the_teachers_page(server,
     for box in grid.get_by_role("textbox").all():
         box.fill("246810")
     tap(grid, button(grid, "Go in"))
+    tap(grid, button(grid, "I have written it down"))
     named = {"name": file.suggested_filename, "mimeType": "application/json"}
     choose_file(grid, button(grid, "Open"), named | {"buffer": file.path().read_bytes()})
     expect(grid.locator("table")).to_contain_text("Renard")

@@ -234,3 +234,8 @@ def test_stored_work_looks_in_the_students_folder_too(kernel, tmp_path, monkeypa
     assert f"room/fr/{LESSON.name}" in Page(stored_work()).text
     with pytest.raises(ValueError, match="no folder"):
         stored_work("nowhere")
+
+
+def test_stored_work_does_not_open_in_a_students_lesson(notebook):
+    with pytest.raises(ValueError, match="for the teacher"):
+        stored_work()

@@ -1,6 +1,7 @@
 """Using a widget with no browser: read its page, and send what the page's script would send."""
 
 import json
+import re
 from html.parser import HTMLParser
 
 
@@ -72,6 +73,11 @@ def notice(screen):
 
 
 def choose_pin(screen, pin):
-    """At the door of the teacher's desk."""
+    """At the door of the teacher's desk. Gives her code, where she is given one."""
     fill(screen, pin=pin, again=pin)
     press(screen, "Go in")
+    if "I have written it down" in Page(screen).buttons:
+        code = re.search(r'class="code">([\d ]+)', screen.view["html"])[1]
+        press(screen, "I have written it down")
+        return code
+    return None

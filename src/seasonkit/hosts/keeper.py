@@ -102,11 +102,14 @@ class Keeper:
         place._replace(now, {"summary": ""} | about)
         self.set(set_aside=number)
 
+    def add_copy(self, other: "Keeper") -> None:
+        self.add_earlier(other._now(), other.about)
+
     def inherit(self, other: "Keeper") -> None:
         """Offer another owner's work as earlier work."""
         for held in reversed([other, *other.earlier()]):
             if held.has_work:
-                self.add_earlier(held._now(), held.about)
+                self.add_copy(held)
         self.set(offering=True)
 
     def hand_over(self, page: str, to: "Keeper", theirs: Json, ours: Json) -> None:

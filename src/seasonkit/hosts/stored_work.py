@@ -8,13 +8,16 @@ from seasonkit.hosts.keeper import Keeper, whose
 from seasonkit.hosts.store import Store
 from seasonkit.playroom.desk.stored_work import StoredScreen, StoredWork
 
+_BIN = "deleted from "  # before a student's owner
+
 
 def stored_screen(
-    host: Host, store: Store, name: Callable[[str], str | None], teacher: str = ""
+    host: Host, store: Store, name: Callable[[str], str | None], teacher: str, for_good: bool
 ) -> StoredScreen:
     """`name` says in words whose an owner's work is, or with None leaves it out.
 
-    The owner `teacher` has only what she has set aside listed.
+    The owner `teacher` has only what she has set aside listed. Unless deletion is `for_good`,
+    students' work goes to a bin that only this screen shows.
     """
 
     def items() -> list[StoredWork]:
@@ -23,19 +26,26 @@ def stored_screen(
                 Keeper(store, owner).upgrade()
         found = []
         for owner, size in store.owners().items():
-            person = whose(owner)
+            person = whose(owner).removeprefix(_BIN)
             if owner != teacher and (named := name(person)) is not None:
                 keeper = Keeper(store, owner)
-                kept = Kept(owner, keeper.about)
-                item = StoredWork(kept, named, size, person != owner, person == teacher)
+                facts = size, person != owner, person == teacher, owner.startswith(_BIN)
+                item = StoredWork(Kept(owner, keeper.about), named, *facts)
                 found += [item] if keeper.has_work else []
-        return sorted(found, key=lambda item: -item.kept.about.get("tapped", 0))
+        return sorted(found, key=lambda item: (item.is_binned, -item.kept.about.get("tapped", 0)))
 
     def erase(doomed: list[Kept]) -> None:
         for kept in doomed:
-            keeper = Keeper(store, kept.owner)
+            keeper, person = Keeper(store, kept.owner), whose(kept.owner)
             if keeper.about == kept.about:  # or else someone has worked on it since she looked
+                if not (for_good or person == teacher):
+                    Keeper(store, _BIN + person).add_copy(keeper)
                 keeper.remove()
         store.write_for_good(teacher, {})  # once for them all, since it rewrites the file
 
-    return StoredScreen(host, items, erase)
+    def put_back(kept: Kept) -> None:
+        if (binned := Keeper(store, kept.owner)).about:
+            Keeper(store, whose(kept.owner).removeprefix(_BIN)).add_copy(binned)
+            binned.remove()
+
+    return StoredScreen(host, items, erase, None if for_good else put_back)

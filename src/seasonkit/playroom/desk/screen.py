@@ -14,14 +14,21 @@ from seasonkit.lessons.marking.screens.pile import PileScreen
 
 
 class DeskScreen(Screen):
-    """Its kept work is the marking's."""
+    """Its kept work is the marking's. `claim` asks for the marking that has no desk, if any."""
 
     look = "sk-playroom"
     css = PileScreen.css + styles("playroom/desk/desk.css")
     picture = PileScreen.picture
 
-    def __init__(self, host: Host, stored: Callable[[Host], Screen], shows_keys: bool) -> None:
+    def __init__(
+        self,
+        host: Host,
+        stored: Callable[[Host], Screen],
+        shows_keys: bool,
+        claim: Callable[[], None] | None,
+    ) -> None:
         super().__init__(host)
+        self._claim = claim
         self.marking = PileScreen(host, shows_keys=shows_keys)
         self._pages = [self.marking, stored(host)]
         self._page = self._pages[0]
@@ -57,7 +64,13 @@ class DeskScreen(Screen):
         fresh = self._page is self.marking and notices.fresh_buttons(self.host.has_earlier)
         lock = button(action("give_back"), icon("lock"), _("Lock"), data_always=True)
         row = tag("nav.sk-tabs.sk-desk-tabs", tabs, fresh, lock, aria_label=_("For teachers"))
-        return row, tag("div"), self._page.stage()
+        take = button(action("claim"), _("It is mine"), look="sk-tool")
+        offer = self._claim and notices.bar(_("This device has marking from before PINs."), take)
+        return row, tag("div", offer), self._page.stage()
+
+    def do_claim(self) -> None:
+        if self._claim:
+            self._claim()
 
     def do_desk_page(self, at: int) -> None:
         self._page.cover()

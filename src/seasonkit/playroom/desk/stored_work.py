@@ -17,16 +17,23 @@ class StoredWork(NamedTuple):
     size: int  # bytes
     is_set_aside: bool
     is_teachers: bool  # and so is only ever deleted by itself
+    is_binned: bool = False
 
 
 class StoredScreen(Screen):
+    """With `put_back`, students' work that is deleted goes only to a bin."""
+
     look = "sk-stored"
 
     def __init__(
-        self, host: Host, items: Callable[[], list[StoredWork]], erase: Callable[[list[Kept]], None]
+        self,
+        host: Host,
+        items: Callable[[], list[StoredWork]],
+        erase: Callable[[list[Kept]], None],
+        put_back: Callable[[Kept], None] | None = None,
     ) -> None:
         super().__init__(host)
-        self._items, self._erase = items, erase
+        self._items, self._erase, self._put_back = items, erase, put_back
         self._listed: list[StoredWork] = []  # as last drawn, since she agrees only to what she saw
         self._doomed: list[StoredWork] = []
         self._shown = AT_A_TIME
@@ -55,7 +62,7 @@ class StoredScreen(Screen):
             heading,
             tag("p", _("Work stays until you delete it here."), " ", _total(items)),
             tag("div.sk-buttons", sweeps),
-            tag("ul.sk-kept", (_row(item, _delete(item)) for item in items[: self._shown])),
+            tag("ul.sk-kept", (_row(item, _control(item)) for item in items[: self._shown])),
             len(items) > self._shown and button(action("more_stored"), _("Show more")),
         )
 
@@ -63,7 +70,12 @@ class StoredScreen(Screen):
         self._shown += AT_A_TIME
 
     def do_delete(self, owner: str) -> None:
-        self._doomed = [item for item in self._listed if item.kept.owner == owner]
+        self._doomed = [i for i in self._listed if i.kept.owner == owner and not i.is_binned]
+
+    def do_put_back(self, owner: str) -> None:
+        for item in self._listed:
+            if item.kept.owner == owner and item.is_binned and self._put_back:
+                self._put_back(item.kept)
 
     def do_delete_all(self, which: str) -> None:
         self._doomed = self._swept(which)
@@ -74,27 +86,34 @@ class StoredScreen(Screen):
             self._erase([item.kept for item in doomed])
 
     def _swept(self, which: str) -> list[StoredWork]:
-        students = (item for item in self._listed if not item.is_teachers)
+        students = (item for item in self._listed if not (item.is_teachers or item.is_binned))
         return [item for item in students if item.is_set_aside or which == "all"]
 
     def _question(self) -> Child:
         keep = button(action("really_delete", 0), _("Keep it"), data_focus=True)
-        delete = button(action("really_delete", 1), _("Delete for good"), data_guard=True)
+        label, fate = _("Delete for good"), _("Nothing can bring it back.")
+        if self._put_back and not self._doomed[0].is_teachers:
+            label = _("Delete")
+            fate = _("Students will not see it, but any desk on this device can bring it back.")
+        delete = button(action("really_delete", 1), label, data_guard=True)
         return (
             tag("h2", _("Delete this work?")),
-            tag("p", _total(self._doomed), " ", _("Nothing can bring it back.")),
+            tag("p", _total(self._doomed), " ", fate),
             tag("div.sk-buttons", keep, delete),
             tag("ul.sk-kept", (_row(item, None) for item in self._doomed[: self._shown])),
         )
 
 
-def _delete(item: StoredWork) -> Html:
+def _control(item: StoredWork) -> Html:
+    if item.is_binned:
+        label = f"{_('Bring it back')}: {item.kept.summary}"
+        return button(action("put_back", item.kept.owner), _("Bring it back"), aria_label=label)
     label = _("Delete: {work}").format(work=item.kept.summary)
     return button(action("delete", item.kept.owner), _("Delete"), aria_label=label)
 
 
 def _row(item: StoredWork, control: Child) -> Html:
-    state = _("set aside") if item.is_set_aside else _("in use")
+    state = _("deleted") if item.is_binned else _("set aside") if item.is_set_aside else _("in use")
     return item.kept.row(control, item.whose, state, _size(item.size))
 
 

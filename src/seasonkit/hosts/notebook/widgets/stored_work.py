@@ -7,6 +7,7 @@ from pathlib import Path
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.styles import SHARED_CSS
+from seasonkit.hosts.notebook.places import lesson_in, saved_metadata, this_notebook
 from seasonkit.hosts.notebook.stored_work import stored_in
 from seasonkit.hosts.notebook.widget import ScreenWidget
 
@@ -21,6 +22,8 @@ def stored_work(*folders: str | PathLike[str]) -> StoredWorkList:
     folders: where to look. Without any, this notebook's; or under `lab --teacher`, yours and the
         students'.
     """
+    if lesson_in(saved_metadata(this_notebook())):
+        raise Refusal(_("Stored work is for the teacher. It does not open in a student’s lesson."))
     places = [Path(folder).expanduser().resolve() for folder in folders] or _usual_folders()
     for place in places:
         if not place.is_dir():
