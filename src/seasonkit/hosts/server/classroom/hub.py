@@ -27,6 +27,7 @@ TICK = 1.0  # seconds, like all of these
 SILENCE, GRACE = 20, 5  # until a device is offline: with its socket open, and once it has closed
 PROJECTING = 0.3  # between drawings on the projector
 READING_A_CALL_OUT = 7
+LONGEST_REST = 0.05  # after a commit, taps and drawings have as long as it took, up to this
 
 
 class Hub:
@@ -42,6 +43,9 @@ class Hub:
         self._stale: dict[ClassVisit, None] = {}
         self._thinking: set[ClassTable] = set()
         self._projectors_due = False
+        self._held: list[Callable[[], None]] = []  # messages that wait for the next commit
+        self._commit: asyncio.TimerHandle | None = None
+        self._disk_rests_until = 0.0
         self._started = time.monotonic()
         self._loop = asyncio.get_running_loop()
         for room in self.school.rooms.values():
@@ -64,10 +68,10 @@ class Hub:
             door = self.school.doors[room.id]
             make = partial(StudentScreen, room=room, door=door, device=device)
             chosen = [student.language for student in room.roster.at(device) if student.language]
-            duties = Duties(self.settle, keep_language, problem, failing)
+            duties = Duties(self.settle_soon, keep_language, problem, failing)
             visit = ClassVisit(make, self._workers, [*chosen, self._language][0], duties)
             self.students[room.id, device] = visit
-        self.settle()
+        self.settle_soon()
         return self.students[room.id, device]
 
     def staff_visit(
@@ -76,7 +80,7 @@ class Hub:
         """It stays while the server runs, so a reload keeps the teacher's tab and her drafts."""
         if (role, device) not in self.staff:
             parts, part = self.school.parts, f"language/{role}"
-            duties = Duties(self.settle, partial(parts.put, part), str, self._is_failing)
+            duties = Duties(self.settle_soon, partial(parts.put, part), str, self._is_failing)
             if role == TEACHER:
                 duties = duties._replace(problem=self._problems, heard=self.folder.heard)
             language = parts.get(part, self._language)
@@ -105,9 +109,26 @@ class Hub:
 
     # Changes
 
+    def when_stored(self, send: Callable[[], None]) -> None:
+        if self._commit:
+            self._held.append(send)
+        else:
+            send()
+
+    def settle_soon(self) -> None:
+        """One commit serves every tap that is waiting, so a slow disk is met once for them all."""
+        self._commit = self._commit or self._loop.call_at(self._disk_rests_until, self.settle)
+
     def settle(self) -> None:
         """Store first. Only then is anyone shown anything."""
+        if self._commit:
+            self._commit.cancel()
+        began, held, self._held, self._commit = self._loop.time(), self._held, [], None
         changed = self.folder.store_changes()
+        now = self._loop.time()
+        self._disk_rests_until = now + min(now - began, LONGEST_REST)
+        for send in held:
+            send()
         for room_id, room in self.school.rooms.items():
             door = self.school.doors[room_id]
             if room_id in changed or door.touched:
@@ -195,7 +216,7 @@ class Hub:
                 with speaking(self._language):
                     room.play_computer(table)
             self._wake_computers(room)
-            self.settle()
+            self.settle_soon()
 
 
 def pause(table: ClassTable) -> float:

@@ -23,6 +23,7 @@ from seasonkit.classroom.screens.projector import ProjectorScreen
 from seasonkit.classroom.screens.teacher.screen import TeacherScreen
 from seasonkit.core.i18n import N_, _, speaking
 from seasonkit.core.screens.html import Html
+from seasonkit.core.types import Json
 from seasonkit.hosts.class_folder import ClassFolder
 from seasonkit.hosts.server.classroom import limits
 from seasonkit.hosts.server.classroom.hub import PROJECTOR, TEACHER, TICK, Hub
@@ -70,7 +71,7 @@ class ClassServer(Site):
             for socket in list(self.sockets):
                 socket.close()
             await asyncio.gather(*self.hearing, return_exceptions=True)
-            self.folder.store_changes()
+            self.hub.settle()
             await self.workers.close()
 
     def key_of(self, role: str) -> str:
@@ -215,6 +216,18 @@ class _ClassSocket(_ClassHandler, Socket):
 
     def is_welcome(self) -> bool:
         return self.application.listeners.is_listening_at(self._local_ip)
+
+    def deliver(self, message: Json, data: bytes | None = None) -> None:
+        visit, deliver = self.visit, super().deliver
+        was_failing = visit and visit.is_failing
+
+        def send() -> None:
+            if visit and visit.is_failing != was_failing and "view" in message:
+                visit.update()  # that drawing may say "Saved."
+            else:
+                deliver(message, data)
+
+        self.application.hub.when_stored(send)
 
     def on_close(self) -> None:
         self.application.sockets.pop(self, None)
