@@ -146,6 +146,44 @@ def test_the_next_student_starts_fresh_and_the_first_gets_her_work_back(hub, new
     expect(page.locator(".sk[data-serial] textarea", has_text="Three stars")).to_have_count(1)
 
 
+def test_code_that_was_run_outlasts_a_normal_stop(hub, new_page):
+    path = hand_out(hub, next(resources.folder("notebooks").glob("student/08-*")).name)
+    first, *_, strategy = code_cells(path, "def mine")
+    page = open_notebook(new_page(), hub, path)
+    run(page, first)
+    run(page, strategy, "mine = 'my own strategy'")
+    soon(lambda: "my own strategy" in text(path), page)
+    hub.stop()
+    page.close()
+
+    hub.start()
+    page = open_notebook(new_page(), hub, path, "two")
+    assert "my own strategy" in page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
+
+
+def test_hand_in_has_the_words_typed_while_a_cell_was_stuck(hub, new_page):
+    ask = "from seasonkit.lessons import ask_words\nask_words('why', 'Why?')"
+    stuck = "print('go', flush=True)\nwhile True: pass"
+    give = "from seasonkit.lessons import hand_in\nhand_in()"
+    page = open_notebook(new_page(), hub, write(hub, ask, stuck, give, ""))
+    run(page, 0)
+    box = page.locator(".sk[data-serial] textarea")
+    box.fill("Before.")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator("b", has_text="Saved.")).to_be_visible()
+    run(page, 1)
+    expect(page.locator(".jp-OutputArea").nth(1)).to_have_text("go")
+    box.fill("During.")
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    wait_for_kernel(page)
+    run(page, 2)
+    page.get_by_label("Name or number").fill("7")
+    with page.expect_download() as given:
+        page.get_by_role("button", name="Hand in").click()
+    assert "During." in text(given.value.path())
+
+
 def test_two_tabs_lose_no_code_and_ask_nothing(hub, new_page):
     path = write(hub, "import seasonkit", "a = 0", "b = 0", "")
     first, second = (open_notebook(new_page(), hub, path, name) for name in ("one", "two"))
@@ -177,7 +215,6 @@ def test_words_typed_while_a_cell_is_stuck_outlive_a_restart(hub, new_page):
     box.press_sequentially(" During.")
     words = box.input_value()
     expect(saved).to_be_hidden()
-    page.screenshot(path="/tmp/nb_stuck.png")
 
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     wait_for_kernel(page)

@@ -239,3 +239,17 @@ def test_stored_work_looks_in_the_students_folder_too(kernel, tmp_path, monkeypa
 def test_stored_work_does_not_open_in_a_students_lesson(notebook):
     with pytest.raises(ValueError, match="for the teacher"):
         stored_work()
+
+
+@pytest.mark.parametrize("before", ["", "Before."])
+def test_hand_in_has_the_words_that_the_browser_held_over_a_restart(notebook, kernel, before):
+    question = shown(ask_words("why", "Why?"))
+    if before:
+        fill(question, answer=before)
+    held = [[json.dumps(Page(question).live["answer"]), "answer", "Typed while stuck."]]
+    kernel.restart()
+    button, files = shown(hand_in()), []
+    button.send = lambda _message, buffers: files.extend(buffers)
+    fill(button, name="7")
+    button._receive(button, {"do": ["hand_in"], "held": held}, [])
+    assert b"Typed while stuck." in files[0]

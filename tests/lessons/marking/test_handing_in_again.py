@@ -8,7 +8,7 @@ from itertools import permutations
 
 import pytest
 from marking_examples import LESSON, file, handed_in, work
-from screens import Page, downloaded, fill, press
+from screens import Page, downloaded, fill, notice, press
 
 from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.hosts.notebook.widgets.marking import open_answers
@@ -65,6 +65,24 @@ def test_the_next_child_is_asked_and_gets_a_row_of_her_own(device):
     press(lesson, "Back to the lesson")
     second = hand_in(lesson, "Mine.", "I am someone else", "Choose my animal", "Owl")
     assert whys(grid_of(first, second)) == [["7", "A draft."], ["Owl", "Mine."]]
+
+
+def test_the_next_child_hands_in_the_first_ones_answers_only_if_they_worked_together(device):
+    lesson, _first = device
+    for name in ("Hand in", "I am someone else", "Choose my animal", "Owl", "Hand in"):
+        press(lesson, name)
+    assert "someone else’s" in notice(lesson)
+    press(lesson, "Back to the lesson")
+    lesson.tap("lesson_step", 0)
+    fill(lesson, answer="Mine.")
+    press(lesson, "Hand in")
+    assert b"A draft." not in handed_in(lesson)
+    lesson.session.screen.restore(lesson.session.screen.dump())
+    press(lesson, "I am Owl")
+    assert b"A draft." not in handed_in(lesson)
+    press(lesson, "I am Owl")
+    fill(lesson, together=True)
+    assert whys(grid_of(handed_in(lesson))) == [["Owl", "A draft."]]
 
 
 def test_a_draft_never_beats_the_final_when_the_clock_goes_back(device):

@@ -176,7 +176,8 @@ function render({ model, el }) {
     if (model.get("offline")) return;
     typing.sendAll();
     tapped = true;
-    send({ do: JSON.parse(action), stamp: control?.hasAttribute("data-always") ? undefined : view.stamp });
+    const held = page.querySelector("[data-gathers]") ? typing.inNotebook(view.work) : undefined;
+    send({ do: JSON.parse(action), held, stamp: control?.hasAttribute("data-always") ? undefined : view.stamp });
   }
 
   function noteCause(control) {

@@ -52,6 +52,14 @@ function holdTyping(root, send) {
         for (const change of JSON.parse(storage().getItem(shelf)) ?? []) hold(...change);
       } catch {}
     },
+    // What any question of this notebook still holds, even one that is not on the page.
+    inNotebook(work) {
+      const start = `seasonkit typing ${work?.split(" ")[0]} question `;
+      try {
+        const shelves = Object.entries(storage()).filter(([key]) => key.startsWith(start));
+        return shelves.flatMap(([, changes]) => JSON.parse(changes));
+      } catch {}
+    },
     // Python's word on each field stands, except where it has yet to hear of a change.
     setFields() {
       for (const field of root.querySelectorAll("input:not([type=file]), select, textarea")) {

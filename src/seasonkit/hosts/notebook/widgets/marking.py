@@ -1,21 +1,43 @@
 """`hand_in` for a student's notebook, and `open_answers` for her teacher's."""
 
+import json
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.styles import SHARED_CSS
+from seasonkit.core.types import Json
 from seasonkit.hosts.notebook.answers import gathered
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
 from seasonkit.lessons.marking.screens.hand_in import HandInScreen
 from seasonkit.lessons.marking.screens.pile import PileScreen
 from seasonkit.lessons.marking.uploads import LARGEST, Delivery, open_files
+from seasonkit.questions.question import Answers, Question
+from seasonkit.questions.screens.screen import QuestionScreen
 
 
 class HandInButton(ScreenWidget):
     _css = SHARED_CSS + HandInScreen.css
+
+    def __init__(self) -> None:
+        self._held: list[Any] = []  # typing that the browser has, and Python may not have heard
+        super().__init__(partial(HandInScreen, gather=self._gather), keep="hand in")
+        self.session.has_footer = False  # its Start fresh would seem to be for the whole lesson
+
+    def _receive(self, _widget: object, message: Json, buffers: list[Any]) -> None:
+        self._held = message.get("held") or []
+        super()._receive(_widget, message, buffers)
+
+    def _gather(self) -> tuple[str, dict[str, Question], Answers]:
+        lesson, questions, answers = gathered()
+        for action, name, text in self._held:
+            if question := questions.get(json.loads(action)[-1]):
+                box = QuestionScreen(self.session, question, questions, answers)
+                box.do_answer_type(question.id, {name: text})
+        return lesson, questions, answers
 
 
 class MarkingGrid(ScreenWidget):
@@ -25,9 +47,7 @@ class MarkingGrid(ScreenWidget):
 
 def hand_in() -> HandInButton:
     """A Hand in button, which downloads this notebook's answers as one small file."""
-    widget = HandInButton(partial(HandInScreen, gather=gathered), keep="hand in")
-    widget.session.has_footer = False  # its Start fresh would seem to be for the whole lesson
-    return widget
+    return HandInButton()
 
 
 def open_answers(*paths: str | PathLike[str], keep: str = "marking") -> MarkingGrid:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from seasonkit.core.errors import Refusal
@@ -9,13 +10,13 @@ from seasonkit.core.i18n import _, ngettext
 from seasonkit.core.i18n.animals import CLASS_ANIMALS
 from seasonkit.core.i18n.players import LONGEST_NAME, tidy_name
 from seasonkit.core.screens.aloud import OWN_WORDS
-from seasonkit.core.screens.html import Child, Html, action, button, sprite, tag, text_box
+from seasonkit.core.screens.html import Child, Html, action, button, sprite, tag, text_box, tick_box
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.styles import styles
 from seasonkit.core.screens.toolbar import aloud_tool, icon
 from seasonkit.core.types import Json
 from seasonkit.lessons.marking.hand_in import HandIn
-from seasonkit.questions.question import Answers, Question, writable
+from seasonkit.questions.question import Answers, Attempt, Question, writable
 
 Gather = Callable[[], tuple[str, Mapping[str, Question], Answers]]  # with the lesson's id first
 
@@ -29,6 +30,9 @@ class HandInScreen(Screen):
         self._gather = gather
         self._id, self._name, self._animal = secrets.token_hex(8), "", ""
         self._number = 0  # of files that she has handed in
+        self._handed: list[str] = []  # the attempts that there were at the last hand-in
+        self._others: list[str] = []  # those that someone else handed in
+        self._together = False  # she worked with them, so those are hers too
         self._unsure = False  # after a hand-in, the next child may be at the device
         self._choosing = False
         self._given: tuple[str, int] | None = None  # the last file's name, and its answers
@@ -38,12 +42,15 @@ class HandInScreen(Screen):
 
     def dump(self) -> Json:
         signed = {"id": self._id, "name": self._name, "animal": self._animal}
-        return {"signed": signed | {"number": self._number}}
+        earlier = {"handed": self._handed, "others": self._others, "together": self._together}
+        return {"signed": signed | {"number": self._number} | earlier}
 
     def restore(self, parts: Json) -> None:
         signed = parts["signed"]
         self._id, self._name, self._animal = signed["id"], signed["name"], signed["animal"]
         self._number = signed.get("number", int(self._is_signed()))  # version 1 did not count
+        self._handed, self._others = signed.get("handed", []), signed.get("others", [])
+        self._together = signed.get("together", False)
         self._unsure = bool(self._number) and self._is_signed()
 
     def cover(self) -> None:
@@ -77,9 +84,12 @@ class HandInScreen(Screen):
             data_focus=True,
         )
         give = button(action("hand_in"), icon("save"), _("Hand in"), look="sk-button.sk-go")
+        ours = _("We worked together: put in the answers that were handed in before.")
+        together = bool(self._others) and tick_box("together", ours, self._together)
+        sign, do = action("sign"), action("hand_in")
         return (
             tag("p", ask, data_aloud=OWN_WORDS),
-            tag("form", mine, name, give, data_live=action("sign"), data_do=action("hand_in")),
+            tag("form", mine, name, together, give, data_live=sign, data_do=do, data_gathers=True),
             self._choosing and tag("div.animals", map(self._tile, CLASS_ANIMALS)),
         )
 
@@ -87,11 +97,13 @@ class HandInScreen(Screen):
         """Someone else's file has an id of its own, so it never takes the place of the last."""
         if not same:
             self._id, self._name, self._animal, self._number = secrets.token_hex(8), "", "", 0
+            self._others, self._together = self._handed, False
         self._given, self._unsure = None, False
 
     def do_sign(self, fields: dict[str, Any]) -> None:
         if not self._unsure:
             self._name = writable(str(fields.get("name", self._name)), LONGEST_NAME)
+            self._together = bool(fields.get("together", self._together))
 
     def do_animals(self) -> None:
         self._choosing = not self._choosing
@@ -107,10 +119,16 @@ class HandInScreen(Screen):
             return
         if not self._is_signed():
             raise Refusal(_("First choose your animal, or type your name or number."))
-        work = HandIn.now(self._id, self._name, self._animal, *self._gather(), self._number + 1)
+        lesson, questions, answers = self._gather()
+        hers = _without(answers, [] if self._together else self._others)
+        signed = self._id, self._name, self._animal
+        work = HandIn.now(*signed, lesson, questions, hers, self._number + 1)
+        if answers and not hers:
+            raise Refusal(_("These answers are someone else’s. Tap Start fresh to give your own."))
         if not work.answers:
             raise Refusal(_("There is nothing to hand in yet. Answer a question first."))
         self.host.download(work.filename, work.to_file())
+        self._handed = [_mark(q, one) for q, answer in answers.items() for one in answer.attempts]
         self._given = work.filename, len(work.answers)
         self._number, self._unsure, self._choosing = work.number, True, False
         self.host.say(self._said())
@@ -135,3 +153,12 @@ class HandInScreen(Screen):
         face = sprite(animal), tag("span", _(CLASS_ANIMALS[animal]))
         pressed = str(animal == self._animal).lower()
         return button(action("animal", animal), face, aria_pressed=pressed)
+
+
+def _mark(asked: str, attempt: Attempt) -> str:
+    return f"{asked} {attempt.id} {attempt.edits}"
+
+
+def _without(answers: Answers, marks: list[str]) -> Answers:
+    left = {q: [a for a in one.attempts if _mark(q, a) not in marks] for q, one in answers.items()}
+    return {q: replace(answers[q], attempts=(*own,)) for q, own in left.items() if own}
