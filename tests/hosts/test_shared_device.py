@@ -377,3 +377,15 @@ def test_the_version_2_sample_opens_whole(path):
     teacher = Device(path, "c").press("Lessons", "For teachers")
     fill(teacher, pin="246810")
     assert teacher.press("Go in").comments == [("Ana", "Say more."), ("Ben", "Say more.")]
+
+
+def test_version_1_work_in_lesson_4_resumes_at_its_question_with_both_boards(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((SAMPLES / "lesson-4-v1.sql").read_text("utf-8"))
+    for _start in range(2):
+        device = Device(path)
+        device.tap("carry_on")
+        assert "Step 16 of 17" in device.text and "No roll is wasted." in device.text
+    for step in (1, 4):
+        device.tap("lesson_step", step)
+        assert len(device.visit.screen.page._open._game_in_sight().game.steps) == 1

@@ -44,3 +44,8 @@ UNITS = {
     ),
 }
 COURSE = tuple(name for unit in UNITS.values() for name in unit.lessons)
+
+
+def step_since_version_1(lesson_id: str, step: int) -> int:
+    """Where a step of version 1's stored work is now. Owl's board has added two to lesson 4."""
+    return step + 2 if lesson_id == "04-does-helping-help" and step > 4 else step

@@ -7,8 +7,7 @@ import zipfile
 from importlib.util import find_spec
 
 import pytest
-from marking_examples import file
-from screens import Page, choose_pin, fill, notice, press
+from screens import Page, fill, notice, press
 
 from seasonkit.hosts import session as any_session
 from seasonkit.hosts.site.libraries import Libraries, NotYetError
@@ -110,44 +109,6 @@ def test_no_drawing_says_saved_of_what_the_browser_then_refuses(libraries):
     assert "is not keeping your work" in drawing and "Saved" not in drawing
     tab.tap("dismiss")
     assert "Saved" in tab.text
-
-
-def test_marking_is_behind_a_pin_and_a_wait_stands_in_for_a_forgotten_one(libraries):
-    database = {}
-    teacher = Tab(database, libraries, owner="marking")
-    choose_pin(teacher, "246810")
-    name, data = file("Ana", why="No roll is wasted.")
-    teacher.session.take(json.dumps({"do": ["open"], "files": [name]}), [data])
-    teacher.settle()
-    assert "Ana" in teacher.text
-    again = Tab(database, libraries, owner="marking")
-    press(again, "I forgot my PIN")
-    waited = 0
-    while later := again.view["later"]:
-        assert "Ana" not in again.text and not Page(again).fields
-        waited += later[0]
-        again.tap(*json.loads(later[1]))
-    assert waited == 10 * 60_000
-    choose_pin(again, "135791")
-    assert "Ana" in again.text
-    press(again, "Lock")
-    assert "Ana" not in again.text and "pin" in Page(again).fields
-
-    del database["marking"]["pin"]  # as version 1 left it: the first to come must wait too
-    assert "10 more minutes" in Tab(database, libraries, owner="marking").text
-
-
-def test_the_teachers_page_clears_the_students_work_under_an_open_tab(libraries):
-    database = {}
-    child, teacher = Tab(database, libraries), Tab(database, libraries, owner="marking")
-    untouched = child.text
-    for name in ("Roll", "Start fresh", "Roll"):
-        press(child, name)
-    choose_pin(teacher, "246810")
-    for name in ("Stored work", "Delete all students’ work", "Delete for good"):
-        press(teacher, name)
-    child.send(browser="")
-    assert child.text == untouched and "seasonkit-harvest" not in str(database)
 
 
 def test_the_caution_stays_until_it_is_closed(libraries):

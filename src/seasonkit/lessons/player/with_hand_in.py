@@ -11,6 +11,7 @@ from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.marking.screens.hand_in import HandInScreen
 from seasonkit.lessons.player.screen import LessonScreen
+from seasonkit.lessons.units import step_since_version_1
 
 
 class LessonToHandIn(LessonScreen):
@@ -22,9 +23,11 @@ class LessonToHandIn(LessonScreen):
         self._handing_in = False
 
     def dump(self) -> Json:
-        return super().dump() | (self._form.dump() if self.answers else {})
+        return super().dump() | {"version": 2} | (self._form.dump() if self.answers else {})
 
     def restore(self, parts: Json) -> None:
+        if "version" not in parts:
+            parts = parts | {"step": step_since_version_1(self.lesson.id, parts.get("step", 0))}
         super().restore(parts)
         if "signed" in parts:
             self._form.restore(parts)

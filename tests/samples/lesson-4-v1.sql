@@ -1,0 +1,34 @@
+BEGIN TRANSACTION;
+CREATE TABLE work (
+        owner TEXT, part TEXT, data TEXT NOT NULL, written REAL NOT NULL, PRIMARY KEY (owner, part)
+    );
+INSERT INTO "work" VALUES('server','secret','"sample"',1.79859158700974559787e+09);
+INSERT INTO "work" VALUES('server','whole','true',1.79859158700978350635e+09);
+INSERT INTO "work" VALUES('server','used','1798591587.3045394',1.79859158730463266368e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/upload/calendar','null',1.79859158798955821988e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/upload/before','null',1798591587.98958);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/upload/pasted','""',1.79859158798958730695e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/harvest/match','{"file": "{\"format\": \"seasonkit-harvest\", \"version\": 3, \"names\": [\"\", \"\", \"\", \"\"], \"computers\": [\"\", \"\", \"\", \"\"], \"rules\": {\"gardens\": 4, \"players\": null, \"crops\": 4, \"per_crop\": 3, \"winter_pieces\": 6, \"finish_bonus\": true, \"snowflake_helps\": true, \"planting\": false}, \"teams\": false, \"helping\": true, \"real_die\": false, \"hints\": false, \"meter\": false, \"title\": \"\", \"replayed\": 0, \"to_beat\": null, \"helped_before\": null, \"id\": \"QS0C4\", \"dice\": [], \"steps\": []}", "start": 0, "final": 0}',1.79859158798959350589e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/harvest/put_aside','[]',1.79859158798960018154e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/harvest/finished','{}',1.79859158798960661884e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/harvest/rng','null',1.79859158798961305623e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/harvest/form','null',1.798591587989619255e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/tabs','{"open": "lessons", "pages": {"harvest": "harvest", "cards": "cards", "seasons": "months", "odds": "win_rates", "tally": "tally", "lessons": "lessons"}}',1.7985915879896309375e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','whole','true',1.79859158798964357379e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/open','"04-does-helping-help"',1.79859158808728671072e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/alone/put_aside','[]',1.79859158808978104589e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/alone/finished','{}',1.79859158808978772167e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/alone/rng','null',1.79859158808979344365e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/alone/form','null',1.79859158808979916572e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/alone/match','{"file": "{\"format\": \"seasonkit-harvest\", \"version\": 3, \"names\": [\"\", \"\", \"\", \"\"], \"computers\": [\"\", \"\", \"\", \"\"], \"rules\": {\"gardens\": 4, \"players\": null, \"crops\": 4, \"per_crop\": 3, \"winter_pieces\": 6, \"finish_bonus\": true, \"snowflake_helps\": true, \"planting\": false}, \"teams\": false, \"helping\": false, \"real_die\": false, \"hints\": false, \"meter\": false, \"title\": \"\", \"replayed\": 0, \"to_beat\": null, \"helped_before\": null, \"id\": \"6AYDD\", \"dice\": [\"pea\"], \"steps\": [\"pea\"]}", "start": 0, "final": 0}',1.79859158811033606525e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/helping/put_aside','[]',1.79859158814330196383e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/helping/finished','{}',1.79859158814330840105e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/helping/rng','null',1.79859158814331436156e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/helping/form','null',1.79859158814332580566e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/game/helping/match','{"file": "{\"format\": \"seasonkit-harvest\", \"version\": 3, \"names\": [\"\", \"\", \"\", \"\"], \"computers\": [\"\", \"\", \"\", \"\"], \"rules\": {\"gardens\": 4, \"players\": null, \"crops\": 4, \"per_crop\": 3, \"winter_pieces\": 6, \"finish_bonus\": true, \"snowflake_helps\": true, \"planting\": false}, \"teams\": false, \"helping\": true, \"real_die\": false, \"hints\": false, \"meter\": false, \"title\": \"\", \"replayed\": 0, \"to_beat\": null, \"helped_before\": null, \"id\": \"65T1Y\", \"dice\": [\"corn\"], \"steps\": [\"corn\"]}", "start": 0, "final": 0}',1.79859158816355180739e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/step','13',1.79859158819142508512e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/answer/why-it-works','{"entry": {"answer": "No roll is wasted."}, "tries": [], "tried": 0}',1.79859158822488903999e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','now/lessons/04-does-helping-help/signed','{"id": "904b947f83349e43", "name": "", "animal": ""}',1.79859158822499871251e+09);
+INSERT INTO "work" VALUES('browser aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa','about','{"summary": "Does helping help?: step 14 of 15.", "picture": "basket", "tapped": 1798591588.2240562}',1.79859158822500729557e+09);
+COMMIT;
+PRAGMA user_version = 1;
