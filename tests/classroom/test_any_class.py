@@ -158,14 +158,16 @@ class AnyClass(RuleBasedStateMachine):
         else:
             task = browser.screen._task
             game = task._game_in_sight() if self.room.round.plan.lesson else task
-            self.own[self.ids_at(device)[0]].add(game.table.match.id)
+            for student in self.ids_at(device):
+                self.own[student].add(game.table.match.id)
 
     @rule(device=DEVICES)
     def invent(self, device):
         browser = self.at(device)
         if self.room.round.plan.activity == "invent" and Page(browser).fields.get("name") == "":
             browser.type(word := next(self.words), "name")
-            self.own[self.ids_at(device)[0]].add(word)
+            for student in self.ids_at(device):
+                self.own[student].add(word)
 
     @rule(device=DEVICES, which=ANY)
     def take_up_earlier_work(self, device, which):
@@ -281,7 +283,13 @@ class AnyClass(RuleBasedStateMachine):
 
     @invariant()
     def a_game_is_counted_once(self):
-        counted = [entry.id[:5] for _tally, entry in self.room.results.entries()]
+        """Or once by each of a pair who parted before its end."""
+        records = self.room.results.records
+        counted = [
+            (entry.id[:5], student)
+            for _tally, entry in self.room.results.entries()
+            for student in {one for seat in records[entry.id]["seats"] for one in seat}
+        ]
         assert len(counted) == len(set(counted))
 
     @invariant()

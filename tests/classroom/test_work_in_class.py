@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from classroom import Classroom
 from marking_examples import LESSON, install
-from screens import Page, notice
+from screens import Page, notice, press
 
 from seasonkit.classroom.sheets import answers, games
 from seasonkit.harvest import Rules
@@ -190,6 +190,78 @@ def test_a_pair_finds_its_invention_on_the_other_ones_device(class_, two):
     class_["b"].type("Zip Zap", "name")
     offers = class_.room.inventions.on_offer()
     assert [(student, game.name) for student, game, _ in offers] == [(fox.id, "Zip Zap")]
+
+
+@pytest.mark.parametrize("activity", ["free", "lesson"])
+def test_a_partner_has_the_pairs_game_alone_and_her_own_waits(class_, two, activity):
+    def at(device):
+        class_[device].tap("lesson_step", len(LESSON.steps))
+        return class_[device]
+
+    fox, owl = two
+    class_.assign("dice") if activity == "lesson" else class_.start(activity)
+    at("b").move()
+    own = at("b").screen._task.dump()
+    class_.scan(owl, "a", sharing=True)
+    at("a").move()
+    shared = at("a").screen._task.dump()
+    class_.scan(owl, "b")
+    class_.teacher("students").tap("delete", fox.id)
+    assert own != shared
+    for wanted in (shared, own):
+        assert at("b").screen._task.dump() == wanted
+        take_up_earlier_work(class_["b"])
+
+
+def test_a_pairs_invention_and_finished_game_outlast_the_first_of_them(class_, two):
+    fox, owl = two
+    class_.scan(owl, "a", sharing=True)
+    class_.start("invent")
+    class_["a"].type("Zip", "name")
+    class_.start("free")
+    play_to_the_end(class_["a"])
+    class_.teacher("students").tap("delete", fox.id)
+    assert class_["a"].screen._task.table.match.over
+    assert len(class_.room.results.tally.entries) == 1
+    assert [(s, game.name) for s, game, _ in class_.room.inventions.on_offer()] == [(owl.id, "Zip")]
+
+
+def test_the_teacher_deletes_one_students_set_aside_work(class_, two):
+    class_.start("free")
+    for device in "ab":
+        class_[device].move()
+        class_[device].tap("start_fresh")
+        class_[device].move()
+    teacher, playing = class_.teacher("students"), board(class_["a"])
+    teacher.tap("choose", two[0].id)
+    press(teacher, "Delete set-aside work…")
+    assert "Delete 1 piece" in teacher.text
+    press(teacher, "Delete")
+    assert [class_.room.work.count_put_aside(student.id) for student in two] == [0, 1]
+    assert board(class_["a"]) == playing and "set-aside" not in teacher.text
+
+
+def test_a_comment_on_a_removed_student_who_gave_no_answer_is_still_shown(class_, two):
+    class_.assign("dice")
+    class_.marking(two[0], "dice").tap("comment", {f'["{two[0].id}", ""]': "Was away."})
+    class_.room.remove(two[0])
+    assert "Was away." in class_.marking(two[0], "dice").text
+
+
+def test_a_loss_that_is_undone_and_played_again_stays_a_loss(class_, two):
+    class_.assign("dice")
+    browser = class_["a"]
+    browser.tap("lesson_step", len(LESSON.steps))
+    table = browser.screen._task.games["first"].table
+    table.match._dice = ("winter",) * 99
+    play_to_the_end(browser)
+    while table.match.undoer is not None:
+        browser.tap(*next(do for do in browser.offered if do[0] == "undo"))
+    table.match._dice = tuple(face for face in Rules().die if face != "winter") * 99
+    play_to_the_end(browser)
+    assert table.match.result().won
+    assert [row["won"] for row in table.results] == [False]
+    assert [entry.won for entry in class_.room.results.tally.entries] == [False]
 
 
 # A second animal
@@ -430,3 +502,14 @@ def test_a_version_2_class_opens_whole(class_, tmp_path):
     take_up_earlier_work(kept["b"])
     assert board(kept["b"]) != newer
     kept.folder.close()
+
+
+def test_a_version_1_class_resumes_lesson_4_at_the_same_question(class_, two):
+    class_.assign("04-does-helping-help")
+    class_.room.lessons.turn_to(two[0].id, "04-does-helping-help", 13)
+    class_.room.announce(step=12, version=1)
+    class_.folder.store_changes()
+    for _start in range(2):
+        class_.restart()
+        assert class_.room.lessons.step(two[0].id, "04-does-helping-help") == 15
+        assert class_.room.notices.step == 14

@@ -122,12 +122,13 @@ class ClassLessons:
         named: Callable[[Student], str] = lambda student: student.name,
         noted: Callable[[Student], str] = lambda _student: "",
     ) -> Markbook:
-        """Every member, and anyone who answered before she was removed."""
+        """Every member, and anyone who has answers or remarks but was removed."""
         part, stored = part_for(lesson.id), self._parts.stored
         students = [
             student
             for student in self._roster.students.values()
-            if not student.removed or f"answers/{student.id}/{part}" in stored
+            if not student.removed
+            or any(f"{kind}/{student.id}/{part}" in stored for kind in ("answers", "remarks"))
         ]
         self._read = {s.id: self._submission(s, lesson, named(s), noted(s)) for s in students}
         submissions = sorted(

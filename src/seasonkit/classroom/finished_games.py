@@ -13,6 +13,7 @@ from seasonkit.classroom.roster import Roster, names
 from seasonkit.core.i18n import speaking
 from seasonkit.core.i18n.animals import animals_translated
 from seasonkit.core.match.base import AnyMatch
+from seasonkit.core.match.series import may_be_corrected
 from seasonkit.core.types import Json
 from seasonkit.harvest.match.deals import deal_named_for
 from seasonkit.harvest.match.match import Match
@@ -21,6 +22,7 @@ from seasonkit.harvest.rules import Rules
 from seasonkit.tally.entries import TWIN, Entry, entry_for
 from seasonkit.tally.tally import Tally
 
+OWN_SCREEN = "student"  # the place of a game in free play or a lesson, which its players tell apart
 _SCORES = ("seat", "right_pairs", "wrong_pairs", "won", "turns")
 
 
@@ -45,15 +47,18 @@ class Results:
         self.tally = self._load(self.number)
 
     def finish(self, match: AnyMatch, place: str, way: str, team: str, facts: Json) -> None:
-        """Count a game once. `place` tells it from another table's that has drawn the same id."""
+        """Count a game once. `place` tells it from another table's that has drawn the same id.
+
+        Its first ending stands, as at a `Table`. Each of a pair has a copy, which is not new.
+        """
         ids = (match.id if twin == 1 else f"{match.id}{TWIN}{twin}" for twin in count(1))
-        game_id = next(key for key in ids if self._is_for(key, place))
+        game_id = next(key for key in ids if self._is_for(key, place, facts))
         rows, old = match.result_rows(), self.records.get(game_id, {})
         if isinstance(match, Match):
             scores = [{name: rows[0][name] for name in ("won", "picked", "planted", "turns")}]
         else:
             scores = [{name: row[name] for name in _SCORES} for row in rows]
-        if old.get("scores") == scores:
+        if old and (old["scores"] == scores or not may_be_corrected(match)):
             return
         played = {"game": match.kind, "place": place, "tally": self.number, "scores": scores}
         finished = datetime.now().isoformat(" ", "seconds")
@@ -139,10 +144,12 @@ class Results:
             self._parts.put(f"tally/{number}", tally.dump())
         self.tally = self._load(self.number)
 
-    def _is_for(self, game_id: str, place: str) -> bool:
-        if game_id in self.records:
-            return bool(self.records[game_id]["place"] == place)
-        return self.tally.entry(game_id) is None
+    def _is_for(self, game_id: str, place: str, facts: Json) -> bool:
+        if not (old := self.records.get(game_id)):
+            return self.tally.entry(game_id) is None
+        if place == OWN_SCREEN and old["place"].startswith(OWN_SCREEN):
+            return not set(old["seats"][0]).isdisjoint(facts["seats"][0])
+        return bool(old["place"] == place)
 
     def _record(self, game_id: str, record: Json) -> None:
         self.records[game_id] = record

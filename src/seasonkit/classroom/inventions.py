@@ -27,9 +27,11 @@ class Inventions:
         self._parts.put(f"invention/{student}", invention and [invention.dump(), way])
 
     def on_offer(self) -> Iterator[tuple[str, Invention, str]]:
-        """Each inventor, her game, and how she means it to be played."""
+        """Each inventor, her game, and how she means it to be played. A pair's comes once."""
+        seen = []
         for student, saved in self._parts.under("invention").items():
-            if saved:
+            if saved and saved not in seen:
+                seen.append(saved)
                 yield student, Invention.load(saved[0]), saved[1]
 
     def note_played(self, plan: Plan) -> None:

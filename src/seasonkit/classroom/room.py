@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from seasonkit.classroom.assignments import ClassLessons
-from seasonkit.classroom.finished_games import Results
+from seasonkit.classroom.finished_games import OWN_SCREEN, Results
 from seasonkit.classroom.inventions import Inventions
 from seasonkit.classroom.parts import Parts
 from seasonkit.classroom.plans import HARVEST, OWN_BOARDS, TEAMS, Plan
@@ -16,6 +16,7 @@ from seasonkit.classroom.work import OwnWork
 from seasonkit.core.errors import IllegalMove, Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.match.base import AnyMatch
+from seasonkit.lessons.units import step_since_version_1
 from seasonkit.tally.entries import FREE
 
 VERSION = 2
@@ -283,7 +284,7 @@ class Room:
                 "table": None,
                 "seats": [[s.id for s in group]],
             }
-            self._count(match, f"student {group[0].id}", FREE, names(group), facts)
+            self._count(match, OWN_SCREEN, FREE, names(group), facts)
 
     def _moved(self, table: ClassTable) -> None:
         self._keep(table)
@@ -357,4 +358,10 @@ def _upgrade(parts: Parts) -> None:
             parts.put(name, [parts.get(name)])
         elif name.startswith("round/") and "/table/" in name:
             parts.put(name, {"left": {}} | parts.get(name))
-    parts.put("class", parts.get("class") | {"version": VERSION})
+        elif name.startswith("step/"):
+            parts.put(name, step_since_version_1(name.partition("/lesson ")[2], parts.get(name)))
+    saved = parts.get("class")
+    if saved.get("step"):
+        lesson = Round.load(parts, saved["round"]).plan.lesson
+        saved["step"] = step_since_version_1(lesson, saved["step"])
+    parts.put("class", saved | {"version": VERSION})

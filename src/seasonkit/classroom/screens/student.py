@@ -239,13 +239,18 @@ class StudentScreen(ClassScreen):
         screen, part = self._task, self._made_for
         # If she has gone to another device or been deleted, this copy is no longer hers.
         if screen and isinstance(part, str) and any(s.id in part for s in self.group):
-            games = [screen]
+            games, students = [screen], [student.id for student in self.group]
             if isinstance(screen, LessonInClass):
                 screen.record()
                 games = list(screen.games.values())
-            elif isinstance(screen, WorkshopScreen):
-                self._room.inventions.offer(part.split("/")[1], screen.invention, screen.way)
-            self._room.parts.put(part, {"summary": screen.summary(), "work": screen.dump()})
+            self._room.work.keep(
+                part, {"summary": screen.summary(), "work": screen.dump()}, students
+            )
+            if isinstance(screen, WorkshopScreen):
+                stored = self._room.parts.stored
+                for student in students:
+                    if stored.get(f"work/{student}/{INVENT}") == stored[part]:
+                        self._room.inventions.offer(student, screen.invention, screen.way)
             for game in games:
                 if isinstance(game, HarvestScreen | CardScreen) and game.table.finished_here:
                     self._room.count_own_game(self._device, game.table.match)

@@ -8,6 +8,14 @@ from seasonkit.core.types import Json
 MatchT = TypeVar("MatchT", bound=AnyMatch)
 
 
+def may_be_corrected(match: AnyMatch) -> bool:
+    """A game's first ending counts, since only losses are played again, and with hindsight.
+
+    But with a real die, Undo is how a wrongly entered roll is put right.
+    """
+    return getattr(match.settings, "real_die", False)
+
+
 class Table(Generic[MatchT]):
     def __init__(self, match: MatchT, *, seeded: bool = False) -> None:
         self.match = match
@@ -56,6 +64,8 @@ class Table(Generic[MatchT]):
         if self.can_bring_back:
             self._take_up(self._put_aside.pop())
         else:
+            if self.match.over and not may_be_corrected(self.match):
+                self._finished = self._results_by_id()
             self.match.undo(seat, version)
             self._start = min(self._start, len(self.match.movers))
 
@@ -74,7 +84,10 @@ class Table(Generic[MatchT]):
             self.rng.setstate((state[0], tuple(state[1]), state[2]))
 
     def _results_by_id(self) -> dict[str, list[Json]]:
-        return self._finished | {self.match.id: self.match.result_rows() if self.match.over else []}
+        match = self.match
+        if match.id in self._finished and not may_be_corrected(match):
+            return self._finished
+        return self._finished | {match.id: match.result_rows() if match.over else []}
 
     def _held(self) -> Json:
         match = self.match

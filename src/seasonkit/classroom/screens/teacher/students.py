@@ -9,7 +9,7 @@ from seasonkit.classroom.screens.network import Network
 from seasonkit.classroom.screens.teacher.page import TeacherPage, are_you_sure, card, row
 from seasonkit.classroom.screens.teacher.status import as_typed, chip, titled
 from seasonkit.classroom.screens.teacher.way_in import first_steps, way_in, what_to_try
-from seasonkit.core.i18n import _
+from seasonkit.core.i18n import _, ngettext
 from seasonkit.core.i18n.players import LONGEST_NAME
 from seasonkit.core.screens.html import Child, Html, action, button, sprite, tag, text_box
 from seasonkit.core.screens.screen import Host
@@ -84,6 +84,10 @@ class StudentsPage(TeacherPage):
         self.room.delete(self.room.roster[student])
         self._chosen = self._asking = ""
 
+    def do_clear(self, student: str) -> None:
+        self.room.work.delete_put_aside(self.room.roster[student].id)
+        self._asking = ""
+
     def _claims(self) -> Child:
         rows = []
         for student_id, _device, number, _proved in self._door.asking:
@@ -119,6 +123,8 @@ class StudentsPage(TeacherPage):
             button(action("put_back", student.id), _("Put back in the class"), data_guard=True)
             if student.removed
             else button(action("remove", student.id), _("Remove from the class"), data_guard=True),
+            bool(self.room.work.count_put_aside(student.id))
+            and button(action("ask", "clear"), _("Delete set-aside work…")),
             button(action("ask", "delete"), _("Delete for good…")),
         )
 
@@ -130,6 +136,16 @@ class StudentsPage(TeacherPage):
             )
             do = action("delete", student.id)
             return are_you_sure(question.format(name=titled(student)), _("Delete for good"), do)
+        if self._asking == "clear":
+            count = room.work.count_put_aside(student.id)
+            question = ngettext(
+                "Delete {count} piece of set-aside work? Answers and results stay.",
+                "Delete {count} pieces of set-aside work? Answers and results stay.",
+                count,
+            )
+            return are_you_sure(
+                question.format(count=count), _("Delete"), action("clear", student.id)
+            )
         if first := room.roster.students.get(self._asking):
             question = _(
                 "Give {name}’s work to {other}, and keep only {other}? This cannot be undone."
