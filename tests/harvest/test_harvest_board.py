@@ -104,7 +104,7 @@ def test_undo_cannot_roll_winter_away():
     game = finish(board)
     while "Undo" in Page(board).buttons:
         press(board, "Undo")
-    assert (board.game.steps, len(board.results)) == ((), 0)
+    assert (board.game.steps, len(board.results)) == ((), 1)  # its first ending stands
     assert finish(board) == game
 
 
