@@ -41,6 +41,26 @@ def emptiest(position, moves):
     return min(moves, key=lambda move: sum(position.gardens[move.garden]))
 
 
+def star_rolls_again(turn):
+    return turn.after.replace(player=turn.before.player) if turn.roll == "any" else None
+
+
+def kindness_thaws(turn):
+    helped = any(not turn.before.is_mine(pick.garden) for pick in turn.picks)
+    if helped and turn.after.winter:
+        return {turn.after.replace(winter=turn.after.winter - 1): 1 / 3, turn.after: 2 / 3}
+    return None
+
+
+def functions():
+    """A student's strategy, or her rule. The plain loop plays the standard game each time."""
+    cases = {"function": None, "star again": star_rolls_again, "kindness": kindness_thaws}
+    for name, rule in cases.items():
+        for function in SIMPLE["together"], emptiest:
+            slow, fast = speeds(function, Rules(after_turn=rule))
+            print(f"{name:12}{function.__name__:12}{slow:12,.0f}{fast:12,.0f}{fast / slow:7.2f}x")
+
+
 def check_the_yardstick(strategy, rules):
     """A ratio means something only if both play the same game."""
     theirs = [picked for _, picked, _, _ in plain.simulate(strategy, rules, FEW, 0)]
@@ -57,9 +77,7 @@ def main():
             print(
                 f"{name:12}{strategy:12}{slow:12,.0f}{fast:12,.0f}{fast / slow:7.0f}x", flush=True
             )
-    for function in SIMPLE["together"], emptiest:
-        slow, fast = speeds(function, Rules())
-        print(f"{'function':12}{function.__name__:12}{slow:12,.0f}{fast:12,.0f}{fast / slow:7.2f}x")
+    functions()
 
     print(f"\n{'From cold':24}{'games':>12}{'seconds':>12}{'peak MB':>10}")
     runs = [("together", False, games) for games in (10**5, 10**6, 10**7)]

@@ -1,4 +1,4 @@
-"""Rules as Python: the engine."""
+"""Rules as Python: the engine, and simulation."""
 
 import random
 from dataclasses import replace
@@ -6,10 +6,12 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from support.house_rules import kindness_thaws, rabbit, star_rolls_again
+from house_rules import kindness_thaws, rabbit, star_rolls_again
 
-from seasonkit import harvest
-from seasonkit.harvest import Face, Game, IllegalMove, Move, Position, RuleError, Rules
+from seasonkit import cards, harvest
+from seasonkit.harvest import Face, Game, IllegalMove, Move, Position, RuleError, Rules, house_rule
+from seasonkit.harvest.odds.simulation import one_by_one
+from seasonkit.harvest.strategies import SIMPLE
 
 SMALL = Rules(gardens=2, per_crop=1, winter_pieces=3)
 HELPING = "winter", "pea", Move(0, "pea")
@@ -148,11 +150,80 @@ def begins_again(turn):
         (begins_again, "never lets the game end", "def begins_again"),
     ],
 )
-def test_a_faulty_rule_is_explained_with_its_line(rule, problem, line):
+def test_a_faulty_rule_is_explained_with_its_line(rule, problem, line, monkeypatch):
+    monkeypatch.setattr(house_rule, "MOST_TURNS", 500)
     with pytest.raises(RuleError) as caught:
         harvest.simulate("together", under(rule), games=20, seed=1)
     told = "\n".join(caught.value._render_traceback_())
     assert f"The rule {rule.__name__}" in told and problem in told and line in told
+
+
+def test_an_endless_rule_stops_a_game_played_by_hand(monkeypatch):
+    monkeypatch.setattr(house_rule, "MOST_TURNS", 500)
+    with pytest.raises(RuleError, match="never lets the game end"):
+        Game.start(under(begins_again), ["winter"] * 1000)
+
+
+def meddles(turn):
+    """Uses all of a turn, and may change anything or end the game either way."""
+    after = turn.after
+    if turn.move == harvest.PASS or turn.earlier:
+        return {turn.before: 0.3, after.replace(gardens=after.gardens[::-1]): 0.7}
+    if turn.picks == (Move(1, "pea"),):
+        won = after.replace(gardens=[(0, 0, 0, 0)] * 2, winter=3)
+        return {won: 0.1, after.replace(winter=3): 0.1, after: 0.8}
+    return None
+
+
+@pytest.mark.parametrize("rule", [star_rolls_again, kindness_thaws, rabbit, meddles])
+@pytest.mark.parametrize("strategy", [*SIMPLE, lambda _at, moves: tuple(moves[-1])])
+def test_the_quick_race_plays_the_readable_engines_games(rule, strategy, monkeypatch):
+    rules = under(
+        rule,
+        replace(SMALL, per_crop=(2, 1, 1, 1), faces=[*SMALL.die, Face("hurry", picks=2, winter=1)]),
+    )
+    quick = harvest.simulate(strategy, rules, games=40, seed=1)
+    monkeypatch.setattr(one_by_one, "RuledRace", one_by_one.ReadableRace)
+    assert quick.equals(harvest.simulate(strategy, rules, games=40, seed=1))
+
+
+def test_draws_leave_each_games_dice_as_they_were():
+    def only_changes_the_player(turn):
+        return {turn.after.replace(player=seat): 1 / 2 for seat in (0, 1)}
+
+    rules = replace(SMALL, snowflake_helps=False)  # so that whose turn it is cannot matter
+    games = harvest.simulate("together", under(only_changes_the_player, rules), 200, seed=1)
+    assert games.equals(harvest.simulate("together", rules, 200, seed=1))
+
+
+def test_a_league_under_a_rule_has_its_exact_chance_in_the_interval():
+    rules = Rules(gardens=2, per_crop=2, winter_pieces=4, after_turn=kindness_thaws)
+    row = harvest.league(["own_first"], rules, games=3000, seed=1).iloc[0]
+    assert row.low < 0.615639754751 < row.high
+
+
+def stuck(*_given):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda: harvest.simulate(stuck),
+        lambda: harvest.league(after_turn=stuck),
+        lambda: harvest.win_chance(stuck, SMALL),
+        lambda: Game.start(under(stuck), ["winter"]),
+        lambda: Game.start().position.outcomes(stuck),
+        lambda: cards.simulate([stuck, stuck]),
+    ],
+)
+def test_an_interrupt_names_her_line_and_no_other(run):
+    with pytest.raises(KeyboardInterrupt) as caught:
+        run()
+    line = stuck.__code__.co_firstlineno + 1
+    assert caught.value._render_traceback_() == [
+        f"Your function was still running, at line {line}, in stuck:\n      raise KeyboardInterrupt"
+    ]
 
 
 def test_what_cannot_be_a_rule_is_refused():

@@ -117,6 +117,36 @@ def test_other_arguments_under_the_same_name_are_obeyed_and_the_old_game_is_offe
     assert board(keep="a", gardens=2).game.steps == ("winter",)
 
 
+def test_a_kept_game_goes_on_with_an_edited_rule_and_its_past_stands(tmp_path):
+    def frost(pieces):
+        def rule(turn):
+            return turn.after.replace(winter=turn.after.winter + pieces)
+
+        return rule
+
+    roll(board(keep="a", after_turn=frost(2)), "winter")
+    new_kernel()
+    shown = board(keep="a", after_turn=(edited := frost(0)))
+    assert (shown.game.position.winter, shown.game.rules.after_turn) == (3, edited)
+    assert [g.position.winter for g in roll(shown, "winter").game.history()] == [0, 3, 4]
+    new_kernel()
+    shown = board(keep="a")  # with the rule taken out of the cell
+    press(shown, "Bring it back")
+    assert "needs the rule rule" in notice(roll(shown, "pea")) and shown.game.turns == 2
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert b"rulings" in stored and b"turn.after" not in stored
+
+
+def test_a_kept_game_knows_its_start():
+    def start(winter):
+        return sk.harvest.Position([(1, 1, 1, 1)], winter)
+
+    roll(board(keep="a", start=start(2)), "winter")
+    new_kernel()
+    assert board(keep="a", start=start(2)).game.position.winter == 3
+    assert board(keep="a", start=start(1)).game.position.winter == 1
+
+
 def test_two_cells_with_one_name_never_overwrite_each_other():
     first = roll(board(keep="a"), "winter")
     roll(board(keep="a"), "winter")

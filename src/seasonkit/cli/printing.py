@@ -44,13 +44,16 @@ def run(args: argparse.Namespace) -> int:
 def _game(args: argparse.Namespace) -> "Settings | None":
     from seasonkit.core.spreadsheets.files import file_bytes
     from seasonkit.harvest.match.match import Match
+    from seasonkit.harvest.match.settings import without_code
 
     if args.game is None:
         return None
     if args.only or args.calendar:
         raise CommandError("--game prints that game alone. Leave out --only and --calendar.")
     try:
-        return Match.from_file(file_bytes(args.game)).settings
+        settings = Match.from_file(file_bytes(args.game)).settings
+        without_code(settings.rules)
+        return settings
     except ValueError as error:
         raise CommandError(f"Nothing was printed from {args.game}. {error}") from None
 

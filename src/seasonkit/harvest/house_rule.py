@@ -59,10 +59,20 @@ def ask(turn: Turn) -> Chances:
     except KeyboardInterrupt as stop:
         raise still_running(stop) from None
     except Exception as error:
-        raise _complaint(turn, what_it_raised(error), "") from error
+        raise failure(turn, error) from error
+    return understood(answer, turn)
+
+
+def failure(turn: Turn, error: Exception) -> RuleError:
+    return _complaint(turn, what_it_raised(error), "")
+
+
+def understood(answer: object, turn: Turn) -> Chances:
+    """An answer as chances, or a `RuleError` that says what is wrong with it."""
     try:
-        return _understood(answer, turn.after)
+        return _as_chances(answer, turn.after)
     except Refusal as fault:
+        rule: Any = turn.after.rules.after_turn
         problem = f"returned {answer!r:.300}\n{where_it_returns(rule, turn)}"
         raise _complaint(turn, problem, str(fault)) from None
 
@@ -88,15 +98,23 @@ def endless(rules: Rules) -> RuleError:
     )
 
 
-def _understood(answer: object, after: Position) -> Chances:
+def _as_chances(answer: object, after: Position) -> Chances:
     if answer is None:
         return {after: 1.0}
     if not isinstance(answer, dict):
         return {_in_this_game(answer, after): 1.0}
+    for given, chance in answer.items():  # nearly every answer is fine as it is
+        if not (type(chance) is float and chance > 0 and type(given) is Position):
+            break
+        if given.rules is not after.rules or given.planting:
+            break
+    else:
+        if isclose(sum(answer.values()), 1):
+            return answer.copy()
     found: Chances = {}
     for given, chance in answer.items():
         position = _in_this_game(given, after)
-        if not isinstance(chance, float | Real) or not 0 <= float(chance) <= 1:
+        if not isinstance(chance, (float, Real)) or not 0 <= float(chance) <= 1:
             raise Refusal(f"A chance is a number from 0 to 1, such as 1/3, not {chance!r:.60}.")
         if chance:
             found[position] = found.get(position, 0.0) + float(chance)

@@ -49,13 +49,8 @@ class Position:
     ) -> None:
         rows = _listed(gardens)
         rules = Rules(gardens=len(rows)) if rules is None else checked_rules(rules)
-        if len(rows) != rules.gardens:
-            raise Refusal(
-                f"gardens lists {len(rows)}, but the rules have {rules.gardens}. "
-                f"Use rules=Rules(gardens={len(rows)}), or change the list."
-            )
         vars(self).update(
-            gardens=tuple(_checked_garden(row, rules) for row in rows),
+            gardens=_checked_gardens(rows, rules),
             winter=whole_number("winter", winter, 0, rules.winter_pieces),
             player=whole_number("player", player, 0, rules.seats - 1),
             rules=rules,
@@ -71,10 +66,8 @@ class Position:
     ) -> "Position":
         """A copy with some of these changed. It is checked, like a new position."""
         rules = self.rules
-        if gardens is not None and len(gardens := _listed(gardens)) != rules.gardens:
-            raise Refusal(f"gardens lists {len(gardens)}, but this game has {rules.gardens}.")
         return self._with(
-            self.gardens if gardens is None else tuple(_checked_garden(g, rules) for g in gardens),
+            self.gardens if gardens is None else _checked_gardens(gardens, rules),
             self.winter
             if winter is None
             else whole_number("winter", winter, 0, rules.winter_pieces),
@@ -144,8 +137,8 @@ class Position:
     @property
     def snowflake_helps(self) -> bool:
         """Would a snowflake take a piece off? It does for a player with a finished garden."""
-        mine = (garden for number, garden in enumerate(self.gardens) if self.is_mine(number))
-        return self.rules.snowflake_helps and not all(map(any, mine))
+        done = [number for number, garden in enumerate(self.gardens) if not any(garden)]
+        return self.rules.snowflake_helps and any(map(self.is_mine, done))
 
     def __repr__(self) -> str:
         usual = self.rules == Rules(gardens=len(self.gardens))
@@ -175,7 +168,9 @@ class Position:
     def _with(self, gardens: tuple[Garden, ...], winter: int, player: int) -> "Position":
         # A legal turn keeps a position valid, so the checks in __init__ are skipped for speed.
         position = object.__new__(Position)
-        vars(position).update(vars(self), gardens=gardens, winter=winter, player=player)
+        its = position.__dict__
+        its["gardens"], its["winter"], its["player"] = gardens, winter, player
+        its["rules"], its["planting"] = self.rules, self.planting
         return position
 
 
@@ -206,6 +201,15 @@ def _listed(gardens: Iterable[Iterable[int]]) -> list[Garden]:
         return [tuple(garden) for garden in gardens]
     except TypeError:
         raise Refusal(f"gardens must be like [(3, 3, 3, 3)], not {gardens!r}.") from None
+
+
+def _checked_gardens(gardens: Iterable[Iterable[int]], rules: Rules) -> tuple[Garden, ...]:
+    if len(rows := _listed(gardens)) != rules.gardens:
+        raise Refusal(
+            f"gardens lists {len(rows)}, but the rules have {rules.gardens}. "
+            f"Use rules=Rules(gardens={len(rows)}), or change the list."
+        )
+    return tuple(_checked_garden(row, rules) for row in rows)
 
 
 def _checked_garden(counts: Garden, rules: Rules) -> Garden:

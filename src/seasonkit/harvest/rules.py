@@ -76,7 +76,7 @@ class Rules:
         if self.after_turn is not None:
             _check_house_rule(self)
 
-    @property
+    @cached_property
     def seats(self) -> int:
         """How many players take turns."""
         return self.players or self.gardens
@@ -117,7 +117,7 @@ class Rules:
         """How many vegetables each of a garden's rows holds."""
         return self.per_crop if isinstance(self.per_crop, tuple) else (self.per_crop,) * self.crops
 
-    @property
+    @cached_property
     def full_garden(self) -> tuple[int, ...]:
         return self.rows + (0,) * (len(CROPS) - self.crops)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from seasonkit.core.types import Json
 from seasonkit.harvest.match.result import plain
-from seasonkit.harvest.match.settings import Settings
+from seasonkit.harvest.match.settings import Settings, without_code
 from seasonkit.harvest.rules import Rules, dump_rules, load_rules
 
 
@@ -16,7 +16,7 @@ class Invention:
     rules: Rules
 
     def __post_init__(self) -> None:
-        checked = Settings(plain(self.rules), title=self.name)
+        checked = Settings(plain(without_code(self.rules)), title=self.name)
         vars(self).update(name=checked.title, rules=checked.rules)
 
     def dump(self) -> Json:

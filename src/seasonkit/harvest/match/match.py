@@ -1,18 +1,18 @@
 """A harvest game in play: who sits there, the game so far, and the dice that are in store."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from seasonkit.core.errors import IllegalMove, switch, whole_number
+from seasonkit.core.errors import IllegalMove, Refusal, switch, whole_number
 from seasonkit.core.i18n import _, number
 from seasonkit.core.json_files import SaveError
 from seasonkit.core.match.base import BaseMatch
 from seasonkit.core.types import Json
-from seasonkit.harvest import strategies
+from seasonkit.harvest import house_rule, strategies
 from seasonkit.harvest.game import Game, Step
 from seasonkit.harvest.match.deals import SeededDice, deal_named_for
+from seasonkit.harvest.match.record import AbsentRule, dump_game, load_game
 from seasonkit.harvest.match.result import GUIDED, Result, is_id, new_id
 from seasonkit.harvest.match.settings import Settings
 from seasonkit.harvest.position import PASS, Move
@@ -21,6 +21,7 @@ from seasonkit.harvest.strategies import Strategy
 
 ROLL = "roll"  # asks for the kit's die; with a real die, the move is the face that came up
 MOST_STEPS = 20_000  # rolls and picks; the biggest board takes about a thousand
+MOST_RULED = 6000  # positions that a house rule may give in one game, so that it can be stored
 
 _RENAMED_SINCE_1 = {"white_privilege": "snowflake_helps"}  # version 1 of the file
 
@@ -47,6 +48,7 @@ class SeatView(NamedTuple):
     rematch: Rematch
     code: str  # for the tally, once the game is over
     may_pass: bool
+    left_out: str  # why there will be no code
 
     @property
     def my_turn(self) -> bool:
@@ -59,18 +61,30 @@ class Match(BaseMatch[Step, SeatView]):
     file_version = 4
     settings: Settings
 
-    def __init__(self, settings: Settings, rng: Random) -> None:
+    def __init__(
+        self, settings: Settings, rng: Random, start: Game | None = None, deal: str = ""
+    ) -> None:
+        """`start` is a game to go on from. Its steps were no one's here, so Undo leaves them."""
         super().__init__(new_id(), rng)
-        self.settings, self.game = settings, Game.start(settings.rules)
+        self.settings, self.start = settings, start
+        self.game = start or Game.start(settings.rules)
         self.strategies: Mapping[str, Strategy] = strategies.SIMPLE  # the computers', by name
-        self._dice: tuple[str, ...] = ()  # every roll known, so that Undo cannot roll Winter away
-        self._deal = ""  # whose dice these are, if they are not this game's own
+        self._dice = self._rolled()  # every roll known, so that Undo cannot roll Winter away
+        self._deal = deal  # whose dice these are, if they are not this game's own
         self._rematch = Rematch()
-        self._movers: list[int] = []
+        self._movers: list[int | None] = [None] * len(self.game.steps)
+        if start and not deal and isinstance(rng, SeededDice):
+            self._deal = deal_named_for(rng.getstate())
+        self._draw()
+
+    def again(self, settings: Settings, deal: str = "") -> "Match":
+        """A new match. Under the same rules, it begins where this one did."""
+        start = self.start if settings.rules == self.settings.rules else None
+        return Match(settings, self.rng, start, deal)
 
     def with_same_dice(self, settings: Settings) -> "Match":
-        match, played = Match(settings, self.rng), (self.game.picked, self.settings.helping)
-        match._dice, match._deal = self._dice, self.deal if self._dice else ""
+        match = self.again(settings, self.deal if self._dice else "")
+        match._dice, played = self._dice, (self.game.picked, self.settings.helping)
         match._rematch = Rematch(len(self._dice), *(played if self.over else self._rematch[1:]))
         return match
 
@@ -79,11 +93,20 @@ class Match(BaseMatch[Step, SeatView]):
         return self._deal or self.id
 
     @property
+    def left_out(self) -> str:
+        """Why the tally cannot count this game, if it cannot."""
+        if self.game.rules.after_turn is not None:
+            return _("This game has a rule of its own, so it is not for the tally.")
+        if self.start:
+            return _("This game began from a chosen position, so it is not for the tally.")
+        return ""
+
+    @property
     def mover(self) -> int | None:
         return None if self.game.over else self.game.position.player
 
     @property
-    def movers(self) -> Sequence[int]:
+    def movers(self) -> Sequence[int | None]:
         return self._movers
 
     def view(self, seat: int | None) -> SeatView:
@@ -98,8 +121,9 @@ class Match(BaseMatch[Step, SeatView]):
             self._wants_real_die(),
             len(self._rolled()),
             self._rematch,
-            self.result().code() if self.over else "",
+            self.result().code() if self.over and not self.left_out else "",
             game.may_pass and self._allowed(game, PASS),
+            self.left_out,
         )
 
     def change_settings(self, settings: Settings) -> None:
@@ -109,7 +133,15 @@ class Match(BaseMatch[Step, SeatView]):
         self.settings = settings
         self.version += 1
 
+    def give_rule(self, after_turn: Any) -> None:
+        """Put a function in a stored rule's place. What the rule has done so far stands."""
+        self.settings = self.settings.with_rule(after_turn)
+        self.game = load_game(dump_game(self.game), self.settings.rules)
+        self.start = self.start and self.game.rewound(len(self.start.steps))
+
     def result(self) -> Result:
+        if self.left_out:
+            raise Refusal(self.left_out)
         game, helping = self.game, self.settings.helping
         way = self.settings.way if helping else ""
         return Result(self.id, game.rules, helping, game.picked, game.planted, self.deal, way)
@@ -162,13 +194,27 @@ class Match(BaseMatch[Step, SeatView]):
         self._dice = dice
 
     def _step(self, step: Step) -> None:
-        if len(self._movers) >= MOST_STEPS:
+        if isinstance(rule := self.game.rules.after_turn, AbsentRule):
+            rule()
+        player, game = self.game.position.player, self.game.play(step)
+        if len(game.steps) + bool(game.chances) > MOST_STEPS:
             raise IllegalMove(_too_long())
-        player, self.game = self.game.position.player, self.game.play(step)
+        if sum(map(len, game.rulings)) > MOST_RULED:
+            limit = _("A rule can give at most {most} positions in one game. Start a new one.")
+            raise IllegalMove(limit.format(most=number(MOST_RULED)))
+        self.game = game
         self._movers.append(player)
+        self._draw()
+
+    def _draw(self) -> None:
+        """The deal and the turn fix a draw, so that it uses no dice and Undo cannot change it."""
+        if chances := self.game.chances:
+            luck = Random(f"{self.deal} {self.game.turns}").random()
+            self.game = self.game.play(house_rule.drawn(chances, luck))
+            self._movers.append(None)
 
     def _rewind(self, steps: int) -> None:
-        self.game = Game.start(self.game.rules, self.game.steps[:steps])
+        self.game = self.game.rewound(steps)
         del self._movers[steps:]
 
     def _picks(self, game: Game) -> list[Move]:
@@ -182,10 +228,12 @@ class Match(BaseMatch[Step, SeatView]):
     def _allowed(self, game: Game, step: Step) -> bool:
         if self.settings.way in GUIDED and game.roll is not None:
             return step in self._picks(game)
-        return self.settings.helping or isinstance(step, str) or game.position.is_mine(step[0])
+        return (
+            self.settings.helping or not isinstance(step, tuple) or game.position.is_mine(step[0])
+        )
 
-    def _rolled(self) -> list[Step]:
-        return [step for step in self.game.steps if isinstance(step, str) and step != PASS]
+    def _rolled(self) -> tuple[str, ...]:
+        return tuple(step for step in self.game.steps if isinstance(step, str) and step != PASS)
 
     def _wants_real_die(self) -> bool:
         replaying = len(self._rolled()) < self._rematch.rolls
@@ -193,9 +241,9 @@ class Match(BaseMatch[Step, SeatView]):
 
     def dump(self) -> Json:
         rematch = dict(zip(("replayed", "to_beat", "helped_before"), self._rematch, strict=True))
-        played = {"id": self.id, "deal": self.deal, "dice": self._dice, "steps": self.game.steps}
-        settings = asdict(self.settings)
-        del settings["rules"]["after_turn"]
+        played: Json = {"id": self.id, "deal": self.deal, "dice": self._dice}
+        played |= dump_game(self.game) | ({"given": len(self.start.steps)} if self.start else {})
+        settings = self.settings.dump()
         if self.game.rules.faces is None:
             del settings["rules"]["faces"]
         return settings | rematch | played
@@ -221,19 +269,21 @@ class Match(BaseMatch[Step, SeatView]):
             None if to_beat is None else whole_number("to_beat", to_beat, 0),
             None if helped is None else switch("helped_before", helped),
         )
-        match._replay([Move(*s) if isinstance(s, list) else s for s in _listed(saved["steps"])])
+        game = load_game(saved | {"steps": _listed(saved["steps"])}, match.game.rules)
+        if "given" in saved or game.origin:
+            match.start = game.rewound(whole_number("given", saved["given"], 0, len(game.steps)))
+        match._take_up(game)
         return match
 
-    def _replay(self, steps: list[Step]) -> None:
-        ended = replace(self.game, steps=tuple(steps))
-        games = ended.replay()
-        for step, game in zip(steps, games, strict=False):
-            if not self._allowed(game, step):
+    def _take_up(self, ended: Game) -> None:
+        given = len(self.start.steps) if self.start else 0
+        for at, (step, game) in enumerate(zip(ended.steps, ended.replay(), strict=False)):
+            chosen_here = at >= given and not game.chances
+            if chosen_here and not self._allowed(game, step):
                 raise ValueError("a pick that this way of playing forbids")
-            self._movers.append(game.position.player)
-        self.game = replace(next(games), steps=ended.steps)
-        rolled = self._rolled()
-        if rolled != list(self._dice[: len(rolled)]):
+            self._movers.append(game.position.player if chosen_here else None)
+        self.game = ended
+        if (rolled := self._rolled()) != self._dice[: len(rolled)] or ended.chances:
             raise ValueError("the steps do not follow the dice")
 
 

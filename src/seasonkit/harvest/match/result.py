@@ -10,8 +10,8 @@ from seasonkit.harvest.rules import (
     STANDARD,
     Rules,
     dump_rules,
-    has_standard_turns,
     load_rules,
+    overrides_the_engine,
     usual_die,
 )
 
@@ -53,8 +53,8 @@ def is_id(text: object) -> bool:
 
 def plain(rules: Rules) -> Rules:
     """The same rules, always spelled one way: one player a garden is `players=None`."""
-    if type(rules) is not Rules and has_standard_turns(rules):  # a subclass's die becomes `faces`
-        rules = load_rules(dump_rules(rules))
+    if type(rules) is not Rules and not overrides_the_engine(rules):  # its die becomes `faces`
+        rules = replace(load_rules(dump_rules(rules)), after_turn=rules.after_turn)
     spelling: dict[str, Any] = {}
     if rules.players == rules.gardens:
         spelling["players"] = None

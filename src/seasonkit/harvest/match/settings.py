@@ -3,7 +3,7 @@
 The board's settings, the explorer, saved games and their checks are all made from `OPTIONS`.
 """
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -11,8 +11,10 @@ from seasonkit.core.errors import Refusal, switch, whole_number
 from seasonkit.core.i18n import N_, _
 from seasonkit.core.i18n.players import player_name, tidy_name
 from seasonkit.core.match.base import Seating
+from seasonkit.core.student_code import name_of
 from seasonkit.core.types import Json
 from seasonkit.harvest.faces import MOST_FACES
+from seasonkit.harvest.match.record import AbsentRule
 from seasonkit.harvest.match.result import GUIDED, MOST_PER_CROP, MOST_WINTER_PIECES, plain
 from seasonkit.harvest.rules import (
     CROPS,
@@ -20,8 +22,8 @@ from seasonkit.harvest.rules import (
     STANDARD,
     EndlessRules,
     Rules,
-    has_standard_turns,
     load_rules,
+    overrides_the_engine,
     rough_rolls,
 )
 
@@ -70,10 +72,10 @@ class Settings(Seating):
     way: str = ""  # "alone" or one of GUIDED, if the table is held to that way of playing
 
     def __post_init__(self) -> None:
-        if not has_standard_turns(self.rules):
+        if overrides_the_engine(self.rules):
             raise ValueError(
                 f"A board cannot save what {type(self.rules).__name__} changes. "
-                "Describe the game with harvest.Rules(faces=..., per_crop=...)."
+                "Describe the game with harvest.Rules(faces=..., per_crop=..., after_turn=...)."
             )
         if self.way not in ("", "alone", *GUIDED):
             raise ValueError(f'way must be "alone", "own_first" or "together", not {self.way!r}.')
@@ -90,15 +92,27 @@ class Settings(Seating):
             seats = [*map(tidy_name, getattr(self, name)), *[""] * SEATS]
             object.__setattr__(self, name, tuple(seats[:SEATS]))
 
+    def dump(self) -> Json:
+        """Of a house rule, only the name."""
+        saved = asdict(self.with_rule(None))
+        del saved["rules"]["after_turn"]
+        if self.rules.after_turn is not None:
+            saved["rules"]["after_turn"] = name_of(self.rules.after_turn)
+        return saved
+
     @classmethod
     def load(cls, saved: Json) -> "Settings":
-        """From `dataclasses.asdict`, by way of JSON. `faces`, `title` and `way` may be missing."""
+        """From `dump`, by way of JSON. `faces`, `title` and `way` may be missing."""
         saved = {"title": "", "way": ""} | saved | {"rules": {"faces": None} | saved["rules"]}
         chosen = {field.name: saved[field.name] for field in fields(cls)}
         if not all(isinstance(chosen[name], list | tuple) for name in ("names", "computers")):
             raise ValueError("not a list for the seats")
         chosen["rules"] = load_rules({name: saved["rules"][name] for name in RULE_NAMES})
-        return cls(**chosen)
+        rule = saved["rules"].get("after_turn")
+        return cls(**chosen).with_rule(rule and AbsentRule(str(rule)))
+
+    def with_rule(self, after_turn: Any) -> "Settings":
+        return replace(self, rules=replace(self.rules, after_turn=after_turn))
 
     def name(self, seat: int) -> str:
         return player_name(seat, self.names[seat])
@@ -119,6 +133,17 @@ class Settings(Seating):
         """Could a game that began under these settings go on under the other ones?"""
         played_alike = (self.helping, self.way) == (other.helping, other.way)
         return played_alike and plain(self.rules) == plain(other.rules)
+
+
+def without_code(rules: Rules) -> Rules:
+    """For whatever stores, prints or sends rules, and so would silently drop a function."""
+    if rules.after_turn is not None:
+        raise Refusal(
+            f"This takes only rules that can be stored, and {name_of(rules.after_turn)} is Python. "
+            "Leave out after_turn here. It works in sk.play_harvest, and in harvest.simulate, "
+            "league and win_chance."
+        )
+    return rules
 
 
 def rule_value(rules: Rules, name: str) -> Any:

@@ -148,7 +148,10 @@ class SettingsForm:
     def draw(self, strategies: Iterable[str], has_coach: bool) -> Html:
         groups: dict[str, list[Child]] = {WHO: [], GARDENS: [], HELPING: []}
         way = self._chosen.way  # it settles who helps, and leaves a coach nothing to say
+        ruled = self._chosen.rules.after_turn is not None
         for name, option in OPTIONS.items():
+            if ruled and (option.needs_coach or name == "planting"):
+                continue
             if (has_coach and not way) if option.needs_coach else not (way and name == "helping"):
                 groups[option.group].append(option_control(self._chosen, name))
         who = {"": _("A person")} | {

@@ -23,6 +23,8 @@ from seasonkit.harvest.screens.news import (
     next_child,
     prompt,
     reason,
+    rule_name,
+    ruling,
     same_dice,
 )
 
@@ -35,7 +37,7 @@ def length_face(length: str, rules: Rules) -> Child:
     return tag("span", _(_LENGTH_NAMES[length])), " ", tag("small", minutes)
 
 
-def tools(view: SeatView, can_undo: bool, *, with_lengths: bool) -> Html:
+def tools(view: SeatView, can_undo: bool, *, with_lengths: bool, chosen_start: bool) -> Html:
     rules = view.settings.rules
     lengths = []
     for length in LENGTHS if with_lengths else ():
@@ -45,7 +47,7 @@ def tools(view: SeatView, can_undo: bool, *, with_lengths: bool) -> Html:
                 action("length", length),
                 length_face(length, offered),
                 look="sk-tool.length",
-                aria_pressed=str(offered == rules).lower(),
+                aria_pressed=str(offered == rules and not chosen_start).lower(),
             )
         )
     return toolbar(undo_tool(can_undo), lengths, game_tools())
@@ -101,6 +103,7 @@ def in_play(
         tag("div.top", pieces.scene(game), middle, pieces.die(view)),
         odds,
         _about_the_die(view),
+        _house_rule(view),
         pieces.gardens(view, hint),
     )
 
@@ -124,6 +127,19 @@ def _about_the_die(view: SeatView) -> Child:
     return None
 
 
+def _house_rule(view: SeatView) -> Child:
+    """One line: the rule's name, and what it has just done."""
+    game = view.game
+    if game.rules.after_turn is None:
+        return None
+    told = ruling(view)
+    acted = bool(told and game.last_turn and game.last_turn.after != game.position)
+    if not told and (view.settings.hints or view.settings.meter):
+        told = _("Hints and the chance to beat Winter know only the usual rules.")
+    words = tag("span", tag("b", rule_name(view)), told and f" · {told}")
+    return tag("p.same-dice.house-rule", words, classes={"acted": acted})
+
+
 def outcome(view: SeatView, *, counted: bool = True) -> Child:
     """How the game ended, and its picture graph."""
     game = view.game
@@ -141,7 +157,9 @@ def outcome(view: SeatView, *, counted: bool = True) -> Child:
         data_aloud=announcement(view) if counted else f"{headline} {count}",
     )
     graph = pieces.picture_graph(game, view.code if counted else "", counted=counted)
-    return tag("div.top.end", pieces.scene(game), verdict), graph
+    rule = _house_rule(view) if ruling(view) else None  # it ended the game
+    left_out = view.left_out and tag("p.same-dice", view.left_out)
+    return tag("div.top.end", pieces.scene(game), verdict), rule, graph, left_out or None
 
 
 def to_count(view: SeatView) -> Child:

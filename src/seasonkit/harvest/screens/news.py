@@ -3,9 +3,10 @@
 from functools import reduce
 from typing import NamedTuple
 
-from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.i18n import _, listed, ngettext, percent
 from seasonkit.core.i18n.players import games_finished
 from seasonkit.core.screens.html import Html, sprite
+from seasonkit.core.student_code import name_of
 from seasonkit.harvest.game import Game, Turn
 from seasonkit.harvest.match import wording as says
 from seasonkit.harvest.match.match import SeatView
@@ -21,9 +22,11 @@ class News(NamedTuple):
 
 
 def fresh_turn(game: Game) -> Turn | None:
-    """The turn that the very last step ended, if it ended one."""
-    turn = game.last_turn
-    return turn if turn and not game.roll and game.steps[-1] == (turn.move or turn.roll) else None
+    """The turn that the very last step ended, if it ended one. A draw is part of its turn."""
+    if not (turn := game.last_turn) or game.roll:
+        return None
+    step = game.steps[-1]
+    return turn if isinstance(step, Position) or step == (turn.move or turn.roll) else None
 
 
 class Pick(NamedTuple):
@@ -111,6 +114,35 @@ def _pick_news(view: SeatView, pick: Pick) -> News:
     return News(sprite("star"), " ".join(sentences), party=True)
 
 
+def ruling(view: SeatView) -> str:
+    """What a house rule made of the turn that has just ended."""
+    game, turn = view.game, fresh_turn(view.game)
+    if game.rules.after_turn is None or not turn or turn.after.over:
+        return ""
+    given, now, told = turn.after, game.position, []
+    for number, rows in enumerate(zip(given.gardens, now.gardens, strict=True)):
+        owner = view.settings.name(game.rules.owner(number))
+        changes = [(crop, has - had) for crop, had, has in zip(CROPS, *rows, strict=True)]
+        for sign, sentence in (
+            (1, _("Back in {owner}’s garden: {vegetables}.")),
+            (-1, _("Picked from {owner}’s garden: {vegetables}.")),
+        ):
+            if moved := [says.counted(crop, abs(n)) for crop, n in changes if n * sign > 0]:
+                told.append(sentence.format(owner=owner, vegetables=listed(moved)))
+    if now.winter != given.winter:
+        told.append(says.pieces_change(now.winter - given.winter, planting=False))
+    if now.player != given.player and not game.over:
+        told.append(_("{name} plays next.").format(name=view.settings.name(now.player)))
+    told = told or [_("No change.")]
+    if len(chances := game.rulings[-1]) > 1:
+        told.append(_("The chance of that was {percent}.").format(percent=percent(chances[now])))
+    return " ".join(told)
+
+
+def rule_name(view: SeatView) -> str:
+    return _("Rule: {name}").format(name=name_of(view.game.rules.after_turn))
+
+
 def prompt(view: SeatView) -> str:
     game, planting = view.game, view.game.position.planting
     if view.computer:
@@ -181,9 +213,11 @@ def announcement(view: SeatView) -> str:
     """All that a screen reader needs after a step."""
     game, latest = view.game, news(view)
     sentences = [latest.text] if latest and (game.taken or not game.roll) else []
+    if (turn := fresh_turn(game)) and turn.after != game.position and (ruled := ruling(view)):
+        sentences += [f"{rule_name(view)}.", ruled]
     if game.over:
         return " ".join([*sentences, *says.ending(game.won, game.picked, game.planted)])
-    position, turn = game.position, fresh_turn(game)
+    position = game.position
     if turn and turn.before.winter != position.winter:
         sentences += [
             f"{says.pieces(position.winter, game.rules.winter_pieces, position.planting)}."

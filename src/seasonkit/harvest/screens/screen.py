@@ -1,11 +1,12 @@
 """The harvest board on one device, which holds every person's seat."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.match.series import Table
 from seasonkit.core.screens.html import Child, action
@@ -17,6 +18,7 @@ from seasonkit.harvest import strategies
 from seasonkit.harvest.game import Game, Step
 from seasonkit.harvest.match.deals import SeededDice
 from seasonkit.harvest.match.match import ROLL, Match, SeatView
+from seasonkit.harvest.match.record import AbsentRule
 from seasonkit.harvest.match.settings import Settings, at_length
 from seasonkit.harvest.position import PASS, Move
 from seasonkit.harvest.rules import RULE_NAMES, Rules
@@ -47,6 +49,7 @@ class HarvestScreen(Screen):
         own_strategies: Mapping[str, Strategy] | None = None,
         seed: int | None = None,
         *,
+        start: Game | None = None,
         counting: bool = False,
         inventor: Callable[[Settings], None] | None = None,
     ) -> None:
@@ -55,7 +58,7 @@ class HarvestScreen(Screen):
         self._inventor = inventor
         rng = Random() if seed is None else SeededDice(str(seed))
         self._first = settings or Settings()
-        self.table = Table(Match(self._first, rng), seeded=seed is not None)
+        self.table = Table(Match(self._first, rng, start), seeded=seed is not None)
         self._own = dict(own_strategies or {})
         self._counting = counting  # a finished game's counts wait until they are asked for
         self._counted = ""  # the game whose counts have been shown
@@ -85,24 +88,31 @@ class HarvestScreen(Screen):
 
     def summary(self) -> str:
         table = self.table
-        begun = self.game.steps or table.results or table.can_bring_back
+        begun = self._played or table.results or table.can_bring_back
         if not (begun or self._chosen != self._first):
             return ""
         return news.summary(self._view(), table.games_finished)
 
     def dump(self) -> Json:
-        return self.table.dump() | {"form": asdict(self._form.settings) if self._editing else None}
+        return self.table.dump() | {"form": self._form.settings.dump() if self._editing else None}
 
     def restore(self, parts: Json) -> None:
         self.table.restore(parts)
+        self._find_rule()
         if not self.game.steps:
             self._match.settings = self._own_way(self._match.settings)
         if form := parts["form"]:
-            self._dialog, self._form = "settings", dialogs.SettingsForm(Settings.load(form))
+            chosen = Settings.load(form).with_rule(self.game.rules.after_turn)
+            self._dialog, self._form = "settings", dialogs.SettingsForm(chosen)
 
     def draw(self) -> Child:
         view = self._drawn = self._view()
-        tools = layout.tools(view, self.table.can_undo, with_lengths=not self._inventor)
+        tools = layout.tools(
+            view,
+            self.table.can_undo,
+            with_lengths=not self._inventor,
+            chosen_start=bool(self._match.start),
+        )
         return tools, self._body(view)
 
     def next_by_itself(self) -> tuple[int, str] | None:
@@ -156,6 +166,7 @@ class HarvestScreen(Screen):
     def do_undo(self) -> None:
         self._close_dialog()
         self.table.undo(self._match.undoer, self._match.version)
+        self._find_rule()
         self._moved()
 
     def do_counts(self) -> None:
@@ -164,16 +175,17 @@ class HarvestScreen(Screen):
             self._moved()
 
     def do_again(self) -> None:
-        self._begin(Match(self._own_way(self._match.settings), self.table.rng))
+        self._begin(self._match.again(self._own_rule(self._own_way(self._match.settings))))
 
     def do_same_dice(self, helping: str = "") -> None:
-        settings = self._own_way(self._match.settings)
+        settings = self._own_rule(self._own_way(self._match.settings))
         self._begin(
             self._match.with_same_dice(replace(settings, helping=True) if helping else settings)
         )
 
     def do_length(self, length: str) -> None:
-        self._settle(replace(self._chosen, rules=at_length(self._chosen.rules, length), title=""))
+        settings = replace(self._chosen, rules=at_length(self._chosen.rules, length), title="")
+        self._settle(settings, whole_game=True)
 
     def do_dialog(self, dialog: str) -> None:
         opening = "" if dialog == self._dialog else dialog
@@ -192,6 +204,13 @@ class HarvestScreen(Screen):
         self._dialog = ""
 
     def do_save(self) -> None:
+        if self.game.rules.after_turn is not None:
+            raise Refusal(
+                _(
+                    "This game’s rule is Python, and a saved game never holds code. "
+                    'To carry on another day, add keep="my game" to play_harvest.'
+                )
+            )
         self.host.download(f"harvest-{self._match.id}.json", self._match.to_file())
 
     def do_open(self, files: list[tuple[str, bytes]]) -> None:
@@ -200,6 +219,11 @@ class HarvestScreen(Screen):
     @property
     def _match(self) -> Match:
         return self.table.match
+
+    @property
+    def _played(self) -> bool:
+        """Has anyone moved on this board? A chosen start may come with steps."""
+        return any(mover is not None for mover in self._match.movers)
 
     @property
     def _uncounted(self) -> bool:
@@ -217,13 +241,29 @@ class HarvestScreen(Screen):
         """A board that was made for one way goes back to it, whatever has been opened on it."""
         return replace(settings, way=self._first.way or settings.way)
 
+    def _own_rule(self, settings: Settings) -> Settings:
+        """A new game has this board's house rule, or none if the board has none."""
+        rule = self._first.rules.after_turn
+        if settings.rules.planting or settings.rules.after_turn is rule:
+            return settings
+        computers = tuple("together" if name == BEST else name for name in settings.computers)
+        return replace(settings.with_rule(rule), computers=computers)
+
+    def _find_rule(self) -> None:
+        """A stored game names its rule. It goes on with the cell's function, edited or not."""
+        rule = self._first.rules.after_turn
+        if rule is not None and isinstance(self.game.rules.after_turn, AbsentRule):
+            self._match.give_rule(rule)
+
     def _view(self) -> SeatView:
         return self._match.view(self._match.mover)
 
     def _body(self, view: SeatView) -> Child:
         game, settings = view.game, view.settings
+        usual = game.rules.after_turn is None  # the coach knows no house rule
         if self._editing:
-            return self._form.draw([*BUILT_IN, *self._own], coach.HAS_COACH)
+            built_in = BUILT_IN if usual else strategies.SIMPLE
+            return self._form.draw([*built_in, *self._own], coach.HAS_COACH)
         if self._dialog == "help":
             return dialogs.how_to_play(settings, game.position.planting)
         if self._dialog == "review" and self._review:
@@ -231,11 +271,11 @@ class HarvestScreen(Screen):
         if self._uncounted:
             return layout.to_count(view)
         if game.over:
-            can_review = coach.CAN_REVIEW and game.planted > 0
+            can_review = coach.CAN_REVIEW and usual and game.planted > 0
             return layout.ending(view, can_review, in_lesson=self._counting)
         # The coach knows the harvest phase, and counts on neighbours helping as it advises.
         free = settings.helping and not settings.way
-        coached = coach.HAS_COACH and free and not game.position.planting
+        coached = coach.HAS_COACH and usual and free and not game.position.planting
         asked = coached and self._hint_for == view.version
         hint = self._advised(view) if asked else None
         if hint:
@@ -271,12 +311,14 @@ class HarvestScreen(Screen):
             )
         self._dialog = ""
 
-    def _settle(self, settings: Settings) -> None:
+    def _settle(self, settings: Settings, *, whole_game: bool = False) -> None:
         self._close_dialog()
-        if settings.same_game(self._match.settings):
+        if whole_game and self._match.start:
+            self._begin(Match(self._own_rule(settings), self.table.rng))
+        elif settings.same_game(self._match.settings):
             self._moved()
         else:
-            self._begin(Match(settings, self.table.rng))
+            self._begin(self._match.again(self._own_rule(settings)))
 
     def _open(self, match: Match) -> None:
         self._close_dialog()
@@ -293,6 +335,7 @@ class HarvestScreen(Screen):
             )
             self.host.warn(stand_in.format(name=", ".join(missing)))
         self.table.open(match)
+        self._find_rule()
         self._moved()
 
     def _begin(self, match: Match) -> None:

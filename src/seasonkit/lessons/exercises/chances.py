@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from seasonkit import harvest
-from seasonkit.harvest.match.settings import Settings
+from seasonkit.harvest.match.settings import Settings, without_code
 from seasonkit.harvest.rules import STANDARD, Rules, rules_with
 from seasonkit.lessons.exercises.answers import Choices, Hint, Unanswered, number, share
 
@@ -127,7 +127,7 @@ def _rules(answer: object) -> Rules:
             answer = rules_with(None, changes)
         if not isinstance(answer, Rules):
             raise Hint('Write your rules like this: {"gardens": 2, "winter_pieces": 5}')
-        return Settings(answer).rules
+        return Settings(without_code(answer)).rules
     except (TypeError, ValueError) as error:
         raise Hint(str(error).replace("snowflake_helps", typed)) from None
 

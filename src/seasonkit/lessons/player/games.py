@@ -32,12 +32,14 @@ _SWITCHES = ("counting", "inventing")
 
 
 def describe(make: Callable[[Host], Screen]) -> Json | None:
-    """None for a screen that needs more than plain data, such as a strategy in Python."""
+    """None for a screen that needs more than plain data, such as a rule in Python."""
     game = next((name for name, one in GAMES.items() if one is getattr(make, "func", None)), None)
     if game is None or not isinstance(make, partial):
         return None
     block: Json = {"game": game}
     for name, given in make.keywords.items():
+        if name == "settings" and game == "harvest" and given.rules.after_turn is not None:
+            return None
         if name == "settings":
             usual = Settings() if game == "harvest" else CardSettings.seated()
             block[name] = _changes(asdict(given), asdict(usual))

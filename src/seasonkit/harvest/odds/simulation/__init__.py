@@ -7,7 +7,7 @@ table     One of thousands of races that are played side by side.
 playout   A race that starts from the middle of a game.
 league    Strategies ranked on the same dice.
 
-Start at simulate.py. Three modules play the very same games. batch.py is the fastest, for the
-simple strategies; function_race.py is for functions; and one_by_one.py hands whatever rules those
-two do not take to the readable engine.
+Start at simulate.py. Four modules play the very same games. batch.py is the fastest, for the
+simple strategies; function_race.py is for functions; ruled_race.py is for `after_turn`; and
+one_by_one.py hands whatever rules those do not take to the readable engine.
 """

@@ -14,11 +14,11 @@ from seasonkit.harvest.position import PASS, Garden, Move, Position, pieces_afte
 from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.strategies import Strategy, checked_move, failure
 
-_EMPTY = (0,) * len(CROPS)
+EMPTY = (0,) * len(CROPS)
 
 
 @lru_cache(maxsize=2**13)
-def _picks(number: int, garden: Garden) -> dict[str, dict[Move, Garden]]:
+def picks_in(number: int, garden: Garden) -> dict[str, dict[Move, Garden]]:
     """For each crop and for the star: one garden's picks, and what each leaves of it."""
     picks: dict[str, dict[Move, Garden]] = {wanted: {} for wanted in (*CROPS, ANY)}
     for row, crop in enumerate(CROPS):
@@ -48,9 +48,9 @@ class QuickRace:
         sides, seats, covered = len(die), rules.seats, rules.winter_pieces
         make, fill = object.__new__, object.__setattr__
         gardens, left, winter, turns = [*start], sum(map(sum, start)), 0, 0
-        plots = [_picks(number, garden) for number, garden in enumerate(gardens)]
-        plots += [_picks(0, _EMPTY)] * (4 - len(plots))
-        finished = {rules.owner(at) for at, garden in enumerate(gardens) if garden == _EMPTY}
+        plots = [picks_in(number, garden) for number, garden in enumerate(gardens)]
+        plots += [picks_in(0, EMPTY)] * (4 - len(plots))
+        finished = {rules.owner(at) for at, garden in enumerate(gardens) if garden == EMPTY}
 
         for side in rolls if left else ():
             if side == sides:
@@ -86,9 +86,9 @@ class QuickRace:
                         picks = 0
                         continue
                     garden = plots[number := move[0]][wanted][move]
-                gardens[number], plots[number] = garden, _picks(int(number), garden)
+                gardens[number], plots[number] = garden, picks_in(int(number), garden)
                 left -= 1
-                if garden == _EMPTY:
+                if garden == EMPTY:
                     if not left:
                         return tuple(gardens), turns + 1
                     winter = pieces_after(winter, rules.finishing, rules)

@@ -11,9 +11,11 @@ from seasonkit.harvest import house_rule
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.odds import dice
 from seasonkit.harvest.odds.dice import Array
+from seasonkit.harvest.odds.exact.best import Best
 from seasonkit.harvest.odds.simulation.function_race import QuickRace
+from seasonkit.harvest.odds.simulation.ruled_race import RuledRace
 from seasonkit.harvest.position import Garden, Position
-from seasonkit.harvest.rules import Rules, has_standard_turns
+from seasonkit.harvest.rules import Rules, overrides_the_engine
 from seasonkit.harvest.strategies import Strategy, choose
 
 Gardens = tuple[Garden, ...]
@@ -22,7 +24,7 @@ Gardens = tuple[Garden, ...]
 def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
     """Fill three rows with each game's vegetables picked, vegetables planted and turns."""
     full, games = (rules.full_garden,) * rules.gardens, results.shape[1]
-    race = (QuickRace if has_standard_turns(rules) else ReadableRace)(strategy, rules).run
+    race = _quickest(strategy, rules)(strategy, rules).run
     planting, harvest = (
         dice.rolls_by_game(seeds.key(seed, use), games, len(rules.die))
         for use in ("planting", "harvest")
@@ -39,6 +41,15 @@ def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array
             planted = sum(map(sum, sown))
             results[:, game] = planted - sum(map(sum, left)), planted, planting_turns + turns
             tick(1)
+
+
+def _quickest(strategy: Strategy, rules: Rules) -> "type[QuickRace | RuledRace | ReadableRace]":
+    if overrides_the_engine(rules):
+        return ReadableRace
+    if rules.after_turn is None:
+        return QuickRace
+    # Under a house rule, best play depends on the whole turn, which only a `Game` holds.
+    return ReadableRace if isinstance(strategy, Best) else RuledRace
 
 
 class ReadableRace:

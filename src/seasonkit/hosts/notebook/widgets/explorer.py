@@ -5,7 +5,7 @@ from typing import Any
 
 from seasonkit.core.errors import switch, whole_number
 from seasonkit.core.screens.styles import SHARED_CSS
-from seasonkit.harvest.match.settings import rule_value
+from seasonkit.harvest.match.settings import rule_value, without_code
 from seasonkit.harvest.rules import Rules, rules_with
 from seasonkit.harvest.screens.explorer.screen import MOST, ExplorerScreen
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
@@ -30,7 +30,7 @@ def what_if(
     `.rules` is what the sliders say now, and `.results` is their figures as a table. `.invention`
     is the workshop's game, with `.name` and `.rules`, or None until one is made.
     """
-    rules = rules_with(rules, changes)
+    rules = without_code(rules_with(rules, changes))
     for name, most in MOST.items():
         whole_number(f"In the explorer, {name}", rule_value(rules, name), 1, most)
     make = partial(ExplorerScreen, rules=rules, inventing=switch("invent", invent))

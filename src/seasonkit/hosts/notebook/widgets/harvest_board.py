@@ -7,10 +7,14 @@ from typing import Any
 from seasonkit.core.errors import switch, whole_number
 from seasonkit.core.i18n.players import LONGEST_NAME
 from seasonkit.core.screens.styles import SHARED_CSS
+from seasonkit.harvest.game import Game
+from seasonkit.harvest.match.match import MOST_RULED, MOST_STEPS
+from seasonkit.harvest.match.record import dump_game, load_game
 from seasonkit.harvest.match.result import plain
 from seasonkit.harvest.match.settings import Settings
+from seasonkit.harvest.position import Position
 from seasonkit.harvest.rules import Rules, rules_with
-from seasonkit.harvest.screens.screen import BUILT_IN, HarvestScreen
+from seasonkit.harvest.screens.screen import BEST, BUILT_IN, HarvestScreen
 from seasonkit.harvest.strategies import SIMPLE, Strategy
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
 
@@ -24,6 +28,7 @@ class HarvestBoard(ScreenWidget):
 def play_harvest(
     rules: Rules | None = None,
     *,
+    start: Game | Position | None = None,
     names: Sequence[str] = (),
     teams: bool = False,
     helping: bool = True,
@@ -40,6 +45,7 @@ def play_harvest(
     """A harvest board that is ready to play. Most of this can be changed in its settings, too.
 
     rules: a `harvest.Rules`; or name just what differs, as in `play_harvest(gardens=2)`.
+    start: a game or a position to go on from. Play again goes back to it.
     names: the players' or teams' names; animals by default.
     teams: remind each team to pass to its next child.
     helping: False for a no-helping round.
@@ -53,7 +59,10 @@ def play_harvest(
 
     `.game` is the game on the board, and `.results` a DataFrame of its finished ones.
     """
-    rules = plain(rules_with(rules, rule_changes))
+    if not isinstance(start, Game | Position | None):
+        raise TypeError(f"start must be a harvest.Game or a harvest.Position, not {start!r:.60}.")
+    rules = plain(rules_with(start.rules if start and rules is None else rules, rule_changes))
+    first = None if start is None else _first_game(start, rules)
     if isinstance(names, str) or len(names := tuple(names)) > rules.seats:
         raise ValueError(f'names must list up to {rules.seats} names, such as ["Fox", "Owl"].')
     if not isinstance(computers, Mapping | None):
@@ -63,6 +72,8 @@ def play_harvest(
     for player, strategy in (computers or {}).items():
         seat = whole_number("A player in computers", player, 0, rules.seats - 1)
         seats[seat] = _enrol(strategy, own)
+    if rules.after_turn is not None and BEST in seats:
+        raise ValueError('On the board, "best" knows only the usual rules. Use "together".')
     if not helping and way not in ("", "alone"):
         raise ValueError(f"way={way!r} needs helping. Leave out helping=False.")
     seating: dict[str, Any] = {"names": tuple(names), "computers": tuple(seats)}
@@ -72,9 +83,23 @@ def play_harvest(
         settings=settings,
         own_strategies=own,
         seed=seed,
+        start=first,
         counting=switch("counting", counting),
     )
-    return HarvestBoard(make, keep, (settings, seed))
+    # A rule goes by its name, so that the kept game outlasts an edit to it.
+    call = Settings.load(settings.dump()), seed, *([dump_game(first)] if first else [])
+    return HarvestBoard(make, keep, call)
+
+
+def _first_game(start: Game | Position, rules: Rules) -> Game:
+    if isinstance(start, Position):
+        gardens, winter, player = start.gardens, start.winter, start.player
+        return Game.at(Position(gardens, winter, player, rules, planting=start.planting))
+    if plain(start.rules) != rules:
+        raise ValueError("A game keeps its own rules. To change them, use start=game.position.")
+    if len(start.steps) >= MOST_STEPS or sum(map(len, start.rulings)) >= MOST_RULED:
+        raise ValueError("That game is too long for the board. Use start=game.position.")
+    return load_game(dump_game(start), rules)
 
 
 def _enrol(strategy: str | Strategy, own: dict[str, Strategy]) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.core.spreadsheets.files import file_bytes
 from seasonkit.harvest.match.result import plain
+from seasonkit.harvest.match.settings import without_code
 from seasonkit.harvest.rules import Rules, rules_with
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
 from seasonkit.tally.file import read_tally
@@ -32,7 +33,7 @@ def class_tally(
     path: a saved tally to begin with. It is read, never written; Save downloads a new copy.
     keep: a name, under which the tally carries on whenever this notebook runs the cell again.
     """
-    rules = plain(rules_with(rules, rule_changes))
+    rules = plain(without_code(rules_with(rules, rule_changes)))
     data = b"" if path is None else file_bytes(Path(path))
     make = partial(
         TallyScreen, rules=rules, saved=None if path is None else read_tally(data, Path(path).name)
