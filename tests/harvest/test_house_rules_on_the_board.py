@@ -92,6 +92,15 @@ def test_a_faulty_rule_is_shown_and_changes_nothing():
     assert "replace(winter=99)" in notice(board) and board.game.steps == ()
 
 
+def test_a_rule_that_is_stopped_is_shown_too():
+    def stuck(turn):
+        raise KeyboardInterrupt
+
+    board = board_with(stuck)
+    board.tap("face", "winter")
+    assert "Your function was still running, at line" in notice(board)
+
+
 def test_a_game_too_big_to_keep_is_stopped_first(monkeypatch):
     monkeypatch.setattr(match, "MOST_RULED", 1)
     board = played(board_with(star_rolls_again), "winter")

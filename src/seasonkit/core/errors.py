@@ -1,10 +1,7 @@
 """The kit's errors, and the checks of arguments that raise them."""
 
 import logging
-import sysconfig
-import traceback
 from numbers import Integral
-from pathlib import Path
 
 
 class Refusal(ValueError):
@@ -24,7 +21,7 @@ class StrategyError(Refusal):
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows. The message has the student's own line; the kit's are no help."""
-        return [f"StrategyError: {self}"]
+        return [f"{type(self).__name__}: {self}"]
 
 
 def log_if_bug(error: Exception) -> None:
@@ -32,25 +29,9 @@ def log_if_bug(error: Exception) -> None:
         logging.getLogger("seasonkit").error("Seasonkit has met a bug.", exc_info=error)
 
 
-def what_it_raised(error: Exception) -> str:
-    """Finishes "Your function...": the error, and the student's last line before it."""
-    libraries = str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib"))
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(libraries)]
-    told = f"raised {type(error).__name__}: {error}"
-    if not own:
-        return told
-    where = f"  on line {own[-1].lineno}, in {own[-1].name}"
-    return f"{told}\n{where}:\n      {own[-1].line}" if own[-1].line else f"{told}\n{where}"
-
-
-def what_it_returned(answer: object) -> str:
-    return f"returned {answer!r:.200}" + (". Is a `return` missing?" if answer is None else "")
-
-
 def whole_number(name: str, value: object, lowest: int, highest: int | None = None) -> int:
     """`value` as a plain int, or a ValueError that names it."""
-    if isinstance(value, Integral) and not isinstance(value, bool):
+    if isinstance(value, (int, Integral)) and not isinstance(value, bool):  # int is the quick test
         number = int(value)
         if lowest <= number and (highest is None or number <= highest):
             return number

@@ -31,9 +31,6 @@ _ANSWERS = (
 class RuleError(StrategyError):
     """An `after_turn` function raised, gave an answer that makes no sense, or has no end."""
 
-    def _render_traceback_(self) -> list[str]:
-        return [f"RuleError: {self}"]
-
 
 def chances(turn: Turn) -> Chances:
     """The positions that play may go on from. With no rule, or at the game's end, `turn.after`."""

@@ -20,6 +20,7 @@ from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Child, Html, action, join, tag
 from seasonkit.core.screens.kept import Kept
 from seasonkit.core.screens.screen import LONG_PAUSE, SHORT_PAUSE, Host, Screen
+from seasonkit.core.student_code import Interrupted
 from seasonkit.core.types import Json
 from seasonkit.hosts.keeper import Keeper
 
@@ -344,6 +345,8 @@ class Session(ABC):
         with speaking(self.language):
             try:
                 return step()
+            except Interrupted as stop:
+                self.warn(str(stop))
             except Refusal as refusal:
                 self.warn(str(refusal))
             except Exception as error:
