@@ -27,6 +27,16 @@ BIGGEST = [
     "'random', Rules(2, per_crop=5)",
     "'own_first', Rules(3, per_crop=2, planting=True)",
 ]
+# With a rule under which positions come round again: 200,000 of them, and 100,000.
+THAW = """
+def thaw(turn):
+    if turn.roll == "any" and turn.after.winter:
+        return {turn.after.replace(winter=turn.after.winter - 1): 1 / 3, turn.after: 2 / 3}
+"""
+BIGGEST += [
+    "'together', gardens=3, after_turn=thaw",
+    "'best', gardens=2, per_crop=2, winter_pieces=8, after_turn=thaw",
+]
 
 
 def main():
@@ -42,7 +52,7 @@ def main():
 
     print(f"\n{'Big questions, from cold':72}{'seconds':>9}{'peak MB':>9}")
     for arguments in BIGGEST:
-        _, spent, peak = from_cold(KIT, f"win_chance({arguments})")
+        _, spent, peak = from_cold(KIT + THAW, f"win_chance({arguments})")
         print(f"{arguments:72}{spent:9.2f}{peak:9.0f}", flush=True)
 
 

@@ -1,13 +1,13 @@
 """The coach: which pick is best, and what the chance is now. It needs NumPy, but not pandas."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.student_code import name_of
 from seasonkit.harvest.faces import Effect
 from seasonkit.harvest.odds.coach import sampling
 from seasonkit.harvest.odds.coach.lookahead import PATIENCE, bulk, weigh
-from seasonkit.harvest.odds.starts import checked_position, moves_for
+from seasonkit.harvest.odds.starts import checked_position, moves_for, start_of
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import has_standard_turns
 
@@ -29,7 +29,7 @@ class Outlook(NamedTuple):
     exact: bool
 
 
-def advise(position: Position, roll: str) -> Move:
+def advise(position: Position, roll: str, **rule_changes: Any) -> Move:
     """The pick that gives the table its best chance to win, with `.garden` (from 0) and `.crop`.
 
     roll: "tomato", "pea", "carrot", "corn", "any" for the star, or the name of a `Face` that picks.
@@ -37,7 +37,7 @@ def advise(position: Position, roll: str) -> Move:
 
     In a game far bigger than the standard one, it is the pick in the garden nearest to finished.
     """
-    return advise_with(position, roll, 1)
+    return advise_with(start_of(checked_position(position), rule_changes), roll, 1)
 
 
 def advise_with(position: Position, roll: str, picks: int) -> Move:
