@@ -147,6 +147,16 @@ def test_a_chosen_position_is_played_again_saved_and_left_out_of_the_tally():
     assert board.game == Game.start(Rules(gardens=2))
 
 
+def test_a_table_of_results_cannot_slip_such_games_into_the_tally():
+    board = to_the_end(sk.play_harvest(start=NEARLY, seed=1))
+    board.tap("length", "short")
+    results = to_the_end(board).results
+    assert results.for_tally.tolist() == [False, True]
+    (batch,), _problems = open_files([("results.csv", results.to_csv().encode())], "", "together")
+    assert [entry.id for entry in batch.entries] == [results.id[1]]
+    assert "row 2, a game with its own rule or start" in batch.unread
+
+
 def test_a_board_goes_on_from_any_point_of_a_game():
     whole = to_the_end(sk.play_harvest(seed=2, gardens=2, per_crop=1, after_turn=rabbit)).game
     assert any(game.chances for game in whole.history())

@@ -11,6 +11,8 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
+from seasonkit.core.errors import Refusal
+
 _LIBRARIES = str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib"))
 
 
@@ -30,7 +32,8 @@ def name_of(function: object) -> str:
 
 def what_it_raised(error: Exception) -> str:
     """Finishes "Your function...": the error, and the student's last line before it."""
-    told = f"raised {type(error).__name__}: {error}"
+    kind = ValueError if type(error) is Refusal else type(error)  # the name that she knows
+    told = f"raised {kind.__name__}: {error}"
     own = _own_lines(error)
     return f"{told}\n  on {_quoted(*own[-1])}" if own else told
 

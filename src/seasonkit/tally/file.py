@@ -66,6 +66,10 @@ def read_tally(data: bytes, name: str = "") -> Batch:
             totals.append(number)
             continue
         try:
+            if cells.get("for_tally") and not _switch(cells["for_tally"], "for_tally"):
+                game = _("row {row}, a game with its own rule or start").format(row=number)
+                rows.unread[game] = False
+                continue
             entry = _entry(cells)
             if not entry.id:
                 typed.append(replace(entry, fingerprint="", deal=""))  # it may be a copied row

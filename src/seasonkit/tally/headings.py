@@ -50,6 +50,7 @@ _COLUMNS = _WAYS | _vocabulary(
     planting="plant first, plant first then harvest, planter puis récolter",
     faces="faces of the die",
     deal="donne",
+    for_tally="pour le bilan",
     fingerprint="empreinte",
     removed_ids="removed games",
     tally_version="version of the tally",

@@ -151,7 +151,12 @@ class Match(BaseMatch[Step, SeatView]):
         outcome = {name: getattr(game, name) for name in ("won", "picked", "planted", "turns")}
         played = {"id": self.id, **outcome, "helping": self.settings.helping}
         dice = {"deal": self.deal, "same_dice": self.deal != self.id}
-        return [played | rule_columns(game.rules) | dice]
+        return [
+            played
+            | rule_columns(game.rules)
+            | dice
+            | ({"for_tally": False} if self.left_out else {})
+        ]
 
     def take_new_id(self) -> None:
         """The rolls so far are still those of the game that it was."""

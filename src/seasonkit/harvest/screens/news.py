@@ -135,7 +135,8 @@ def ruling(view: SeatView) -> str:
         told.append(_("{name} plays next.").format(name=view.settings.name(now.player)))
     told = told or [_("No change.")]
     if len(chances := game.rulings[-1]) > 1:
-        told.append(_("The chance of that was {percent}.").format(percent=percent(chances[now])))
+        share = percent(chances[now], 0 if 0.01 <= chances[now] <= 0.99 else 2)
+        told.append(_("The chance of that was {percent}.").format(percent=share))
     return " ".join(told)
 
 

@@ -76,12 +76,14 @@ class HarvestScreen(Screen):
 
     @property
     def results(self) -> "pd.DataFrame":
-        """A row for each game finished on this board."""
+        """A row for each game finished on this board, with `for_tally` if any is not."""
         import pandas as pd
 
         columns = ["id", "won", "picked", "planted", "turns", "helping", *RULE_NAMES]
         rows = [{"deal": row["id"], "same_dice": False} | row for row in self.table.results]
-        return pd.DataFrame(rows, columns=[*columns, "deal", "same_dice"])
+        table = pd.DataFrame(rows, columns=[*columns, "deal", "same_dice"])
+        fair = [row.get("for_tally", True) for row in rows]
+        return table if all(fair) else table.assign(for_tally=fair)
 
     def spoken_name(self) -> str:
         return _("The harvest game")
@@ -208,7 +210,7 @@ class HarvestScreen(Screen):
             raise Refusal(
                 _(
                     "This game’s rule is Python, and a saved game never holds code. "
-                    'To carry on another day, add keep="my game" to play_harvest.'
+                    'A board made with keep="my game" carries on by itself another day.'
                 )
             )
         self.host.download(f"harvest-{self._match.id}.json", self._match.to_file())
