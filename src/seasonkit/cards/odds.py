@@ -18,6 +18,7 @@ from seasonkit.cards.student import Player, after_its_move
 from seasonkit.core import seeds
 from seasonkit.core.errors import whole_number
 from seasonkit.core.progress import progress
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.core.seeds import MOST_GAMES
 from seasonkit.core.student_output import (
     first_lines_only,
@@ -92,6 +93,7 @@ def _entrants(players: Entrant | Iterable[Entrant], rules: Rules) -> list[Entran
             raise ValueError(
                 f"There is no player {entrant!r}. Choose from {', '.join(known)}, "
                 "or name a function of your own, with no brackets after it."
+                + word_to_type(entrant, known)
             )
     if rules.players not in (STANDARD.players, len(entrants)):
         raise ValueError(f"players lists {len(entrants)}, but the rules are for {rules.players}.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from seasonkit.core.errors import Refusal, whole_number
+from seasonkit.core.screen_words import word_to_type
 
 CROPS = ("tomato", "pea", "carrot", "corn")
 ANY = "any"  # the star
@@ -92,6 +93,7 @@ def checked_faces(faces: object, crops: int) -> tuple[str | Face, ...]:
             raise Refusal(
                 f"faces cannot hold {face!r:.60}. Use {', '.join(map(repr, usual))}, "
                 'or make a face, such as harvest.Face("storm", winter=2).'
+                + word_to_type(face, usual)
             )
         elif face not in usual:
             raise Refusal(

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from seasonkit.core.errors import IllegalMove
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.harvest import house_rule
-from seasonkit.harvest.faces import ANY, Effect
+from seasonkit.harvest.faces import ANY, CROPS, PASS, Effect
 from seasonkit.harvest.house_rule import Chances
-from seasonkit.harvest.position import PASS, Garden, Move, Pass, Position
+from seasonkit.harvest.position import Garden, Move, Pass, Position
 from seasonkit.harvest.position import Turn as Turn
 from seasonkit.harvest.rules import STANDARD, Rules, checked_rules
 
@@ -168,10 +169,14 @@ class Game:
                 raise IllegalMove("You may pass only when nothing in your own gardens fits.")
             return self._end_turn(self.roll, PASS, self.position, ask)
         if not isinstance(step, tuple) or len(step) != 2:
-            raise IllegalMove(f"The die shows {self.roll}. Pick one of {self.moves}, not {step!r}.")
+            hint = word_to_type(step, [PASS])
+            raise IllegalMove(
+                f"The die shows {self.roll}. Pick one of {self.moves}, not {step!r}.{hint}"
+            )
         move = Move(*step)
         if to_do.crop not in (move.crop, ANY):
-            raise IllegalMove(f"The die shows {self.roll}, so {move.crop} does not fit.")
+            hint = word_to_type(move.crop, CROPS)
+            raise IllegalMove(f"The die shows {self.roll}, so {move.crop} does not fit.{hint}")
         now = self.position.after_pick(move)
         if to_do.picks == 1 or now.left == 0:
             return self._end_turn(self.roll, move, now, ask)
@@ -186,7 +191,8 @@ class Game:
 
     def _roll(self, face: Step, ask: Ask) -> "Game":
         if not isinstance(face, str) or face not in self.rules.die:
-            raise IllegalMove(f"Roll first. The faces are {self.rules.die}, not {face!r}.")
+            hint = word_to_type(face, self.rules.die)
+            raise IllegalMove(f"Roll first. The faces are {self.rules.die}, not {face!r}.{hint}")
         if not self.rules.effects[face].picks:
             return self._end_turn(face, None, self.position, ask)
         # When no garden has that colour left, nothing waits: the same player rolls again.

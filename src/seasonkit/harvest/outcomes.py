@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from seasonkit.core.errors import Refusal
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.harvest import strategies
 from seasonkit.harvest.game import Game, Step
 from seasonkit.harvest.house_rule import Chances
@@ -18,6 +19,7 @@ def outcomes(position: Position, strategy: str | Strategy) -> Chances:
         raise Refusal(
             f"strategy must be one of {', '.join(map(repr, SIMPLE))}, or a function of your own; "
             f"not {strategy!r}. For best play, see harvest.move_chances."
+            + word_to_type(strategy, SIMPLE)
         )
     if position.over:
         return {position: 1.0}

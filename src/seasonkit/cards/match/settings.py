@@ -10,6 +10,8 @@ from seasonkit.core.errors import switch, whole_number
 from seasonkit.core.i18n import N_, _
 from seasonkit.core.i18n.players import LONGEST_NAME, player_name, tidy_name
 from seasonkit.core.match.base import Seating
+from seasonkit.core.screen_words import word_to_type
+from seasonkit.core.student_code import name_of
 
 HOUSE_RULES = {
     "market_month": (
@@ -54,7 +56,8 @@ class Settings(Seating):
         computers = room[0] if computers is None else computers
         computers = whole_number("With these players, computers", computers, room[0], room[-1])
         if level not in list(LEVELS):
-            raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}.")
+            hint = word_to_type(level, LEVELS)
+            raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}.{hint}")
         if switch("whole_class", whole_class) and len(names) > 1:
             raise ValueError("The whole class plays one hand, so leave out players.")
         return cls(
@@ -80,7 +83,7 @@ class Settings(Seating):
         if self.computers[seat]:
             robots = self.robots
             if own := self.own_player(seat):
-                name = getattr(own, "__name__", type(own).__name__)[: LONGEST_NAME - 2]
+                name = name_of(own)[: LONGEST_NAME - 2]
                 return f"{name} {robots.index(seat) + 1}" if len(robots) > 1 else name
             numbered = _("Robot {number}").format(number=robots.index(seat) + 1)
             return numbered if len(robots) > 1 else _("Robot")

@@ -9,6 +9,7 @@ from seasonkit.cards.match.settings import Settings
 from seasonkit.cards.screens.screen import CardScreen
 from seasonkit.cards.student import Player
 from seasonkit.core.errors import whole_number
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
 from seasonkit.produce.sources import Produce, as_calendar
@@ -73,6 +74,6 @@ def _checked_level(level: object) -> str:
     if level not in list(LEVELS):
         raise ValueError(
             f"computers cannot hold {level!r:.60}. Use {', '.join(LEVELS)}, "
-            "or a function of your own, with no brackets after it."
+            "or a function of your own, with no brackets after it." + word_to_type(level, LEVELS)
         )
     return str(level)
