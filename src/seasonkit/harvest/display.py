@@ -33,7 +33,7 @@ COLUMNS: dict[str, Any] = {
     "player": int,
     "roll": object,
     "garden": "Int64",
-    "crop": object,
+    "crop": "string",
     "left": int,
     "winter": int,
 }
@@ -72,6 +72,8 @@ def position_picture(position: Position) -> Html:
 def turn_picture(position: Position, turn: Turn | None) -> Html:
     """The position after a turn, if any, with its player and picks marked."""
     drawing = _headed(position.rules, "")
+    if turn and turn.before.planting != position.planting:
+        turn = None  # the harvest has only just begun
     _table(drawing, position, turn.before.player if turn else None, turn)
     return drawing.img(_in_words(position))
 

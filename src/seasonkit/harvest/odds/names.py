@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from seasonkit.core.errors import Refusal
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.core.student_output import name_of
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import Rules, overrides_the_engine
@@ -63,6 +64,7 @@ def _checked(strategy: object, rules: Rules) -> NameOrFunction:
         raise Refusal(
             f"strategy must be one of {', '.join(map(repr, NAMES))}, or a function of your own, "
             f"named with no brackets after it; not {strategy!r}.{hint}"
+            + word_to_type(strategy, NAMES)
         )
     if strategy == "best" and rules.planting:
         raise Refusal('"best" covers the harvest only. Use planting=False, or "together".')

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from seasonkit.core.errors import Refusal
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.position import Move, Position
 from seasonkit.harvest.rules import Rules, rules_with
@@ -33,7 +34,7 @@ def moves_for(position: Position, roll: str) -> list[Move]:
     rules = position.rules
     faces = tuple(face for face in dict.fromkeys(rules.die) if rules.effects[face].picks)
     if roll not in faces:
-        raise Refusal(f'roll must be one of {faces}, not {roll!r}. The star is "any".')
+        raise Refusal(f"roll must be one of {faces}, not {roll!r}.{word_to_type(roll, faces)}")
     if position.over:
         raise Refusal("This game is over, so there is nothing to pick.")
     return position.moves(roll)
