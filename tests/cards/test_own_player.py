@@ -1,6 +1,7 @@
 """A student's own function at the card table, against her."""
 
 import json
+from random import Random
 
 import pytest
 from screens import Page, downloaded, fill, notice, press, tick
@@ -65,9 +66,10 @@ def test_one_that_raises_says_where_and_a_mended_one_goes_on(phase):
         return moves[-1]
 
     table = sk.play_cards(computers=shaky, seed=1)
+    rng = Random(0)
     while not notice(table):
         before = game_of(table)
-        table.tap(*next(do for do in reversed(offered(table)) if do[0] != "lay"))
+        table.tap(*rng.choice(offered(table)))
     assert "ZeroDivisionError" in notice(table) and "return 1 / 0" in notice(table)
     assert game_of(table) == before and not table.view["later"]
     broken = False
