@@ -13,6 +13,7 @@ Find the odds:
     harvest.Rules(gardens=2)              a game of your own
     harvest.simulate("together")          a table of many games
     harvest.win_chance("together")        the exact chance
+    sk.replay(harvest.play())             one game, turn by turn
 
 Look at the seasons:
     sk.load_produce()                     a table of Ontario's months, or of yours

@@ -1,14 +1,17 @@
-"""Widgets inside ipywidgets' boxes, and the replay, in JupyterLab."""
+"""In JupyterLab: widgets inside ipywidgets' boxes, the replay, and pictures that were saved."""
 
+import nbformat
 import pytest
 from driving import serious_problems, tap
 from playwright.sync_api import expect
+
+import seasonkit as sk
 
 IMPORTS = "import ipywidgets as w, seasonkit as sk\n"
 
 
 @pytest.mark.slow
-def test_two_boards_share_a_row_and_the_replay_slides(show):
+def test_two_boards_share_a_row_and_the_replay_slides(show, notebooks):
     page = show(
         "lab",
         IMPORTS + "w.HBox([sk.play_harvest(gardens=2), sk.play_harvest(gardens=2)])",
@@ -28,3 +31,15 @@ def test_two_boards_share_a_row_and_the_replay_slides(show):
     tap(replay, replay.get_by_role("button", name="Next"))
     expect(replay.get_by_role("slider")).to_have_value("21")
     assert serious_problems(page) == []
+
+    # A notebook from another computer is not trusted, so its HTML is cleaned: the <script> goes.
+    data = {"text/html": sk.harvest.Game.start()._repr_html_() + "<script>1</script>"}
+    cell = nbformat.v4.new_code_cell("game", outputs=[nbformat.v4.new_output("display_data", data)])
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), notebooks.folder / "saved.ipynb")
+    page.evaluate(
+        "void jupyterapp.commands.execute('docmanager:open',"
+        " {path: 'saved.ipynb', kernelPreference: {shouldStart: false, canStart: false}})"
+    )
+    picture = page.locator(".jp-RenderedHTML img[alt^='Fox’s turn']")
+    expect(picture).to_have_js_property("naturalWidth", 476, timeout=60_000)
+    expect(page.locator(".jp-RenderedHTML script")).to_have_count(0)
