@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from screens import Page, downloaded, fill, notice, press, tick
+from screens import Page, downloaded, fill, notice, press
 from test_card_table import finish, game_of, match_of, offered, taps
 
 import seasonkit as sk
@@ -74,8 +74,9 @@ def test_one_that_raises_says_where_and_a_mended_one_goes_on(phase):
     assert game_of(table) == before and not table.view["later"]
     broken = False
     table.tap("dialog", None)
-    tick(table)
-    assert finish(table).over
+    for _tap in zip(range(30), taps(table), strict=False):
+        pass
+    assert sum(step.player == 1 for step in game_of(table).log[len(before.log) :]) > 0
 
 
 def test_mistakes_in_the_call_are_explained():

@@ -256,6 +256,24 @@ def saved(shown, notebook):
     return model["content"]["cells"][0]["outputs"][0]["data"]
 
 
+def test_a_saved_notebook_keeps_a_replays_pictures(notebook):
+    data = saved(run(sk.replay, game=sk.harvest.play(seed=1, gardens=1)), notebook)
+    assert set(data) == {"text/html", "text/plain"}
+    assert data["text/html"].count("<img") == 2 and "Chance to beat Winter" in data["text/html"]
+
+
+def test_a_kept_card_game_goes_on_with_her_mended_player(tmp_path):
+    def mended(view, moves):
+        return moves[-1]
+
+    table = run(sk.play_cards, computers=lambda view, moves: 1 / 0, keep="a")
+    dealt = table.session.screen.table.match.game
+    new_kernel()
+    match = run(sk.play_cards, computers=mended, keep="a").session.screen.table.match
+    assert (match.game, match.settings.own_player(1)) == (dealt, mended)
+    assert not any(b"mended" in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
+
+
 def test_a_saved_notebook_says_where_the_student_was(notebook):
     shown = roll(board(keep="a"), "pea")
     press(shown, "Pick a pea pod from Fox's garden")

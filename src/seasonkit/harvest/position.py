@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from seasonkit.core.errors import IllegalMove as IllegalMove
 from seasonkit.core.errors import Refusal, switch, whole_number
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.harvest.faces import ANY, CROPS, WINTER, Effect
 from seasonkit.harvest.faces import PASS as PASS
 from seasonkit.harvest.rules import Rules, checked_rules
@@ -100,8 +101,10 @@ class Position:
 
     def moves(self, roll: str) -> list[Move]:
         """Every pick that fits the roll, in any garden: first by garden, then by crop."""
-        face = self.rules.effects.get(roll)
-        wanted = face.crop if face and face.picks else None
+        if (face := self.rules.effects.get(roll)) is None:
+            die = self.rules.die
+            raise IllegalMove(f"The faces are {die}, not {roll!r}.{word_to_type(roll, die)}")
+        wanted = face.crop if face.picks else None
         return [
             Move(number, crop)
             for number, garden in enumerate(self.gardens)
@@ -158,7 +161,7 @@ class Position:
             raise IllegalMove(f"There is no garden {number!r}. Gardens count from 0.")
         garden = list(gardens[number])
         if crop not in CROPS or not garden[row := CROPS.index(crop)]:
-            raise IllegalMove(f"Garden {number} has no {crop} left.")
+            raise IllegalMove(f"Garden {number} has no {crop} left.{word_to_type(crop, CROPS)}")
         garden[row] -= 1
         gardens[number] = tuple(garden)
         if any(garden):

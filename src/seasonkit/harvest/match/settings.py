@@ -11,6 +11,7 @@ from seasonkit.core.errors import Refusal, switch, whole_number
 from seasonkit.core.i18n import N_, _
 from seasonkit.core.i18n.players import player_name, tidy_name
 from seasonkit.core.match.base import Seating
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.core.student_code import name_of
 from seasonkit.core.types import Json
 from seasonkit.harvest.faces import MOST_FACES
@@ -78,7 +79,10 @@ class Settings(Seating):
                 "Describe the game with harvest.Rules(faces=..., per_crop=..., after_turn=...)."
             )
         if self.way not in ("", "alone", *GUIDED):
-            raise ValueError(f'way must be "alone", "own_first" or "together", not {self.way!r}.')
+            raise ValueError(
+                f'way must be "alone", "own_first" or "together", not {self.way!r}.'
+                + word_to_type(self.way, ("alone", *GUIDED))
+            )
         if self.way:
             object.__setattr__(self, "helping", self.way in GUIDED)
         object.__setattr__(self, "title", tidy_name(self.title))

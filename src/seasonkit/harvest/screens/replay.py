@@ -3,7 +3,6 @@
 from typing import Any
 
 from seasonkit.core.drawing import INK, LINE, SOFT_INK, TINT, Drawing
-from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, number, percent
 from seasonkit.core.i18n.players import player_name
 from seasonkit.core.screens.html import Child, Html, action, button, join, sprite, tag
@@ -128,8 +127,6 @@ class ReplayScreen(Screen):
 def _chances(positions: tuple[Position, ...], helping: bool) -> list[float]:
     from seasonkit.harvest.odds.coach.course import chances_from
 
-    if not positions or not any(position.left for position in positions):
-        raise Refusal(_("There is no harvest to work out the chance of."))
     return chances_from(positions, "together" if helping else "alone")
 
 

@@ -40,12 +40,18 @@ class RuledRace:
         self, start: tuple[Garden, ...], rolls: Iterator[int], draws: Iterator[float], **_race: bool
     ) -> tuple[tuple[Garden, ...], int]:
         """Gives the gardens at its end, and its turns. There is never a planting."""
+        return self.run_from(self._first._with(start, 0, 0), rolls, draws)
+
+    def run_from(
+        self, before: Position, rolls: Iterator[int], draws: Iterator[float]
+    ) -> tuple[tuple[Garden, ...], int]:
+        """The same, from any position of a game that is not over."""
         rules, die, orders = self.rules, self._die, self._orders
         rule: Any = rules.after_turn
         sides, seats, covered = len(die), rules.seats, rules.winter_pieces
-        before, turns, most_turns = self._first, 0, house_rule.most_turns(rules)
-        gardens, plots, left = self._laid_out(start)
-        winter = player = 0
+        turns, most_turns = 0, house_rule.most_turns(rules)
+        gardens, plots, left = self._laid_out(before.gardens)
+        winter, player = before.winter, before.player
         move: Any
 
         for side in rolls:

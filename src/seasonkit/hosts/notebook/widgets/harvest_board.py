@@ -6,6 +6,7 @@ from typing import Any
 
 from seasonkit.core.errors import switch, whole_number
 from seasonkit.core.i18n.players import LONGEST_NAME
+from seasonkit.core.screen_words import word_to_type
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.match.match import MOST_RULED, MOST_STEPS
@@ -112,5 +113,8 @@ def _enrol(strategy: str | Strategy, own: dict[str, Strategy]) -> str:
             name += "*"
         return name
     if strategy not in (known := [*BUILT_IN, *own]):
-        raise ValueError(f"There is no strategy {strategy!r}. Use a function or one of {known}.")
+        raise ValueError(
+            f"There is no strategy {strategy!r}. Use a function or one of {known}."
+            + word_to_type(strategy, known)
+        )
     return strategy
