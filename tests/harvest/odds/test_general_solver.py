@@ -14,12 +14,17 @@ from seasonkit.harvest import (
     Game,
     RuleError,
     Rules,
+    advise,
     harvest_chances,
     length_chances,
     move_chances,
+    play,
+    review,
+    simulate,
     win_chance,
 )
 from seasonkit.harvest.odds.exact import limits
+from seasonkit.harvest.odds.exact.best_play import next_pick, player_for
 from seasonkit.harvest.odds.exact.positions import Positions
 from seasonkit.harvest.strategies import SIMPLE
 
@@ -77,10 +82,6 @@ def test_a_rule_that_changes_nothing_leaves_best_play_as_it_was(rules):
 
 
 def test_best_play_makes_use_of_the_rule():
-    def peas_thaw(turn):
-        if turn.roll == "any" and turn.move.crop == "pea":
-            return turn.after.replace(winter=0)
-
     rules = Rules(1, crops=2, per_crop=2, winter_pieces=2, after_turn=peas_thaw)
     assert win_chance("best", rules) > win_chance("together", rules) + 0.01
     chilly = Game.start(rules).position.replace(winter=1)
@@ -159,3 +160,52 @@ def test_a_long_solve_shows_its_progress(monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     win_chance(rules=SMALL, after_turn=rabbit)
     assert re.search(r"1 of about \d+ positions", capsys.readouterr().err)
+
+
+def peas_thaw(turn):
+    """The same picks are worth more on the star, so the position alone cannot say what is best."""
+    if turn.roll in ("any", "basket") and turn.picks[0].crop == "pea":
+        return {turn.after.replace(winter=0): 0.9, turn.after.replace(player=0, winter=1): 0.1}
+    return None
+
+
+@pytest.mark.parametrize("rules", [Rules(1, crops=2, per_crop=2, winter_pieces=2), BASKETS])
+def test_best_play_is_simulated_as_it_was_solved(rules):
+    rules = replace(rules, after_turn=peas_thaw)
+    best = player_for("best", rules)
+    states = {}
+
+    def chance(game, depth):  # by following its picks for long enough
+        if game.over or not depth:
+            return game.won
+        if game.chances:
+            return sum(share * chance(game.play(p), depth) for p, share in game.chances.items())
+        if game.roll:
+            return chance(game.play(next_pick(best, game)), depth)
+        if (key := (game.position, depth)) not in states:
+            rolls = [g for g in map(Game.at(game.position).play, rules.die) if g.roll or g.turns]
+            states[key] = sum(chance(rolled, depth - 1) for rolled in rolls) / len(rolls)
+        return states[key]
+
+    assert chance(Game.start(rules), 20) == pytest.approx(win_chance("best", rules), abs=1e-6)
+    games = simulate("best", rules, 20, seed=1)
+    assert play("best", rules, games.turns.idxmax(), seed=1).turns == games.turns.max()
+
+
+@pytest.mark.parametrize("strategy", ["best", "alone"])
+def test_a_review_counts_the_rules_draws_as_luck(strategy):
+    rules = replace(SMALL, per_crop=(2, 1, 1), after_turn=kindness_thaws)
+    game = play(strategy, rules, seed=3)
+    table = review(game)
+    assert table.turn.tolist() == [*range(1, game.turns + 1)]
+    assert table.before.tolist() == pytest.approx([win_chance("best", rules), *table.chance[:-1]])
+    assert table.chance.iloc[-1] == game.won
+    assert (table.choice.min() < -1e-9) == (strategy == "alone")
+    waiting = next(
+        past
+        for past in game.history()
+        if past.turns == 2 and past.roll is None and not past.chances
+    )
+    assert review(waiting).chance.tolist() == pytest.approx(table.chance[:2].tolist())
+    with pytest.raises(ValueError, match=r"kindness_thaws.*move_chances"):
+        advise(Game.start(rules).position, "pea")

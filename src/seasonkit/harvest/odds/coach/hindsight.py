@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from seasonkit.core.errors import Refusal, switch, whole_number
+from seasonkit.core.student_output import first_lines_only, name_of, with_short_errors
 from seasonkit.harvest.game import Game, Turn
 from seasonkit.harvest.odds.coach import sampling
 from seasonkit.harvest.odds.coach.advice import GLANCE, Outlook, solved
+from seasonkit.harvest.odds.exact.best_play import RuledBest
 from seasonkit.harvest.position import Position
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ COLUMNS: dict[str, Any] = {
 }
 
 
+@with_short_errors
 def review(game: Game, *, helping: bool = True) -> "pd.DataFrame":
     """The chance to beat Winter through a game, with a row for each turn of the harvest.
 
@@ -40,7 +43,11 @@ def review(game: Game, *, helping: bool = True) -> "pd.DataFrame":
     "alone". The last two are sampled, and there a pick is blamed only if it is clearly worse than
     that way's own pick. `turn`, `player`, `roll`, `garden` and `crop` say what happened; of a
     turn with several picks, the last.
+
+    With `after_turn`, only a small game with helping can be reviewed, against exact best play.
     """
+    if isinstance(game, Game) and game.rules.after_turn and switch("helping", helping):
+        return review_table(_ruled_rows(game))
     return review_table(review_rows(game, helping, 0, turn_count(game)))
 
 
@@ -107,6 +114,26 @@ def _rows(turns: list[Turn], helping: bool) -> Iterator[Row]:
         play = found.play if (found := known[turn.before]) else way
         what = turn.before.player, turn.roll, garden, crop
         yield *what, before, rolled - before, after - rolled, after, play
+
+
+def _ruled_rows(game: Game) -> list[Row]:
+    """What a house rule draws is luck, like the roll."""
+    history = [past for past in game.replay() if past.roll is None and not past.chances]
+    ends = {past.turns: past for past in history if past.last_turn}
+    others = [position for ruling in game.rulings for position in ruling]
+    rows = []
+    with first_lines_only(name_of(game.rules.after_turn)):
+        best = RuledBest(history[0].position, [*others, history[-1].position])
+        for (number, end), ruling in zip(
+            ends.items(), [*game.rulings, {game.position: 1.0}], strict=False
+        ):
+            turn = end.last_turn
+            assert turn
+            before, after = best.chance({turn.before: 1}), best.chance({end.position: 1})
+            choice = min(best.chance(ruling) - best.chance_with(turn.before, turn.roll), 0.0)
+            what = turn.before.player, turn.roll, *(turn.picks or [(None, None)])[-1]
+            rows.append((number, *what, before, after - before - choice, choice, after, "best"))
+    return rows
 
 
 def _had_a_choice(turn: Turn) -> bool:

@@ -37,13 +37,19 @@ BETTER = 1e-12  # less than this is rounding, and no reason to change a decision
 
 
 class Positions:
-    """All that can follow `start`; or, given a `roll`, each of its first picks there.
+    """All that can follow `start` and any `others`; or, given a `roll`, each first pick at `start`.
 
     A position's state in the `chain` is its board's number, then its player, then its Winter.
     Those first picks have the states before them all.
     """
 
-    def __init__(self, strategy: NameOrFunction, start: Position, roll: str | None = None) -> None:
+    def __init__(
+        self,
+        strategy: NameOrFunction,
+        start: Position,
+        roll: str | None = None,
+        others: Iterable[Position] = (),
+    ) -> None:
         self.strategy, self.start, self.rules = strategy, start, start.rules
         self._seats = by_seat(strategy, self.rules)
         self._faces = Counter(self.rules.die)
@@ -64,6 +70,8 @@ class Positions:
         for state, move in enumerate(moves):
             turns = self._picking(start, str(roll), start, (), move, 1.0)
             self._record(state, [self._decision(turns, house_rule.chances)], self.rules.vegetables)
+        for position in others:
+            self._state(position, self.rules.vegetables)
         self._explore()
 
         self._won = self._by_state((np.array(self._left) == 0) & (np.array(self._planted) > 0))
@@ -81,6 +89,15 @@ class Positions:
     def harvest_chances(self) -> Array:
         picked = self._by_state(np.maximum(np.subtract(self._planted, self._left), 0))
         return np.bincount(picked, self.chain.endings(self.starts[0]), self.rules.vegetables + 1)
+
+    def best_chance(self, position: Position) -> float:
+        return float(self._worth[self._state(position, self.rules.vegetables)])
+
+    def best_turn(self, position: Position, roll: str) -> Turn:
+        """What best play does with a roll."""
+        rolls = self._rolls(position)
+        first = self._first_decision[self._state(position, self.rules.vegetables)]
+        return [*rolls[roll]][self._choices[first + [*rolls].index(roll)]][0]
 
     def _explore(self) -> None:
         done, most = 0, limits.most_positions(self.strategy, self.start)
@@ -109,7 +126,13 @@ class Positions:
                 show(done / len(self._seen))
 
     def _decisions(self, position: Position, ask: Ask) -> list[Decision]:
-        """Those of one turn. A face that is only rolled again might as well not be on the die."""
+        found = [self._decision(turns, ask) for turns in self._rolls(position).values()]
+        if self.strategy == "best":
+            return found
+        return [[[outcome for (option,) in found for outcome in option]]]
+
+    def _rolls(self, position: Position) -> dict[str, Turns]:
+        """The turns for each face. One that is only rolled again might as well not be there."""
         effects, every_pick = self.rules.effects, position.moves(ANY)
         faces = []
         for face, copies in self._faces.items():
@@ -118,13 +141,10 @@ class Positions:
             if moves or not effects[face].picks:
                 faces.append((face, copies, moves))
         sides = sum(copies for _face, copies, _moves in faces)
-        found = [
-            self._decision(self._turns(position, face, position, (), moves, copies / sides), ask)
+        return {
+            face: self._turns(position, face, position, (), moves, copies / sides)
             for face, copies, moves in faces
-        ]
-        if self.strategy == "best":
-            return found
-        return [[[outcome for (option,) in found for outcome in option]]]
+        }
 
     def _decision(self, turns: Turns, ask: Ask) -> Decision:
         options: Decision = []
@@ -230,12 +250,16 @@ class Positions:
             taken = np.zeros(len(option_of), bool)
             taken[chosen] = True
             chain = self._chain(taken[link_of])
-            worth = chain.worth(self._won.astype(float))[np.asarray(self._targets)]
+            self._worth = chain.worth(self._won.astype(float))
+            worth = self._worth[np.asarray(self._targets)]
             worth *= np.asarray(self._chances)
             options = np.bincount(link_of, worth)
             most = np.maximum.reduceat(options, firsts)
             better = most > options[chosen] + BETTER
             if not better.any():
+                self._choices, self._first_decision = chosen - firsts, np.zeros(chain.size, int)
+                states, decisions = np.unique(np.asarray(self._decided_at), return_index=True)
+                self._first_decision[states] = decisions
                 return chain
             best = np.flatnonzero(better[option_of] & (options == most[option_of]))
             chosen[option_of[best]] = best

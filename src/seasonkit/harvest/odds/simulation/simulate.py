@@ -9,12 +9,10 @@ from seasonkit.core import seeds
 from seasonkit.core.errors import whole_number
 from seasonkit.core.progress import Tick, progress
 from seasonkit.core.student_output import name_of, with_short_errors
-from seasonkit.harvest.odds.exact import limits
-from seasonkit.harvest.odds.exact.best import Best
+from seasonkit.harvest.odds.exact.best_play import player_for
 from seasonkit.harvest.odds.names import NameOrFunction, OneOrEach, checked_strategy
 from seasonkit.harvest.odds.simulation import batch, one_by_one
 from seasonkit.harvest.rules import STANDARD, Rules, rules_with
-from seasonkit.harvest.strategies import SIMPLE
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,19 +65,11 @@ def columns(
     strategy: NameOrFunction, rules: Rules, games: int, seed: int, tick: Tick
 ) -> dict[str, NDArray[Any]]:
     _refuse_if_too_big(rules)
-    if strategy == "best" and rules.after_turn:
-        raise Refusal('With after_turn, "best" can only be solved. Use harvest.win_chance.')
-    if strategy == "best":
-        limits.refuse_if_too_big(strategy, rules)
-        strategy = Best(rules)
-    elif isinstance(strategy, str) and not batch.supports(strategy, rules):
-        strategy = SIMPLE[strategy]
-
     results = np.zeros((3, games), np.int64)
-    if isinstance(strategy, str):
-        batch.play(strategy, rules, seed, tick, results)
+    if batch.supports(strategy, rules):
+        batch.play(str(strategy), rules, seed, tick, results)
     else:
-        one_by_one.play(strategy, rules, seed, tick, results)
+        one_by_one.play(player_for(strategy, rules), rules, seed, tick, results)
     picked, planted, turns = results
     won = (picked == planted) & (planted > 0)
     return {"won": won, "picked": picked, "planted": planted, "turns": turns}

@@ -14,12 +14,10 @@ from seasonkit.core.student_output import own_randomness, with_short_errors
 from seasonkit.harvest import house_rule
 from seasonkit.harvest.game import Game, Step
 from seasonkit.harvest.odds import dice
-from seasonkit.harvest.odds.exact import limits
-from seasonkit.harvest.odds.exact.best import Best
+from seasonkit.harvest.odds.exact.best_play import Player, next_pick, player_for
 from seasonkit.harvest.odds.names import NameOrFunction, OneOrEach, checked_strategy
 from seasonkit.harvest.odds.simulation import batch
 from seasonkit.harvest.rules import STANDARD, Rules, rules_with
-from seasonkit.harvest.strategies import SIMPLE, choose
 
 
 @with_short_errors
@@ -38,26 +36,24 @@ def play(
         longest = harvest.play(seed=1, number=games.turns.idxmax())
     """
     rules = rules_with(rules, rule_changes)
-    player = checked_strategy(strategy, rules)
-    if player == "best":
-        limits.refuse_if_too_big("best", rules)
-        player = Best(rules)
+    strategy = checked_strategy(strategy, rules)
+    player = player_for(strategy, rules)
     number, seed = whole_number("number", number, 0, MOST_GAMES - 1), seeds.checked_seed(seed)
     first_whim = dice.stream(seeds.key(seed, "whims"), 0)
     with own_randomness(first_whim):
         untouched = _numpy_state()
-        game = _game(player, rules, seed, number)
+        game = _game(strategy, player, rules, seed, number)
         if not number or _numpy_state() == untouched:
             return game
     # A simulation seeds np.random only once, so a strategy that uses it needs the earlier games.
     with own_randomness(first_whim), progress(number + 1) as tick:
         for earlier in range(number + 1):
-            game = _game(player, rules, seed, earlier)
+            game = _game(strategy, player, rules, seed, earlier)
             tick(1)
     return game
 
 
-def _game(strategy: NameOrFunction, rules: Rules, seed: int, number: int) -> Game:
+def _game(strategy: NameOrFunction, player: Player, rules: Rules, seed: int, number: int) -> Game:
     random.seed(dice.stream(seeds.key(seed, "whims"), number))
     draws, die = dice.draws(seeds.key(seed, "draws"), number), rules.die
     game = Game.start(rules)
@@ -74,20 +70,12 @@ def _game(strategy: NameOrFunction, rules: Rules, seed: int, number: int) -> Gam
                 if strategy == "random" and batch.supports(strategy, rules):
                     game = game.play(_at_random(game, seed, race, number, count))
                 else:
-                    game = game.play(_chosen(strategy, game))
+                    game = game.play(next_pick(player, game))
             if game.chances:
                 game = game.play(house_rule.drawn(game.chances, next(draws)))
             steps += game.steps
             rulings += game.rulings
     return replace(game, steps=tuple(steps), rulings=tuple(rulings))
-
-
-def _chosen(strategy: NameOrFunction, game: Game) -> Step:
-    assert game.roll and game.to_do
-    if isinstance(strategy, Best):
-        strategy = strategy.knowing(game.to_do.less())
-    function = SIMPLE[strategy] if isinstance(strategy, str) else strategy
-    return choose(function, game.position, game.roll)
 
 
 def _at_random(game: Game, seed: int, race: str, number: int, roll: int) -> Step:
