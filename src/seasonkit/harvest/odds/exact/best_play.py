@@ -21,6 +21,8 @@ class RuledBest:
     A rule may look at the roll and at every pick, so this needs more than a strategy is shown.
     """
 
+    __name__ = "best"
+
     def __init__(self, start: Position, others: Iterable[Position] = ()) -> None:
         self._positions = Positions("best", start, others=others)
 

@@ -11,20 +11,19 @@ from seasonkit.harvest import house_rule
 from seasonkit.harvest.game import Game
 from seasonkit.harvest.odds import dice
 from seasonkit.harvest.odds.dice import Array
-from seasonkit.harvest.odds.exact.best import Best
+from seasonkit.harvest.odds.exact.best_play import Player, RuledBest, next_pick
 from seasonkit.harvest.odds.simulation.function_race import QuickRace
 from seasonkit.harvest.odds.simulation.ruled_race import RuledRace
 from seasonkit.harvest.position import Garden, Position
 from seasonkit.harvest.rules import Rules, overrides_the_engine
-from seasonkit.harvest.strategies import Strategy, choose
 
 Gardens = tuple[Garden, ...]
 
 
-def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
+def play(strategy: Player, rules: Rules, seed: int, tick: Tick, results: Array) -> None:
     """Fill three rows with each game's vegetables picked, vegetables planted and turns."""
     full, games = (rules.full_garden,) * rules.gardens, results.shape[1]
-    race = _quickest(strategy, rules)(strategy, rules).run
+    race = _quickest(strategy, rules).run
     planting, harvest = (
         dice.rolls_by_game(seeds.key(seed, use), games, len(rules.die))
         for use in ("planting", "harvest")
@@ -43,19 +42,17 @@ def play(strategy: Strategy, rules: Rules, seed: int, tick: Tick, results: Array
             tick(1)
 
 
-def _quickest(strategy: Strategy, rules: Rules) -> "type[QuickRace | RuledRace | ReadableRace]":
-    if overrides_the_engine(rules):
-        return ReadableRace
-    if rules.after_turn is None:
-        return QuickRace
+def _quickest(strategy: Player, rules: Rules) -> "QuickRace | RuledRace | ReadableRace":
     # Under a house rule, best play depends on the whole turn, which only a `Game` holds.
-    return ReadableRace if isinstance(strategy, Best) else RuledRace
+    if isinstance(strategy, RuledBest) or overrides_the_engine(rules):
+        return ReadableRace(strategy, rules)
+    return (QuickRace if rules.after_turn is None else RuledRace)(strategy, rules)
 
 
 class ReadableRace:
     """On the engine that the board uses, so it takes any rules at all."""
 
-    def __init__(self, strategy: Strategy, rules: Rules) -> None:
+    def __init__(self, strategy: Player, rules: Rules) -> None:
         self.strategy, self.rules = strategy, rules
 
     def run(
@@ -68,7 +65,7 @@ class ReadableRace:
             if (side := next(rolls)) < len(die):  # or else the die is cocked
                 game = Game(position, gardens, turns=turns).play(die[side])
                 while game.roll:
-                    game = game.play(choose(self.strategy, game.position, game.roll))
+                    game = game.play(next_pick(self.strategy, game))
                 if game.chances:
                     game = game.play(house_rule.drawn(game.chances, next(draws)))
                 position = game.last_turn.after if planting and game.last_turn else game.position
