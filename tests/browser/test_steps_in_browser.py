@@ -90,8 +90,8 @@ def test_a_double_tap_a_reload_and_going_back_lose_nothing(new_page, server):
 
 def do_something(room, question):
     """Enough to fill the step: results, and a hint."""
-    if question.form == "experiment":
-        for size in range(len(question.settings["sizes"])):
+    if question.is_run:
+        for size in range(len(question.sizes)):
             after(room, lambda size=size: room.locator(".sk-runs button").nth(size).press("Enter"))
             expect(room.locator(".sk-runs [aria-disabled]")).to_have_count(0)
         return
@@ -130,7 +130,7 @@ def test_every_step_fits_a_chromebook_and_each_kind_is_accessible(new_page, serv
                 do_something(room, question)
             is_a_list = step.blocks[0].get("game") == "months"
             assert max(page.evaluate(SPILL)[: 2 if is_a_list else 3]) <= 1, (lesson.id, number + 1)
-            if question and (kind := (question.form, "change" in question.settings)) not in audited:
+            if question and (kind := type(question)) not in audited:
                 audited.add(kind)
                 assert serious_problems(page) == []
                 page.set_viewport_size(PHONE)

@@ -12,6 +12,7 @@ from test_lessons_in_class import begun, remark, write
 
 import seasonkit as sk
 from seasonkit.hosts.class_folder import read_school
+from seasonkit.questions.kinds.number import NumberKey
 
 pytestmark = pytest.mark.usefixtures("hurried")
 VERSION_1 = Path(__file__).parents[1] / "samples" / "class-v1.sql"
@@ -37,7 +38,7 @@ async def test_editing_a_lesson_leaves_each_answer_beside_its_question(tmp_path,
                 [seen, "1/6", "right", 3],
                 [seen, "", "blank", 2],
             ]
-        install(own_lessons, edited("chance", key={"answer": 0.5}))
+        install(own_lessons, edited("chance", key=NumberKey(0.5)))
         rows = sk.open_class(folder).answers.query("level == 3")
         assert rows.verdict.tolist() == ["wrong"]
 

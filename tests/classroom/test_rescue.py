@@ -16,7 +16,7 @@ from seasonkit.hosts.disk.database import peek
 from seasonkit.hosts.store import Store
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.marking.markbook import Remark
-from seasonkit.questions.question import Attempt
+from seasonkit.questions.answer import Attempt
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "class-v1.sql"
 NAMES = ["Zebulon", *(f"Child {n}" for n in range(5))]

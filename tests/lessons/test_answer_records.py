@@ -10,7 +10,7 @@ from marking_examples import QUESTIONS, answer
 
 from seasonkit.core import i18n
 from seasonkit.lessons.lesson import all_lessons
-from seasonkit.questions.question import Answer
+from seasonkit.questions.answer import Answer
 from seasonkit.questions.verdicts import judged
 
 WHY, CHANCE = QUESTIONS["why"], QUESTIONS["chance"]
@@ -92,5 +92,5 @@ def test_a_change_of_language_is_not_a_new_question(name):
 
 
 def test_only_a_change_in_what_is_asked_is_a_new_question():
-    same = replace(CHANCE, id="new", key={}, prompt="What is the  chance of **winter**?")
+    same = replace(CHANCE, id="new", key=None, prompt="What is the  chance of **winter**?")
     assert same.edition == CHANCE.edition != replace(CHANCE, prompt="Of a basket?").edition

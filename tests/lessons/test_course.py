@@ -16,7 +16,8 @@ from seasonkit.lessons.paper.lesson_pages import lesson_plan, worksheet
 from seasonkit.lessons.paper.unit_pages import unit_text
 from seasonkit.lessons.units import COURSE, UNITS
 from seasonkit.produce.calendar import FOODLAND
-from seasonkit.questions.question import KINDS
+from seasonkit.questions.kinds import KINDS
+from seasonkit.questions.kinds.words import Words
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
@@ -57,7 +58,10 @@ def test_the_student_copy_leaks_nothing(name):
         assert not re.search(secret, cell.source)
     in_code = "".join(cell.source for cell in cells(name, "code") if cell.id in following)
     for question in (q for q in questions(name) if f'"{q.id}"' not in in_code):
-        said = [question.key.get("hint"), *(hint for _, hint in question.key.get("hints", ()))]
+        said = [
+            question.key and question.key.hint,
+            *(hint for _, hint in question.hints_in_words()),
+        ]
         assert not any(json.dumps(hint, ensure_ascii=False)[1:-1] in text for hint in said if hint)
 
 
@@ -128,7 +132,9 @@ def test_no_answer_needs_python_before_the_senior_unit_and_every_kind_of_questio
     course = list(all_lessons().values())
     coded = len(UNITS["senior"].lessons)
     assert [not lesson.steps for lesson in course] == [n in UNITS["senior"].lessons for n in COURSE]
-    assert {q.kind for lesson in course[:-coded] for q in lesson.questions} == set(KINDS)
+    assert {q.kind for lesson in course[:-coded] for q in lesson.questions} == {
+        kind.kind for kind in KINDS
+    }
     assert all("code" in {q.kind for q in lesson.questions} for lesson in course[-coded:])
     for lesson in course[:-coded]:
         assert [s.question for s in lesson.steps if s.question] == [q.id for q in lesson.questions]
@@ -185,7 +191,7 @@ def test_a_plan_cites_just_what_the_table_of_expectations_gives_it(lesson):
 @pytest.mark.parametrize("name", UNITS["primary"].lessons[:4])
 def test_a_child_who_cannot_read_answers_with_pictures_and_numbers(name):
     for question in questions(name):
-        assert question.form != "words"
+        assert not isinstance(question, Words)
         assert all(row.picture or row.label.isdecimal() for row in question.rows)
 
 

@@ -29,8 +29,8 @@ from seasonkit.lessons.builder.translation import (
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.paper.handouts import lessons
 from seasonkit.lessons.paper.lesson_pages import lesson_plan, worksheet
-from seasonkit.questions.marks import RIGHT, mark
-from seasonkit.questions.question import Answer
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.marks import RIGHT
 
 FRENCH = catalogue("fr")
 BUTTONS = (
@@ -129,7 +129,13 @@ def test_the_french_results_and_steps_have_not_drifted(french, name):
 def test_an_answer_is_marked_alike_in_both_languages():
     def bare(question):
         rows = [row.id for row in question.rows]
-        return question.id, question.kind, rows, question.beside, question.key.get("answer")
+        return (
+            question.id,
+            question.kind,
+            rows,
+            question.beside,
+            question.key and question.key.answer,
+        )
 
     for name, english in all_lessons().items():
         with i18n.speaking("fr"):
@@ -147,7 +153,7 @@ def test_a_french_notebook_hands_in_answers_that_either_key_marks(kernel, monkey
         answers.ANSWERS["not-a-carrot"] = Answer.of({"answer": "pois"}).sent()
         answer = answers.gathered()[2]["not-a-carrot"]
     assert answer.tries == (answer.entry,)
-    assert mark(all_lessons()[name].question("not-a-carrot"), answer.entry).verdict == RIGHT
+    assert all_lessons()[name].question("not-a-carrot").mark(answer.entry).verdict == RIGHT
 
 
 def test_each_french_plan_and_worksheet_fits_a_page(french):

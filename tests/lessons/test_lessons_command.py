@@ -15,7 +15,7 @@ from seasonkit.hosts.paper.contents import lesson_sheets
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.paper.handouts import own_lessons
-from seasonkit.questions.question import KINDS
+from seasonkit.questions.kinds import KINDS
 
 
 @pytest.fixture
@@ -224,8 +224,10 @@ def test_the_guides_steps_give_a_lesson_that_works_everywhere(tmp_path, monkeypa
     given = (tmp_path / "seasonkit-lessons" / "my-lessons" / path.name).read_text("utf-8")
     assert "sealed=" in given and not re.search("3/7|0.428|How many sides|Discovery", given)
     lesson = all_lessons()["pile-ou-face"]
-    assert lesson.title == "Pile ou façe?" and {q.kind for q in lesson.questions} == set(KINDS)
-    assert lesson.question("chance").key["answer"] == pytest.approx(3 / 7)
+    assert lesson.title == "Pile ou façe?" and {q.kind for q in lesson.questions} == {
+        kind.kind for kind in KINDS
+    }
+    assert lesson.question("chance").key.answer == pytest.approx(3 / 7)
     tried = copies.read(path.parents[1] / "student" / path.name)
     tried.cells[1].execution_count = 1
     nbformat.write(tried, path.parents[1] / "student" / path.name)

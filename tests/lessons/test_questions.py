@@ -19,10 +19,8 @@ from seasonkit.lessons import (
     ask_words,
     check,
 )
-from seasonkit.questions import experiments
+from seasonkit.questions.entries import LONGEST_WORDS
 from seasonkit.questions.keys import seal
-from seasonkit.questions.marks import mark
-from seasonkit.questions.question import LONGEST_WORDS
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -34,7 +32,7 @@ def said(question):
 
 def answer(question, text):
     fill(question, answer=text)
-    press(question, "Check" if question.question.has_key else "Done")
+    press(question, "Check" if question.question.key else "Done")
     return said(question)
 
 
@@ -116,8 +114,8 @@ def test_a_long_report_is_saved_whole_and_too_long_a_one_is_refused_but_left_in_
 def test_too_long_a_cell_is_checked_and_is_said_not_to_be_saved(kernel, capsys):
     for length in (5000, LONGEST_WORDS + 1):
         kernel.cell["content"]["code"] = "#" * length
-        check("one-piece", "2/3")
-    assert [len(one["source"]) for one in gathered()[2]["one-piece"].tries] == [5000]
+        check("market-share", "29%")
+    assert [len(one["source"]) for one in gathered()[2]["market-share"].tries] == [5000]
     assert "too long to save" in capsys.readouterr().err and len(kernel.shown) == 2
 
 
@@ -130,7 +128,7 @@ def test_a_question_edited_in_a_notebook_is_asked_afresh_beside_the_old_answer(k
     answer(again, "1/2")
     kernel.restart()
     record = gathered()[2]["q"]
-    assert [(one.verdict, one.question.key) for one in record.attempts] == [("right", {})] * 2
+    assert [(one.verdict, one.question.key) for one in record.attempts] == [("right", None)] * 2
 
 
 def test_counts_are_tapped_or_typed_and_drawn_as_they_are_read():
@@ -187,7 +185,7 @@ def test_each_run_has_its_own_dice_and_can_be_repeated_from_its_seed():
     assert first != second and list(first) == [str(total) for total in range(2, 13)]
     assert all(abs(first[str(n)] - 1000 * (6 - abs(n - 7))) < 450 for n in range(2, 13))
     entry = gathered()[2]["q"].entry
-    assert experiments.run(asked.question, {}, 36_000, int(entry["#seed"])) == entry
+    assert asked.question.run({}, 36_000, int(entry["#seed"])) == entry
     asked.tap("answer_run", "q", 10**9)
     assert len(asked.tries) == 2
 
@@ -224,25 +222,25 @@ def test_an_answer_is_there_tomorrow_before_any_page_has_shown_it(kernel):
 def test_a_script_or_nbval_leaves_nothing(kernel, tmp_path):
     kernel.cell = {}
     answer(ask_number("q", "How many?"), "3")
-    check("one-piece", "2/3")
-    assert list(tmp_path.iterdir()) == [] and set(gathered()[2]) == {"q", "one-piece"}
+    check("market-share", "29%")
+    assert list(tmp_path.iterdir()) == [] and set(gathered()[2]) == {"q", "market-share"}
 
 
 def test_check_records_the_code_and_its_verdict(kernel, tmp_path):
     (tmp_path / "lesson.ipynb").write_text(json.dumps({"metadata": {"seasonkit": {"lesson": "9"}}}))
-    for typed in ("", "1/6", "2/3"):
-        kernel.cell["content"]["code"] = f'check("one-piece", "{typed}")'
-        check("one-piece", typed)
+    for typed in ("", "81%", "29%"):
+        kernel.cell["content"]["code"] = f'check("market-share", "{typed}")'
+        check("market-share", typed)
         kernel.restart()
     lesson, questions, answers = gathered()
-    tries = answers["one-piece"].tries
-    assert lesson == "9" and tries[-1]["source"] == 'check("one-piece", "2/3")'
-    assert [mark(questions["one-piece"], entry).verdict for entry in tries] == ["wrong", "right"]
+    tries = answers["market-share"].tries
+    assert lesson == "9" and tries[-1]["source"] == 'check("market-share", "29%")'
+    assert [questions["market-share"].mark(entry).verdict for entry in tries] == ["wrong", "right"]
 
 
 def test_only_a_teachers_copy_has_the_key_in_its_text_and_its_value(kernel):
     teachers = ask_number("t", "How many?", answer=4321, hint="Secret.")
-    students = ask_number("s", "How many?", sealed=seal(teachers.question.key))
+    students = ask_number("s", "How many?", sealed=seal(teachers.question.dump()["key"]))
     assert (teachers.value, students.value) == (4321, None)
     assert "Key: 4,321" in kernel.shown[0]["text/plain"]
     seen = str(kernel.shown[1]) + teachers.view["html"] + students.view["html"]

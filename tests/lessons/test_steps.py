@@ -18,8 +18,8 @@ from seasonkit.hosts.notebook.widgets.playroom import open_playroom
 from seasonkit.lessons import ask_number
 from seasonkit.lessons.lesson import all_lessons, read_lesson
 from seasonkit.lessons.player.screen import LessonScreen, answers_in
-from seasonkit.questions.marks import RIGHT, mark
-from seasonkit.questions.question import Answer
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.marks import RIGHT
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STEPPED = [lesson for lesson in all_lessons().values() if lesson.steps]
@@ -61,7 +61,7 @@ def test_a_student_can_go_on_and_back_with_no_answer_and_is_sent_no_key_or_note(
             press(widget, name)
             assert screen.step == step and not notice(widget)
             seen += widget.view["html"]
-    keys = [question.key for question in lesson.questions]
+    keys = [question.dump()["key"] for question in lesson.questions]
     secrets = [key[part] for key in keys for part in ("hint", "praise") if part in key]
     secrets += [hint for key in keys for _about, hint in key.get("hints", ())]
     assert secrets and [text for text in secrets if html.escape(text) in seen] == []
@@ -107,7 +107,7 @@ def test_a_percent_is_marked_against_the_students_own_games_here_and_by_the_teac
         assert reply in Page(widget).text
     answers = answers_in(screen.dump())
     asked = screen.lesson.question("together-percent")
-    assert mark(asked, answers[asked.id].entry, answers).verdict == RIGHT
+    assert asked.mark(answers[asked.id].entry, answers).verdict == RIGHT
 
 
 def test_one_game_shown_twice_is_one_game_and_outlasts_a_restart():
@@ -207,13 +207,13 @@ def test_the_version_1_samples_open_whole(kernel):
             part |= {"file": parts[name]["file"]}
         assert part == parts[name]
     assert screen.dump().keys() == parts.keys()
-    marks = [mark(q, screen.answers[q.id].entry, screen.answers) for q in screen.lesson.questions]
+    marks = [q.mark(screen.answers[q.id].entry, screen.answers) for q in screen.lesson.questions]
     assert "".join(one.verdict[0] for one in marks) == "oororwro"
     for step in range(len(screen.lesson.steps)):
         widget.tap("lesson_step", step)
         assert not notice(widget)
     sealed = ask_number("q", "?", sealed="1:eyJhbnN3ZXIiOjIxLCJoaW50IjoiQ291bnQuIn0=")
-    assert sealed.question.key == {"answer": 21, "hint": "Count."}
+    assert sealed.question.dump()["key"] == {"answer": 21, "hint": "Count."}
 
 
 def test_the_steps_need_only_the_standard_library_and_their_games_only_numpy():
@@ -222,8 +222,7 @@ import sys
 for name in "numpy pandas matplotlib markdown_it nbformat IPython ipywidgets".split():
     sys.modules[name] = None
 from unittest.mock import Mock
-from seasonkit.questions import experiments
-from seasonkit.questions.question import Answer
+from seasonkit.questions.answer import Answer
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.player.screen import LessonScreen
 
@@ -233,7 +232,7 @@ for lesson in all_lessons().values():
         screen.pace(step)
         screen.stage()
 del sys.modules["numpy"]
-print(experiments.run(all_lessons()["04-does-helping-help"].question("ten-games"), {}, 10, 1))
+print(all_lessons()["04-does-helping-help"].question("ten-games").run({}, 10, 1))
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "'together'" in done.stdout, done.stderr

@@ -8,9 +8,8 @@ from screens import Page, fill, press
 
 from seasonkit.lessons import ask_counts, ask_number
 from seasonkit.lessons.marking.markbook import Markbook, Submission
-from seasonkit.lessons.marking.spread import own_bars, spreads
-from seasonkit.questions.marks import RIGHT, UNCLEAR, WRONG, mark
-from seasonkit.questions.question import Answer
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.marks import RIGHT, UNCLEAR, WRONG
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
@@ -64,9 +63,9 @@ def test_the_teacher_sees_no_fall_to_0_where_rounds_were_left_blank():
         Submission(f"s{at}", f"s{at}", "fox", {question.id: Answer.of(entry)})
         for at, entry in enumerate(entries)
     ]
-    (spread,) = spreads(Markbook("14", "News", (question,), (*pupils,), {}), question)
+    (spread,) = Markbook("14", "News", (question,), (*pupils,), {}).spreads(question)
     assert {bar.label: bar.size for bar in spread.columns} == {"1": 2, "2": 3}
-    assert [bar.label for bar in own_bars(question, entries[1]).columns] == ["1"]
+    assert [bar.label for bar in question.own_bars(entries[1]).columns] == ["1"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +77,7 @@ def test_the_teacher_sees_no_fall_to_0_where_rounds_were_left_blank():
     ],
 )
 def test_a_lesson_refuses_more_than_its_game_has(lesson, name, entry):
-    assert mark(in_lesson(lesson, name), entry).verdict == UNCLEAR
+    assert in_lesson(lesson, name).mark(entry).verdict == UNCLEAR
 
 
 @pytest.mark.parametrize(
@@ -90,8 +89,8 @@ def test_a_lesson_refuses_more_than_its_game_has(lesson, name, entry):
 )
 def test_her_share_is_out_of_her_own_total(lesson, name, table, counts, hers, planned):
     question, answers = in_lesson(lesson, name), {table: Answer.of(counts)}
-    assert mark(question, {"answer": hers}, answers).verdict == RIGHT
-    assert mark(question, {"answer": planned}, answers).verdict == WRONG
+    assert question.mark({"answer": hers}, answers).verdict == RIGHT
+    assert question.mark({"answer": planned}, answers).verdict == WRONG
 
 
 @pytest.mark.parametrize(

@@ -18,9 +18,8 @@ from seasonkit.lessons.lesson import all_lessons, read_lesson
 from seasonkit.lessons.marking.hand_in import HandIn
 from seasonkit.lessons.marking.pile import Paper, Pile
 from seasonkit.lessons.player.screen import LessonScreen
-from seasonkit.questions.marks import BLANK, RIGHT, mark
-from seasonkit.questions.question import Answer
-from seasonkit.questions.screens.graphs import bar_graph
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.marks import BLANK, RIGHT
 
 
 def test_counts_wait_to_be_revealed_and_then_helping_is_the_main_button():
@@ -40,9 +39,9 @@ def test_counts_wait_to_be_revealed_and_then_helping_is_the_main_button():
 
 def test_a_histograms_bars_touch_and_a_broken_line_joins_its_points():
     news = all_lessons()["14-the-harvest-news"]
-    histogram = bar_graph(news.question("harvests"), {"0–9": "2", "10–19": "5"})
+    histogram = news.question("harvests").bar_graph({"0–9": "2", "10–19": "5"})
     assert histogram.count('width="20.00%"') == 5 and "A histogram: 0–9 2, 10–19 5" in histogram
-    line = bar_graph(news.question("winter-by-round"), {"1": "1", "2": "3"})
+    line = news.question("winter-by-round").bar_graph({"1": "1", "2": "3"})
     assert (line.count("<circle"), line.count("sk-join"), line.count("<rect")) == (8, 7, 0)
 
 
@@ -63,7 +62,7 @@ def test_eating_local_takes_a_calendar_with_no_storage_marks(tmp_path):
     options = ["--calendar", str(tmp_path / "ours.csv"), "--region", "Yukon"]
     assert main(["lessons", str(tmp_path / "mine"), *options]) == 0
     lesson = read_lesson(tmp_path / "mine/steps/eating-local-yukon.json")
-    assert lesson.question("february-count").key["answer"] == table.Feb.sum() != 20
+    assert lesson.question("february-count").key.answer == table.Feb.sum() != 20
     assert lesson.title.endswith("(Yukon)")
     words = [{**block, "picture": ""} for step in lesson.steps for block in step.blocks]
     assert "Ontario" not in json.dumps([words, lesson.plan])
@@ -78,8 +77,8 @@ def test_eating_local_takes_a_market_that_is_open_only_in_summer(tmp_path, capsy
         file.write("Peas,Jun-Jul\nCorn,Jul-Aug\nPeaches,Aug\n")
     assert main(command) == 0
     lesson = read_lesson(tmp_path / "mine/steps/eating-local-market.json")
-    assert lesson.question("february-count").key["answer"] == 0
-    assert lesson.question("storage-share").key["answer"] == 0.5
+    assert lesson.question("february-count").key.answer == 0
+    assert lesson.question("storage-share").key.answer == 0.5
     assert "2 foods for a dinner in August" in lesson.question("february-menu").prompt
 
 
@@ -94,8 +93,8 @@ def test_a_students_copy_of_eating_local_is_marked_by_the_calendar_in_it(
         exec(cell.source.replace("load_produce()", f"load_produce({file!r})"), names)
     assert names["menu"].value == []  # no example comes with a key that stays as code
     (asked,) = (q for q in answers.QUESTIONS.values() if q.id.startswith("february-count"))
-    assert mark(asked, {"answer": str(right)}).verdict == RIGHT
-    assert (mark(asked, {"answer": "20"}).verdict == RIGHT) == (file is None)
+    assert asked.mark({"answer": str(right)}).verdict == RIGHT
+    assert (asked.mark({"answer": "20"}).verdict == RIGHT) == (file is None)
 
     # Handed in, another calendar's answer counts by its own key, not by Ontario's.
     lesson, given = all_lessons()["05-eating-local"], {asked.id: Answer.of({"answer": str(right)})}

@@ -4,7 +4,7 @@ import pytest
 
 from seasonkit.core.i18n import speaking
 from seasonkit.lessons.lesson import all_lessons
-from seasonkit.questions.marks import RIGHT, WRONG, mark
+from seasonkit.questions.marks import RIGHT, WRONG
 
 # By lesson and question: answers that mean the key, and answers that do not.
 ANSWERS = {
@@ -56,7 +56,7 @@ ANSWERS = {
 def verdicts(lesson, name, texts):
     (found,) = (one for id, one in all_lessons().items() if id.startswith(lesson))
     question = next(one for one in found.questions if one.id == name)
-    return {text: mark(question, {"answer": text}).verdict for text in texts.split("|")}
+    return {text: question.mark({"answer": text}).verdict for text in texts.split("|")}
 
 
 @pytest.mark.parametrize("asked", ANSWERS)

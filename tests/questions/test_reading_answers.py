@@ -6,15 +6,18 @@ from hypothesis import strategies as st
 
 from seasonkit.core.i18n import speaking
 from seasonkit.lessons.lesson import all_lessons
-from seasonkit.questions.marks import OPEN, RIGHT, UNCLEAR, VERDICTS, WRONG, mark
-from seasonkit.questions.question import Answer, Question
-from seasonkit.questions.values import value
-from seasonkit.questions.wording import reading_in_words
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.kinds.number import Number, NumberKey
+from seasonkit.questions.kinds.prediction import NumberPrediction
+from seasonkit.questions.kinds.words import Words, WordsKey
+from seasonkit.questions.marks import OPEN, RIGHT, UNCLEAR, VERDICTS, WRONG
+from seasonkit.questions.question import SoFar
 
 
 def asking(answer, prompt="How many foods?", **settings):
-    kind = "words" if isinstance(answer, list) else "number"
-    return Question("q", kind, prompt, settings=settings, key={"answer": answer})
+    if isinstance(answer, list):
+        return Words("q", prompt, key=WordsKey(tuple(answer)), **settings)
+    return Number("q", prompt, key=NumberKey(answer), **settings)
 
 
 def each(table):
@@ -51,14 +54,14 @@ SHARES = {
 @pytest.mark.parametrize(("key", "text"), each(COUNTS))
 def test_a_number_is_right_however_it_is_written_and_is_the_one_drawn(key, text, language):
     with speaking(language):
-        assert mark(asking(key), {"answer": text}).verdict == RIGHT
-        assert value(asking(key), {"answer": text}) == key
+        assert asking(key).mark({"answer": text}).verdict == RIGHT
+        assert asking(key).value({"answer": text}) == key
 
 
 @pytest.mark.parametrize(("key", "text"), each(SHARES))
 def test_a_share_is_right_however_it_is_written(key, text):
-    assert mark(asking(key, share=True), {"answer": text}).verdict == RIGHT
-    assert value(asking(key, share=True), {"answer": text}) == pytest.approx(key, abs=0.01)
+    assert asking(key, share=True).mark({"answer": text}).verdict == RIGHT
+    assert asking(key, share=True).value({"answer": text}) == pytest.approx(key, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +75,7 @@ def test_a_share_is_right_however_it_is_written(key, text):
     ),
 )
 def test_a_near_miss_is_wrong(key, text):
-    assert mark(asking(key), {"answer": text}).verdict == WRONG
+    assert asking(key).mark({"answer": text}).verdict == WRONG
 
 
 @pytest.mark.parametrize(
@@ -105,7 +108,7 @@ def test_a_near_miss_is_wrong(key, text):
     ],
 )
 def test_what_cannot_be_told_is_neither_right_nor_wrong(text):
-    assert mark(asking(21), {"answer": text}).verdict == UNCLEAR
+    assert asking(21).mark({"answer": text}).verdict == UNCLEAR
 
 
 @pytest.mark.parametrize(
@@ -113,13 +116,13 @@ def test_what_cannot_be_told_is_neither_right_nor_wrong(text):
 )
 def test_a_word_is_right_however_it_is_typed_and_is_drawn_as_the_key_spells_it(text):
     question = asking(["vegetable", "veggie", "légume"])
-    assert mark(question, {"answer": text}).verdict == RIGHT
-    assert value(question, {"answer": text}) == "vegetable"
+    assert question.mark({"answer": text}).verdict == RIGHT
+    assert question.value({"answer": text}) == "vegetable"
 
 
 @pytest.mark.parametrize("text", ["not a vegetable", "fruit or vegetable", "vegetable soup"])
 def test_no_keyword_is_hunted_for_in_a_sentence(text):
-    assert mark(asking(["vegetable"]), {"answer": text}).verdict != RIGHT
+    assert asking(["vegetable"]).mark({"answer": text}).verdict != RIGHT
 
 
 # By lesson and question: what is right, what is never right, and what is never wrong.
@@ -160,7 +163,7 @@ def in_the_course(lesson, name):
 
 
 def verdict(question, text, answers=None):
-    return mark(question, {"answer": text}, answers).verdict
+    return question.mark({"answer": text}, answers).verdict
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -195,7 +198,7 @@ def test_a_right_answer_with_an_unknown_word_anywhere_in_it_is_asked_for_again(r
 
 
 def test_the_word_that_was_not_understood_is_named_as_it_was_typed():
-    assert "“Idée”" in mark(asking(0), {"answer": "aucune Idée"}).hint
+    assert "“Idée”" in asking(0).mark({"answer": "aucune Idée"}).hint
 
 
 @pytest.mark.parametrize(
@@ -224,18 +227,18 @@ def test_within_loosens_a_decimal_but_never_a_fraction():
     for text in ("12/432", "1/36", "0.029", "3%"):
         assert verdict(question, text, answers) == RIGHT
     for text in ("12/420", "12 out of 420", "12/420 = 2.8%"):
-        found = mark(question, {"answer": text}, answers)
+        found = question.mark({"answer": text}, answers)
         assert (found.verdict, "must be exact" in found.hint) == (WRONG, True)
 
 
 @pytest.mark.parametrize(("key", "text"), each({1 / 36: "3%|0.03|3|0,03", 2 / 3: "0.7"}))
 def test_one_figure_that_is_rounded_well_asks_for_another(key, text):
-    found = mark(asking(key, share=True), {"answer": text})
+    found = asking(key, share=True).mark({"answer": text})
     assert (found.verdict, "one more digit" in found.hint) == (UNCLEAR, True)
 
 
 def guessing(**settings):
-    return Question("q", "prediction", "?", settings={"form": "number", **settings})
+    return NumberPrediction("q", "?", **settings)
 
 
 @pytest.mark.parametrize(
@@ -257,8 +260,8 @@ def guessing(**settings):
     ],
 )
 def test_a_guess_is_recorded_as_it_is_shown_or_not_at_all(question, text, recorded, shown):
-    assert value(question, {"answer": text}) == recorded
-    assert reading_in_words(question, text) == shown
+    assert question.value({"answer": text}) == recorded
+    assert question.reading({"answer": text}) == shown
     assert verdict(question, text) == (UNCLEAR if recorded is None else OPEN)
 
 
@@ -269,6 +272,6 @@ PIECES += [" x ", "th", " or ", "(", ")", " and ", "e"]
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_nothing_that_can_be_typed_raises(text):
     for question in (asking(21), asking(0.5, share=True), asking(["yes"])):
-        assert mark(question, {"answer": text}).verdict in VERDICTS
-        value(question, {"answer": text})
-        reading_in_words(question, text)
+        assert question.mark({"answer": text}).verdict in VERDICTS
+        question.value({"answer": text})
+        question.controls(SoFar({"answer": text}))

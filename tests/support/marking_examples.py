@@ -5,33 +5,35 @@ from dataclasses import replace
 
 from seasonkit.lessons.lesson import Lesson, LessonStep
 from seasonkit.lessons.marking.hand_in import HandIn
-from seasonkit.questions.question import Answer, Question, Row
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.kinds.choice import Choice, ChoiceKey
+from seasonkit.questions.kinds.code import Code
+from seasonkit.questions.kinds.counts import CountTable
+from seasonkit.questions.kinds.line import LineKey, ProbabilityLine
+from seasonkit.questions.kinds.number import Number, NumberKey
+from seasonkit.questions.kinds.prediction import NumberPrediction
+from seasonkit.questions.kinds.words import Words
+from seasonkit.questions.question import Row
 
 FACES = (Row("carrot", "Carrot", "carrot"), Row("winter", "Winter", "winter"))
 LINE = ["impossible", "unlikely", "even", "likely", "certain"]
 QUESTIONS = {
     question.id: question
     for question in (
-        Question(
-            "wins", "prediction", "How many of 100 games will we win?", (),
-            {"form": "number", "most": 100},
+        NumberPrediction("wins", "How many of 100 games will we win?", most=100),
+        Choice("face", "Which face helps us?", FACES, key=ChoiceKey(("carrot",))),
+        CountTable("rolls", "Count your rolls.", FACES),
+        Number(
+            "total", "How many rolls were there **in all**?",
+            key=NumberKey(["+", ["of", "rolls", "carrot"], ["of", "rolls", "winter"]]),
         ),
-        Question("face", "choice", "Which face helps us?", FACES, key={"answer": ["carrot"]}),
-        Question("rolls", "counts", "Count your rolls.", FACES),
-        Question(
-            "total", "number", "How many rolls were there **in all**?",
-            key={"answer": ["+", ["of", "rolls", "carrot"], ["of", "rolls", "winter"]]},
+        Number("chance", "What is the chance of Winter?", share=True, key=NumberKey(1 / 6)),
+        ProbabilityLine(
+            "line", "Put each face on the line.", FACES, marks=tuple(LINE),
+            key=LineKey({"carrot": 0.25, "winter": 0.25}),
         ),
-        Question(
-            "chance", "number", "What is the chance of Winter?", (), {"share": True},
-            key={"answer": 1 / 6},
-        ),
-        Question(
-            "line", "line", "Put each face on the line.", FACES, {"marks": LINE},
-            key={"answer": {"carrot": 0.25, "winter": 0.25}},
-        ),
-        Question("why", "words", "Why does helping help?"),
-        Question("double", "code", "Write double(n)."),
+        Words("why", "Why does helping help?"),
+        Code("double", "Write double(n)."),
     )
 }  # fmt: skip
 STEPS = tuple(

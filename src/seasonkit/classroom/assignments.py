@@ -14,7 +14,9 @@ from seasonkit.core.i18n import _
 from seasonkit.lessons.lesson import Lesson, all_lessons
 from seasonkit.lessons.marking.markbook import Exhibit, Markbook, Remark, Submission
 from seasonkit.lessons.marking.pile import in_order
-from seasonkit.questions.question import Answer, Attempt, Question
+from seasonkit.questions.answer import Answer, Attempt
+from seasonkit.questions.kinds import load_question
+from seasonkit.questions.question import Question
 
 
 def part_for(lesson_id: str) -> str:
@@ -37,7 +39,7 @@ class ClassLessons:
             saved["id"]: Lesson.load(saved) for saved in parts.under("assigned").values()
         }
         self._replaced = {  # each lesson's questions before it was edited, oldest first
-            name: [*map(Question.load, parts.get(f"replaced/{part_for(name)}", ()))]
+            name: [*map(load_question, parts.get(f"replaced/{part_for(name)}", ()))]
             for name in self._as_assigned
         }
         self._read: dict[str, tuple[str | None, Submission]] = {}  # the last book's, by student

@@ -20,6 +20,7 @@ from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, language
 from seasonkit.core.types import Json
 from seasonkit.lessons.units import COURSE
+from seasonkit.questions.kinds import load_question
 from seasonkit.questions.question import Question
 
 FORMAT, VERSION = "seasonkit-lesson", 1
@@ -69,7 +70,7 @@ class Lesson:
             str(saved["grades"]),
             int(saved["minutes"]),
             str(saved["plan"]),
-            tuple(map(Question.load, saved["questions"])),
+            tuple(map(load_question, saved["questions"])),
             tuple(
                 LessonStep(str(step["title"]), tuple(map(dict, step["blocks"])), str(step["notes"]))
                 for step in saved["steps"]

@@ -1,4 +1,4 @@
-"""Questions, answers and lessons as plain data, with the standard library alone.
+"""Questions and answers, with the standard library alone. Each kind is a class, in kinds/.
 
 question    what is asked, under an id that lasts. Its `key` is all that a student must not see
 row         one of its options, events, bars or lines of a table

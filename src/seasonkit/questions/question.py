@@ -1,34 +1,37 @@
-"""A question, and the record of one student's answer to it."""
+"""What every kind of question has, and what it may do in its own way. The kinds are in kinds/."""
 
-import secrets
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from seasonkit.core.errors import Refusal
-from seasonkit.core.i18n import _, number
+from seasonkit.core.i18n import _
+from seasonkit.core.paper.box import RULING, Box
+from seasonkit.core.screens.html import Child, action, tag
 from seasonkit.core.types import Json
+from seasonkit.harvest.rules import Rules
 from seasonkit.questions.edits import edition
+from seasonkit.questions.entries import MOST_FIELDS, Entry, Others
+from seasonkit.questions.fields import dumped, field_types, loaded
+from seasonkit.questions.formulas import NotThereYet, RowLabels
+from seasonkit.questions.marks import BLANK, RIGHT, UNCLEAR, WRONG, Mark
+from seasonkit.questions.spread import Response, Spread
+from seasonkit.questions.wording import named
 
-KINDS = ("choice", "number", "words", "prediction", "counts", "line", "graph", "experiment")
-CODE = "code"  # what `check` records. It is marked once, in the student's own kernel
+if TYPE_CHECKING:  # fpdf2 is not there when a lesson is played in a browser
+    from seasonkit.core.paper.document import Document
 
-ANSWER = "answer"  # the field of a question that has only one
-SIZE, SEED = "#size", "#seed"  # an experiment's other fields; "#gardens" and so on are its rules
-
-MOST_FIELDS = 100
-LONGEST_WORDS = 20_000  # characters in an answer, a cell of code or a comment
-LONGEST_BOX = 3 * LONGEST_WORDS  # a box holds more, so that too much is seen and can be shortened
+CODE = "code"
 OTHER_DATA = " with other data"  # ends the name of a question whose key follows her own calendar
-
-Entry = dict[str, str]
+_SHARED = ("id", "prompt", "rows", "beside", "key")  # a kind's other fields are its "settings"
 
 
 @dataclass(frozen=True)
 class Row:
-    """Entries and keys use the `id`, so a `label` can be translated."""
+    """An option, event, bar or line of a table. Entries use its `id`, so a `label` can change."""
+
+    stored = ("picture",)
 
     id: str
     label: str
@@ -36,35 +39,59 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Question:
-    """`settings` and `key` by kind. Any key may have `hints`, a `hint` and `praise`.
+class Key:
+    """All that a student must not see. Each kind's own key says what its `answer` is."""
 
-    choice      several: True, or how many      answer: ids; needs: [[ids, hint], ...]
-    number      share, unit                     answer: a formula; within
-    words       short                           answer: wordings, the first as it is to be drawn
-    prediction  form: the kind that it is entered as, with that kind's settings; most
-    counts      total, across, up               answer: a formula by row
-    line        marks: their labels             answer: a chance by row
-    graph       top, step, pictures, across, up answer: a formula by row
-    experiment  sizes; faces and dice, or games and change      answer: [lowest, highest] share
-    """
+    answer: Any
+    _: KW_ONLY
+    hints: tuple[tuple[Any, str], ...] = ()  # a usual slip, and what to say to it
+    hint: str = ""  # for any other
+    praise: str = ""
+    within: float = 0  # how far off an amount still counts
 
-    id: str
-    kind: str
+    def right(self) -> Mark:
+        return Mark(RIGHT, self.praise)
+
+    def wrong(self, slip: str = "", otherwise: str = "") -> Mark:
+        hint = next((text for about, text in self.hints if about == slip), "")
+        return Mark(WRONG, hint or self.hint or otherwise or _("Try again."))
+
+    def reworded(self, other: Self) -> Self:
+        """This key, saying what its translation says."""
+        pairs = zip(self.hints, other.hints, strict=True)
+        hints = tuple((ours[0], theirs[1]) for ours, theirs in pairs)
+        return replace(self, hints=hints, hint=other.hint, praise=other.praise)
+
+
+class SoFar(NamedTuple):
+    """What a question's controls are drawn from."""
+
+    entry: Entry
+    hinted: str = ""  # the row that a hint is about
+    tries: tuple[Entry, ...] = ()
+    is_running: bool = False
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    kind: ClassVar[str]  # its name in files, and in its call
+    stored: ClassVar[tuple[str, ...]] = ()  # settings that are written even at their defaults
+    handed_in: ClassVar[tuple[str, ...]] = ()  # settings that it takes to show an answer
+
+    has_amounts: ClassVar[bool] = False  # which a later key can be worked out from
+    is_prose: ClassVar[bool] = False  # the teacher reads what no key could mark
+    is_prediction: ClassVar[bool] = False  # it closes once its result is seen
+    is_code: ClassVar[bool] = False  # it was marked once, in the student's own kernel
+    is_run: ClassVar[bool] = False  # its tries are made by `job`, and not sent
+    is_wide: ClassVar[bool] = False  # it has no room for a picture at its side
+    charts_unfinished: ClassVar[bool] = False  # an entry is in `spreads` once it is begun
+
+    id: str  # it lasts, so that answers are found again
     prompt: str
     rows: tuple[Row, ...] = ()
-    settings: Json = field(default_factory=dict)
+    _: KW_ONLY
     beside: tuple[str, ...] = ()  # earlier questions, whose answers are shown again with this one
-    key: Json = field(default_factory=dict)
-
-    @property
-    def form(self) -> str:
-        """The kind, or for a prediction, the kind that it looks like."""
-        return str(self.settings.get("form", self.kind))
-
-    @property
-    def has_key(self) -> bool:
-        return "answer" in self.key
+    key: Key | None = None
 
     @cached_property
     def edition(self) -> str:
@@ -74,268 +101,192 @@ class Question:
     def label(self, row_id: str) -> str:
         return next((row.label for row in self.rows if row.id == row_id), row_id)
 
-    def without_key(self) -> "Question":
-        return replace(self, key={})
+    def without_key(self) -> Self:
+        return replace(self, key=None)
+
+    # Reading and marking
+
+    @abstractmethod
+    def value(self, entry: Entry, others: Others | None = None) -> Any:
+        """What an entry means, for drawing and for later cells. None if nothing can be read."""
+
+    def mark(self, entry: Entry, others: Others | None = None) -> Mark:
+        if not any(text.strip() for text in entry.values()):
+            return Mark(BLANK)
+        try:
+            return self._mark(entry, others or {})
+        except NotThereYet:
+            hint = _("This needs your results from before. Go back and finish those.")
+            return Mark(UNCLEAR, hint)
+
+    @abstractmethod
+    def _mark(self, entry: Entry, others: Others) -> Mark:
+        """For an entry that is not blank."""
+
+    def _look_at(self, row: str, wrong: Mark) -> Mark:
+        look = _("Look at “{row}”.").format(row=self.label(row))
+        return Mark(WRONG, f"{look} {wrong.hint}", row)
+
+    def design(self, entry: Entry) -> tuple[Rules | None, Entry]:
+        """Any rules of the harvest game that an entry has set, and the fields that set them."""
+        return None, {}
+
+    # In words
+
+    @abstractmethod
+    def in_words(self, entry: Entry) -> str:
+        """Numbers and words are left as the student typed them."""
+
+    def glimpse(self, entry: Entry) -> str:
+        """For a square of the grid."""
+        return self.in_words(entry)
+
+    def key_in_words(self, lesson: Iterable["Question"] = ()) -> str:
+        """Empty with no key. The `lesson`'s questions name the results that a key is made from."""
+        return self._answer_in_words(self.key.answer, _labels(lesson)) if self.key else ""
+
+    def hints_in_words(self, lesson: Iterable["Question"] = ()) -> list[tuple[str, str]]:
+        return [
+            (self.label(slip), hint)
+            if isinstance(slip, str)
+            else (self._answer_in_words(slip, _labels(lesson)), hint)
+            for slip, hint in (self.key.hints if self.key else ())
+        ]
+
+    def key_notes(self) -> list[str]:
+        """What follows the key in a teacher's notebook."""
+        return [f"Hint for {slip}: {hint}" for slip, hint in self.hints_in_words()]
+
+    def _answer_in_words(self, answer: Any, labels: RowLabels) -> str:
+        return str(answer)
+
+    def _by_row(self, texts: Mapping[str, str]) -> str:
+        rows = (row for row in self.rows if row.id in texts)
+        return "; ".join(named(row.label, " ".join(texts[row.id].split())) for row in rows)
+
+    # On screen. A tap gives the next entry, or None if it means nothing to this question.
+
+    @abstractmethod
+    def controls(self, so_far: SoFar) -> Child:
+        """They are drawn from the question without its key."""
+
+    @property
+    def needs_sending(self) -> bool:
+        """Whether it has a button to send an entry with."""
+        return not self.is_run
+
+    def tap(self, name: str, *arguments: str | int) -> str:
+        """Each names its question, so that one which arrives late cannot land in the next."""
+        return action(f"answer_{name}", self.id, *arguments)
+
+    def boxes(self) -> dict[str, str]:
+        """The entry's field for each box that is typed in."""
+        return {}
+
+    def choose(self, entry: Entry, row: str) -> Entry | None:
+        return None
+
+    def put(self, entry: Entry, row: str, place: int) -> Entry | None:
+        return None
+
+    def add(self, entry: Entry, row: str, change: int) -> Entry | None:
+        return None
+
+    def change_rule(self, entry: Entry, name: str, change: int) -> Entry | None:
+        return None
+
+    def job(self, entry: Entry, size: int) -> Callable[[], Entry] | None:
+        """Slow work that makes a try."""
+        return None
+
+    def spoken(self, entry: Entry) -> str:
+        """For a screen reader, once the job is done."""
+        return self.in_words(entry)
+
+    def recalled(self, entry: Entry) -> Child:
+        """An entry as it is shown beside a later question."""
+        return self._recalled(self.in_words(entry))
+
+    def _recalled(self, text: str, drawing: Child = None) -> Child:
+        heading = self.is_prediction and tag("b", _("Your prediction"), " · ")
+        return tag(
+            "div.sk-earlier",
+            tag("p.sk-small", heading, self.prompt),
+            tag("p", drawing, " ", tag("b", text) if text else _("Not answered yet.")),
+        )
+
+    # For the class
+
+    def spreads(self, responses: Sequence[Response]) -> list[Spread]:
+        """How the class answered, as bars. No student's own words are in them."""
+        return []
+
+    def own_bars(self, entry: Entry) -> Spread | None:
+        """One student's entry, where it is better drawn than written."""
+        return None
+
+    # On paper
+
+    def paper_height(self) -> float:
+        return RULING
+
+    def on_paper(self, document: "Document", box: Box) -> None:
+        """The space for an answer."""
+        document.rule_lines(box)
+
+    def key_on_paper(self, lesson: Iterable["Question"]) -> str:
+        return self.key_in_words(lesson)
+
+    # In another language
+
+    def reworded(self, other: Self) -> Self:
+        """Its translation, with this one's ids and answer, so that an entry means the same."""
+        pairs = zip(self.rows, other.rows, strict=True)
+        rows = tuple(replace(ours, label=theirs.label) for ours, theirs in pairs)
+        key = self.key.reworded(other.key) if self.key and other.key else self.key
+        return replace(other, rows=rows, key=key)
+
+    def renamed(self, entry: Entry, ids: Mapping[str, str]) -> Entry:
+        """The entry, with new ids for the rows."""
+        return {ids.get(field, field): text for field, text in entry.items()}
+
+    # In files
 
     def dump(self) -> Json:
-        rows = [asdict(row) for row in self.rows]
-        return asdict(self) | {"rows": rows, "beside": list(self.beside)}
+        settings = {name: part for name, part in dumped(self).items() if name not in _SHARED}
+        saved = {"id": self.id, "kind": self.kind, "prompt": self.prompt, "rows": dumped(self.rows)}
+        key = dumped(self.key) or {}
+        return saved | {"settings": settings, "beside": list(self.beside), "key": key}
+
+    def brief(self) -> Json:
+        """For a hand-in: only what it takes to show an answer. Never a key."""
+        saved = self.dump()
+        settings = {
+            name: part
+            for name in self.handed_in
+            if (part := saved["settings"].get(name))
+            if not isinstance(part, int) or 0 < part < 10**9
+        }
+        return saved | {"settings": settings, "beside": [], "key": {}}
 
     @classmethod
     def load(cls, saved: Json) -> "Question":
-        if saved["kind"] not in (*KINDS, CODE):
-            raise ValueError(f"There is no kind of question {saved['kind']!r}.")
-        return cls(
-            str(saved["id"]),
-            saved["kind"],
-            str(saved["prompt"]),
-            tuple(Row(**row) for row in saved["rows"]),
-            dict(saved["settings"]),
-            tuple(saved["beside"]),
-            dict(saved["key"]),
-        )
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A try that was sent, or a draft that was not.
-
-    For code, an entry has the `source`, the recorded `verdict`, and what the check `said`.
-    """
-
-    id: str
-    entry: Entry
-    question: Question | None = None  # as it was asked, with its key. Version 1 did not note it
-    sent: bool = False
-    edits: int = 0  # how often its writer has changed it, which orders two copies with no clock
-    results: dict[str, Entry] = field(default_factory=dict)  # her others, that the key reads
-    late: bool = False  # a prediction that was made with its result in sight
-    verdict: str = ""  # only where the key has been taken out
-
-    def is_to(self, question: Question) -> bool:
-        return self.question is None or self.question.edition == question.edition
-
-    def among(self, answers: "Answers") -> "Answers":
-        """Her other answers, as they stood when she made this."""
-        return {**answers, **{name: Answer.of(entry) for name, entry in self.results.items()}}
-
-    def covers(self, other: "Attempt") -> bool:
-        """Whether this is the other, or what its writer went on to make of it."""
-        if self.id != other.id:
-            return False
-        if self.entry == other.entry:
-            return (self.sent, self.edits) >= (other.sent, other.edits)
-        return not other.sent and self.edits > other.edits
-
-
-@dataclass(frozen=True)
-class Answer:
-    """All that one student has entered under one question's name, oldest first.
-
-    It is only added to, except that a writer may go on with her own latest draft.
-    """
-
-    attempts: tuple[Attempt, ...] = ()
-    unlisted: int = 0  # tries that version 1 counted, but did not keep
+        """One of this kind. `kinds.load_question` takes any."""
+        if not saved["id"] or len(saved["rows"]) > MOST_FIELDS:
+            raise ValueError("This is not a question.")
+        settings = saved["settings"]
+        shared = {name: saved[name] for name in _SHARED} | {"key": saved["key"] or None}
+        question: Question = loaded(cls.class_for(settings), {**settings, **shared})
+        return question
 
     @classmethod
-    def of(cls, entry: Entry) -> "Answer":
-        """A bare entry, such as a teacher's example."""
-        return cls((Attempt("", entry),))
+    def class_for(cls, settings: Json) -> type["Question"]:
+        """A kind may have several."""
+        return cls
 
-    @property
-    def latest(self) -> Attempt:
-        return self.attempts[-1] if self.attempts else Attempt("", {})
-
-    @property
-    def entry(self) -> Entry:
-        """It counts even if it was never sent: children type, and then tap Next."""
-        return self.latest.entry
-
-    @property
-    def is_sent(self) -> bool:
-        return self.latest.sent
-
-    @property
-    def tries(self) -> tuple[Entry, ...]:
-        return tuple(one.entry for one in self.attempts if one.sent)
-
-    @property
-    def tried(self) -> int:
-        return len(self.tries) + self.unlisted
-
-    def to(self, question: Question) -> "Answer":
-        """Only what answers this edition of the question. It is for reading: add to the whole."""
-        own = tuple(one for one in self.attempts if one.is_to(question))
-        return Answer(own, self.unlisted if own[:1] == self.attempts[:1] else 0)
-
-    def editions(self) -> list[Question]:
-        """Each that she has entered something for, oldest first."""
-        asked = (one.question for one in self.attempts if one.question and one.entry)
-        return list({question.edition: question for question in asked}.values())
-
-    def asked_as(self, question: Question) -> "Answer":
-        """Note the question on any attempt that lacks one."""
-        noted = (one if one.question else replace(one, question=question) for one in self.attempts)
-        return replace(self, attempts=tuple(noted))
-
-    def with_entry(
-        self,
-        entry: Mapping[str, str],
-        question: Question | None = None,
-        answers: "Answers | None" = None,
-        *,
-        by: str = "",
-        late: bool = False,
-    ) -> "Answer":
-        """Add a draft, or go on with the latest if it is `by` the same writer.
-
-        `answers` are her others. Empty fields are dropped, and too long a text is refused.
-        """
-        entry = _checked({name: text for name, text in entry.items() if text != ""})
-        others = answers or {}
-        read = _read_by(question.key.get("answer")) if question else ()
-        whole = self.asked_as(question) if question else self
-        attempts, last = whole.attempts, whole.latest
-        same_question = not question or last.is_to(question)
-        # A partner who has no results of her own goes on with the pair's.
-        known = last.results | {name: one.entry for name, one in others.items() if one.entry}
-        results = {name: known[name] for name in read if name in known}
-        if same_question and (last.entry, last.results) == (entry, results):
-            return whole
-        if same_question and not last.sent and last.id == f"{by}-{len(attempts)}":
-            attempts, name, edits = attempts[:-1], last.id, last.edits + 1
-        else:
-            name, edits = f"{by or new_writer()}-{len(attempts) + 1}", 0
-        added = Attempt(name, entry, question, False, edits, results, late)
-        return replace(self, attempts=(*attempts, added))
-
-    def sent(self) -> "Answer":
-        """The same entry twice running is one try."""
-        if self.is_sent or not self.entry:
-            return self
-        return replace(self, attempts=(*self.attempts[:-1], replace(self.latest, sent=True)))
-
-    def holds(self, other: "Answer") -> bool:
-        """Whether all that is in the other is here too."""
-        by_id = defaultdict(list)
-        for one in self.attempts:
-            by_id[one.id].append(one)
-        return all(any(one.covers(its) for one in by_id[its.id]) for its in other.attempts)
-
-    def merged(self, other: "Answer") -> "Answer":
-        """All of both. This one's entry stands, unless it is empty or the other carried it on."""
-        unlisted = max(self.unlisted, other.unlisted)
-        for whole, part in ((self, other), (other, self)):
-            if whole.holds(part):
-                return Answer(whole.attempts, unlisted)
-        copies: dict[str, list[Attempt]] = defaultdict(list)
-        for one in (*other.attempts, *self.attempts):
-            if not any(kept.covers(one) for kept in copies[one.id]):
-                copies[one.id] = [*(kept for kept in copies[one.id] if not one.covers(kept)), one]
-        attempts = [one for kept in copies.values() for one in kept]
-        standing = (self if self.entry else other).latest
-        return Answer(tuple(sorted(attempts, key=lambda one: one.covers(standing))), unlisted)
-
-    def dump(self) -> Json:
-        """Each question is written once, and an attempt has its place in that list."""
-        questions: list[Question] = []
-        attempts = []
-        for one in self.attempts:
-            saved = {name: part for name, part in vars(one).items() if part or name in _NEEDED}
-            if one.question:
-                questions += [one.question] * (one.question not in questions)
-                saved["question"] = questions.index(one.question)
-            attempts.append(saved)
-        asked = [question.dump() for question in questions]
-        return {"attempts": attempts, "questions": asked, "unlisted": self.unlisted}
-
-    @classmethod
-    def load(cls, saved: Any, read: Callable[[Json], Question] = Question.load) -> "Answer":
-        """From `dump`, by way of a file that anyone may have edited. Raises only ValueError."""
-        try:
-            if "attempts" not in saved:
-                return _version_1(saved)
-            questions = [read(one) for one in saved["questions"]]
-            attempts = tuple(_attempt(one, questions) for one in saved["attempts"])
-            return cls(attempts, _count(saved["unlisted"]))
-        except (TypeError, LookupError, AttributeError) as error:
-            raise ValueError("This is not an answer.") from error
+    def with_key(self, saved: Json) -> Self:
+        return replace(self, key=loaded(field_types(type(self))["key"], saved or None))
 
 
-Answers = Mapping[str, Answer]  # one student's, by question
-_NEEDED = ("id", "entry")
-
-
-def new_writer() -> str:
-    """For `Answer.with_entry`: one for each sitting at a question, never shared or stored."""
-    return secrets.token_hex(4)
-
-
-def too_long(text: str) -> str:
-    """Why it cannot be saved, or "" if it can."""
-    if len(text) <= LONGEST_WORDS:
-        return ""
-    problem = _("This is too long to save: {count} characters, and the most is {most}.")
-    return problem.format(count=number(len(text)), most=number(LONGEST_WORDS))
-
-
-def whole_text(text: str) -> str:
-    """All of it, fit to be written as UTF-8; or else a ValueError."""
-    if problem := too_long(text):
-        raise Refusal(problem)
-    return writable(text, LONGEST_WORDS)
-
-
-def writable(text: str, longest: int) -> str:
-    """Half an emoji, which a browser can send, cannot be written as UTF-8."""
-    return text[:longest].encode(errors="replace").decode()
-
-
-def _read_by(formula: Any) -> Iterator[str]:
-    """The questions whose results a key is worked out from."""
-    if isinstance(formula, list) and len(formula) == 3 and formula[0] == "of":
-        yield formula[1]
-    elif isinstance(formula, list | dict):
-        for part in formula.values() if isinstance(formula, dict) else formula:
-            yield from _read_by(part)
-
-
-def _attempt(saved: Json, questions: list[Question]) -> Attempt:
-    return Attempt(
-        whole_text(saved["id"]),
-        _checked(saved["entry"]),
-        questions[saved["question"]] if "question" in saved else None,
-        bool(saved.get("sent")),
-        _count(saved.get("edits", 0)),
-        {whole_text(name): _checked(entry) for name, entry in saved.get("results", {}).items()},
-        bool(saved.get("late")),
-        whole_text(saved.get("verdict", "")),
-    )
-
-
-def _version_1(saved: Json) -> Answer:
-    """It had an entry, the first and latest tries, and a count. A try's number is its id."""
-    entry, tries = _checked(saved["entry"]), [*map(_checked, saved["tries"])]
-    unlisted = _count(_count(saved["tried"]) - len(tries))
-    attempts = [
-        Attempt(f"try {at + (unlisted if at > 1 else 0)}", one, sent=True)
-        for at, one in enumerate(tries, 1)
-    ]
-    if entry != (tries[-1] if tries else {}):
-        attempts.append(Attempt(f"try {saved['tried'] + 1}", entry))
-    return Answer(tuple(attempts), unlisted)
-
-
-def _count(saved: Any) -> int:
-    if type(saved) is not int or not 0 <= saved <= 10**9:
-        raise ValueError("This is not a count.")
-    return saved
-
-
-def _checked(entry: Any) -> Entry:
-    if not isinstance(entry, dict) or len(entry) > MOST_FIELDS:
-        raise ValueError("This is not an entry.")
-    if not all(isinstance(part, str) for pair in entry.items() for part in pair):
-        raise ValueError("An entry holds only text.")
-    return {whole_text(name): whole_text(text) for name, text in entry.items()}
+def _labels(lesson: Iterable[Question]) -> RowLabels:
+    return {(one.id, row.id): row.label for one in lesson for row in one.rows}

@@ -2,9 +2,8 @@
 
 from html import escape
 
-from seasonkit.questions.definitions import Written
+from seasonkit.questions.arguments import Written
 from seasonkit.questions.question import Question
-from seasonkit.questions.wording import amount_in_words, entry_in_words, key_in_words
 
 
 def as_text(written: Written) -> str:
@@ -13,13 +12,14 @@ def as_text(written: Written) -> str:
     lines = [f"{question.kind.capitalize()} “{question.id}”: {question.prompt}"]
     if question.rows:
         lines.append(" / ".join(row.label for row in question.rows))
-    settings = [f"{name}={value}" for name, value in sorted(question.settings.items()) if value]
+    stored = sorted(question.dump()["settings"].items())
+    settings = [f"{name}={value}" for name, value in stored if value]
     settings += [f"beside={name}" for name in question.beside]
     lines += [f"({', '.join(settings)})"] if settings else []
     if not written.is_sealed:
         lines += _key(question)
-        example = entry_in_words(question, written.example)
-        lines += [f"Example: {example}"] if example not in ("", key_in_words(question)) else []
+        example = question.in_words(written.example)
+        lines += [f"Example: {example}"] if example not in ("", question.key_in_words()) else []
     return "\n".join(lines)
 
 
@@ -31,15 +31,8 @@ def as_html(written: Written) -> str:
 
 
 def _key(question: Question) -> list[str]:
-    if not question.has_key:
+    if not (key := question.key):
         return []
-    key = question.key
-    within = f", within {key['within']}" if "within" in key else ""
-    lines = [f"Key: {key_in_words(question)}{within}. {key.get('praise', '')}".strip()]
-    if question.form == "words" and key["answer"][1:]:
-        lines.append(f"Also right: {', '.join(key['answer'][1:])}")
-    for about, hint in key.get("hints", ()):
-        slip = about if isinstance(about, str) else amount_in_words(question, about)
-        lines.append(f"Hint for {slip}: {hint}")
-    lines += [f"Hint with none of {', '.join(ids)}: {hint}" for ids, hint in key.get("needs", ())]
-    return lines + ([f"Hint otherwise: {key['hint']}"] if "hint" in key else [])
+    within = f", within {key.within}" if key.within else ""
+    first = f"Key: {question.key_in_words()}{within}. {key.praise}".strip()
+    return [first, *question.key_notes(), *[f"Hint otherwise: {key.hint}"] * bool(key.hint)]

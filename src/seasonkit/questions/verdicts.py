@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from seasonkit.questions.marks import RIGHT, VERDICTS, Mark, mark
-from seasonkit.questions.question import Answer, Answers, Attempt, Question
+from seasonkit.questions.answer import Answer, Answers, Attempt
+from seasonkit.questions.marks import RIGHT, VERDICTS, Mark
+from seasonkit.questions.question import Question
 
 
 def judged(attempt: Attempt, question: Question, answers: Answers) -> Mark:
     """By this question's key, and her own results as they were then or as she has mended them."""
-    then = mark(question, attempt.entry, attempt.among(answers))
+    then = question.mark(attempt.entry, attempt.among(answers))
     if attempt.results and then.verdict != RIGHT:
-        now = mark(question, attempt.entry, answers)
+        now = question.mark(attempt.entry, answers)
         return now if now.verdict == RIGHT else then
     return then
 

@@ -57,9 +57,9 @@ def test_every_question_is_on_paper_with_its_key_apart(course):
     blank, key = text(question_pages("letter", course)), text(key_page("letter", course))
     for number, asked in enumerate(course.questions, 1):
         assert f"{number}. {asked.prompt}" in blank and f"{number}. {asked.prompt}" in key
-        if not asked.settings.get("change"):
+        if not getattr(asked, "change", ()):
             assert all(row.label in blank for row in asked.rows)
-        for hint in (hint for _about, hint in asked.key.get("hints", ())):
+        for hint in (hint for _about, hint in asked.hints_in_words()):
             assert hint in key and hint not in blank
     assert "□" not in blank + key and "Teacher" not in blank
 

@@ -23,7 +23,6 @@ from seasonkit.hosts.site.builder import runtime
 from seasonkit.hosts.site.builder.files import SiteFiles, service_worker
 from seasonkit.hosts.site.screens import pages
 from seasonkit.lessons.lesson import all_lessons
-from seasonkit.questions.wording import key_in_words
 
 
 def test_the_site_is_not_built_over_other_files(tmp_path, capsys):
@@ -113,7 +112,7 @@ def test_plans_notes_and_keys_are_on_the_teachers_page_and_plans_are_not_in_the_
         assert shipped["plan"] == "" and not any(step["notes"] for step in shipped["steps"])
         assert len(shipped["steps"]) == len(lesson.steps)
         assert lesson.plan and BeautifulSoup(lesson.plan, "html.parser").get_text() in teachers
-        assert all(key_in_words(one, lesson.questions) in teachers for one in lesson.questions)
+        assert all(one.key_in_words(lesson.questions) in teachers for one in lesson.questions)
 
 
 def test_the_plain_pages_styles_cannot_reach_a_screen():

@@ -24,11 +24,13 @@ from seasonkit.lessons.marking.spreadsheet import spreadsheet
 from seasonkit.lessons.marking.student_pages import student_pages
 from seasonkit.lessons.marking.uploads import open_files
 from seasonkit.lessons.player.with_hand_in import LessonToHandIn
-from seasonkit.questions.question import OTHER_DATA, Answer
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.kinds.number import NumberKey
+from seasonkit.questions.question import OTHER_DATA
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SEEN, NEW = QUESTIONS["chance"].prompt, "What is the chance of a crop?"
-REWORDED = edited("chance", prompt=NEW, key={"answer": 2 / 3})
+REWORDED = edited("chance", prompt=NEW, key=NumberKey(2 / 3))
 RENAMED = edited("chance", id="odds")
 
 
@@ -64,7 +66,7 @@ def test_every_export_keeps_her_prompt_verdict_and_level(lesson):
 
 
 def test_a_mended_key_marks_her_answer_again_and_her_level_stays():
-    book = marked_pile(chance="1/5").book("dice", edited("chance", key={"answer": 0.2}))
+    book = marked_pile(chance="1/5").book("dice", edited("chance", key=NumberKey(0.2)))
     assert (SEEN, "1/5", "right", 3) in rows(book) and not book.strays
     page = join(reading.student_page(book, book.submissions[0], None))
     assert "By the key at the time: Not yet right" in page
@@ -125,13 +127,13 @@ def test_a_french_file_shares_the_english_columns():
     name = "12-no-peeking"
     with i18n.speaking("fr"):
         asked = {question.id: question for question in all_lessons()[name].questions}
-    right = Answer.of({"answer": asked["not-a-carrot"].key["answer"][0]})
+    right = Answer.of({"answer": asked["not-a-carrot"].key.answer[0]})
     made = HandIn.now("1", "Zoé", "", name, asked, {"not-a-carrot": right})
     book = Pile(open_files([("a", made.to_file())]).papers).book(name, all_lessons()[name])
     assert not book.strays and book.score(book.submissions[0])[0] == 1
 
 
-@pytest.mark.parametrize(("key", "score"), [({"answer": 0.5}, (1, 5)), ({}, (0, 4))])
+@pytest.mark.parametrize(("key", "score"), [(NumberKey(0.5), (1, 5)), (None, (0, 4))])
 def test_an_answer_from_her_own_data_scores_or_else_is_not_counted(key, score):
     """A file of version 1 has no verdict for it."""
     own = replace(QUESTIONS["chance"], id="chance" + OTHER_DATA, key=key)

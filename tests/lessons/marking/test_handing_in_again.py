@@ -15,7 +15,7 @@ from seasonkit.hosts.notebook.widgets.marking import open_answers
 from seasonkit.lessons.marking.pile import Paper, Pile
 from seasonkit.lessons.marking.uploads import open_files
 from seasonkit.lessons.player.with_hand_in import LessonToHandIn
-from seasonkit.questions.question import LONGEST_WORDS
+from seasonkit.questions.entries import LONGEST_WORDS
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ from pypdf import PdfReader
 from seasonkit.core.i18n import speaking
 from seasonkit.lessons.marking.markbook import WHOLE
 from seasonkit.lessons.marking.pile import Paper, Pile
-from seasonkit.lessons.marking.spread import spreads
 from seasonkit.lessons.marking.spreadsheet import spreadsheet
 from seasonkit.lessons.marking.student_pages import student_pages
 from seasonkit.lessons.marking.uploads import open_files
+from seasonkit.questions.kinds.prediction import CountsPrediction
 
 TRICKY = ["=1+1", "+1", "-2", "@SUM(A1)", "1/6", "007", "TRUE", "#N/A", "3-4", "<b>é</b>"]
 
@@ -24,7 +24,7 @@ def pile_of(asked, typed):
 
 
 def charted(asked, *typed):
-    found = spreads(pile_of(asked, typed).book("dice", LESSON), QUESTIONS[asked])
+    found = pile_of(asked, typed).book("dice", LESSON).spreads(QUESTIONS[asked])
     return [(one.caption, {bar.label: bar.size for bar in one.columns}) for one in found]
 
 
@@ -40,10 +40,10 @@ def test_predictions_fall_in_even_bins_however_they_were_written():
 
 
 def test_a_prediction_for_each_row_gets_a_histogram_each_on_one_scale():
-    question = replace(QUESTIONS["rolls"], kind="prediction", settings={"form": "counts"})
+    question = CountsPrediction("rolls", "Count your rolls.", QUESTIONS["rolls"].rows)
     typed = [{"carrot": "5", "winter": "61"}, {"carrot": "9", "winter": "40"}]
     book = pile_of("rolls", typed).book("dice", replace(LESSON, questions=(question,)))
-    carrot, winter = spreads(book, question)
+    carrot, winter = book.spreads(question)
     assert carrot.caption == "Carrot: 2 students. The median is 7."
     assert [bar.label for bar in carrot.columns] == [bar.label for bar in winter.columns]
     assert [bar.size for bar in winter.columns] == [0, 0, 0, 0, 1, 0, 1]
@@ -54,7 +54,7 @@ def test_a_wild_number_gets_a_bar_of_its_own():
     rolls = {"carrot": "1", "winter": "1"}
     totals = [*range(10, 23), 6_000_000]
     papers = (Paper(work(f"s{n}", rolls=rolls, total=str(n)), "f") for n in totals)
-    [spread] = spreads(Pile(papers).book("dice", LESSON), QUESTIONS["total"])
+    [spread] = Pile(papers).book("dice", LESSON).spreads(QUESTIONS["total"])
     assert (spread.columns[0].label, spread.columns[-1][:2]) == ("10 to 11", ("more", 1))
     assert sum(bar.size for bar in spread.columns) == 14
 

@@ -9,7 +9,8 @@ from seasonkit.core.screens.screen import Host
 from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.player.screen import LessonScreen
-from seasonkit.questions.question import Answer, Attempt, Question
+from seasonkit.questions.answer import Answer, Attempt
+from seasonkit.questions.question import Question
 from seasonkit.questions.screens.screen import QuestionScreen
 
 _RECORDED = ("step", "answer")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
-from typing import NamedTuple, cast
+from typing import cast
 from unicodedata import bidirectional
 
 from fpdf import FPDF
@@ -13,6 +13,8 @@ from fpdf.fonts import TTFFont
 
 from seasonkit.core import art
 from seasonkit.core.i18n import _, language
+from seasonkit.core.paper.box import RULING
+from seasonkit.core.paper.box import Box as Box
 from seasonkit.core.paper.fonts import font_folder
 from seasonkit.core.spelling import tidy
 
@@ -34,40 +36,6 @@ _RIGHT_TO_LEFT = ("R", "AL")
 def _can_shape() -> bool:
     """Windows on Arm has no uharfbuzz."""
     return find_spec("uharfbuzz") is not None
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    w: float
-    h: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.h
-
-    def centred(self, w: float, h: float) -> "Box":
-        return Box(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
-
-    def inset(self, gap: float) -> "Box":
-        return self.centred(self.w - 2 * gap, self.h - 2 * gap)
-
-    def band(self, down: float, h: float) -> "Box":
-        """A strip across the box, `down` from its top."""
-        return Box(self.x, self.y + down, self.w, h)
-
-    def cells(self, columns: int, rows: int = 1) -> list["Box"]:
-        """Equal parts, in reading order."""
-        w, h = self.w / columns, self.h / rows
-        return [
-            Box(self.x + column * w, self.y + row * h, w, h)
-            for row in range(rows)
-            for column in range(columns)
-        ]
 
 
 class Document(FPDF):
@@ -174,6 +142,11 @@ class Document(FPDF):
         shape = 1.5 if name.startswith("scene-") else 1
         height = min(box.h, box.w / shape)
         self.image(io.BytesIO(art.svg(name).encode()), *box.centred(shape * height, height))
+
+    def rule_lines(self, box: Box) -> None:
+        """Lines to write on."""
+        for line in box.cells(1, max(1, round(box.h / RULING))):
+            self.stroke(line.x, line.bottom, line.right, line.bottom)
 
     def stroke(self, x1: float, y1: float, x2: float, y2: float, width: float = 0.2) -> None:
         with self.local_context(line_width=width, draw_color=BLACK if width > 0.2 else GREY):

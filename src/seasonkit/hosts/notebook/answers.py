@@ -11,7 +11,9 @@ from seasonkit.hosts.notebook.widget import ANSWERS as ANSWERS
 from seasonkit.hosts.notebook.widget import notebook_store
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.units import COURSE
-from seasonkit.questions.question import ANSWER, Answer, Attempt, Entry, Question
+from seasonkit.questions.answer import Answer, Attempt
+from seasonkit.questions.kinds import load_question
+from seasonkit.questions.question import Question
 
 QUESTIONS: dict[str, Question] = {}  # that this kernel has asked
 
@@ -67,19 +69,13 @@ def gathered() -> tuple[str, dict[str, Question], dict[str, Answer]]:
 
 
 def _renamed(answer: Answer, asked: Question, known: Question) -> Answer:
-    ids, is_choice = {row.label: row.id for row in known.rows}, known.form == "choice"
-
-    def entry(typed: Entry) -> Entry:
-        return {
-            ids.get(field, field): ids.get(text, text) if is_choice and field == ANSWER else text
-            for field, text in typed.items()
-        }
+    ids = {row.label: row.id for row in known.rows}
 
     def renamed(one: Attempt) -> Attempt:
         if not one.is_to(asked):
             return one
         question = replace(one.question or asked, rows=known.rows)
-        return replace(one, entry=entry(one.entry), question=question)
+        return replace(one, entry=known.renamed(one.entry, ids), question=question)
 
     return replace(answer, attempts=tuple(map(renamed, answer.attempts)))
 
@@ -87,6 +83,6 @@ def _renamed(answer: Answer, asked: Question, known: Question) -> Answer:
 def _kept(question_id: str) -> tuple[Question, Answer] | None:
     with suppress(ValueError, LookupError, TypeError):
         work: Any = keeper_for(question_id).work()
-        question = Question.load(work["question"])
+        question = load_question(work["question"])
         return question, Answer.load(work["answer"]).asked_as(question)
     return None

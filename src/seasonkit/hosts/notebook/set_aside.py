@@ -15,7 +15,7 @@ from seasonkit.hosts.keeper import Keeper, whose
 from seasonkit.hosts.notebook import places, renames
 from seasonkit.hosts.notebook.places import NOTEBOOK, WORK_ID, store_path, write_whole
 from seasonkit.hosts.store import Store
-from seasonkit.questions.question import Answer
+from seasonkit.questions.answer import Answer
 
 
 @dataclass(frozen=True)

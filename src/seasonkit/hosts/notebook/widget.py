@@ -25,7 +25,7 @@ from seasonkit.hosts.notebook.places import NOTEBOOK, WORK_ID
 from seasonkit.hosts.session import Session
 from seasonkit.hosts.store import Store
 from seasonkit.lessons.builder.cell_outputs import describing
-from seasonkit.questions.question import Answer
+from seasonkit.questions.answer import Answer
 
 T = TypeVar("T")
 

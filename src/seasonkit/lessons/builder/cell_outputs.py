@@ -12,11 +12,11 @@ from typing import Any
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.types import Json
-from seasonkit.questions.question import KINDS
+from seasonkit.questions.kinds import KINDS
 
 MARK = "seasonkit"
 DESCRIBE = "SEASONKIT_DESCRIBE"  # set in the environment of a kernel that is being refreshed
-ASKERS = tuple(f"ask_{kind}" for kind in KINDS)
+ASKERS = tuple(ask.__name__ for ask in KINDS.values())
 
 Cell = Any  # nbformat's nodes are untyped dictionaries
 

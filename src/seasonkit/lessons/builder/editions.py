@@ -22,7 +22,6 @@ from seasonkit.lessons.builder.copies import Notebook
 from seasonkit.lessons.builder.steps import make_lesson
 from seasonkit.lessons.builder.translation import translated_cells
 from seasonkit.lessons.lesson import Lesson
-from seasonkit.questions.question import Question
 
 _nbformat: Any = nbformat
 _RESULTS = ("metadata", "outputs", "execution_count")
@@ -80,22 +79,8 @@ def translated_lesson(source: Path, notebook: Notebook) -> Lesson | None:
     english, lesson = (make_lesson(source.stem, one) for one in (copies.read(source), notebook))
     if not (english and lesson):
         return None
-    return replace(lesson, questions=tuple(map(_reworded, english.questions, lesson.questions)))
-
-
-def _reworded(english: Question, other: Question) -> Question:
-    rows = zip(english.rows, other.rows, strict=True)
-    key = english.key | {part: other.key[part] for part in ("hint", "praise") if part in other.key}
-    for part in {"hints", "needs"} & key.keys():
-        pairs = zip(key[part], other.key[part], strict=True)
-        key[part] = [[about, words] for (about, _), (_, words) in pairs]
-    faces = {"faces": english.settings["faces"]} if "faces" in english.settings else {}
-    return replace(
-        other,
-        rows=tuple(replace(row, label=said.label) for row, said in rows),
-        settings=other.settings | faces,
-        key=key,
-    )
+    pairs = zip(english.questions, lesson.questions, strict=True)
+    return replace(lesson, questions=tuple(ours.reworded(theirs) for ours, theirs in pairs))
 
 
 def notebooks() -> dict[str, Notebook]:

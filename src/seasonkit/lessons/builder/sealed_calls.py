@@ -4,6 +4,7 @@ import ast
 
 from seasonkit.lessons.builder.cell_outputs import Cell, LessonError, called, calls, shown_by, tags
 from seasonkit.questions.keys import SECRET_ARGUMENTS, seal
+from seasonkit.questions.kinds import load_question
 
 OWN_DATA = "own-data"  # the tag for a key that follows the notebook's data, and so stays as code
 
@@ -11,19 +12,16 @@ OWN_DATA = "own-data"  # the tag for a key that follows the notebook's data, and
 def sealed_source(cell: Cell) -> str:
     source: str = cell.source
     found = list(calls(cell))
-    asked = [
-        s["question"]
-        for s in shown_by(cell)
-        if s and s.get("question", {}).get("kind", "code") != "code"
-    ]
-    if not found and not any(question["key"] for question in asked):
+    shown = (load_question(s["question"]) for s in shown_by(cell) if s and "question" in s)
+    asked = [question for question in shown if not question.is_code]
+    if not found and not any(question.key for question in asked):
         return source
     if len(found) != 1 or len(asked) != 1 or any(k.arg is None for k in found[0].keywords):
         raise LessonError(
             "A cell can ask one question, by a plain call such as ask_number(...), so that its key "
             f"can be hidden. Change {called(cell)}"
         )
-    (call,), key = found, asked[0]["key"]
+    (call,), key = found, asked[0].dump()["key"]
     public = [k for k in call.keywords if k.arg not in (*SECRET_ARGUMENTS, "sealed")]
     if len(public) == len(call.keywords):
         return source

@@ -25,7 +25,8 @@ from seasonkit.lessons.builder.cell_outputs import (
     tags,
 )
 from seasonkit.lessons.lesson import Lesson, LessonStep
-from seasonkit.questions.question import CODE, Question
+from seasonkit.questions.kinds import load_question
+from seasonkit.questions.question import Question
 
 NOTEBOOK_ALONE = "notebook"  # the tag; on the first cell, it is for the whole lesson
 _FACTS = re.compile(r"\*\*(?:Grades?|Années?) (\S+) · (\d+) minutes\*\*")
@@ -38,7 +39,7 @@ def make_lesson(name: str, notebook: Cell) -> Lesson | None:
     questions = _questions(cells)
     if not questions:
         return None
-    has_steps = NOTEBOOK_ALONE not in tags(cells[0]) and any(q.kind != CODE for q in questions)
+    has_steps = NOTEBOOK_ALONE not in tags(cells[0]) and any(not q.is_code for q in questions)
     text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     heading, facts = re.search(r"^# +(.+)", text, re.MULTILINE), _FACTS.search(text)
     title = heading[1].strip() if heading else name
@@ -60,8 +61,8 @@ def _questions(cells: list[Cell]) -> tuple[Question, ...]:
     for cell in cells:
         for shown in shown_by(cell):
             if shown and "question" in shown:
-                question = Question.load(shown["question"])
-                if question.kind != CODE and question.id in found:
+                question = load_question(shown["question"])
+                if not question.is_code and question.id in found:
                     raise LessonError(
                         f"Two questions are named “{question.id}”. Rename one, in {called(cell)}"
                     )
@@ -188,7 +189,7 @@ def _designed(cell: Cell, questions: dict[str, str]) -> Json:
 
 
 def _screen(cell: Cell, shown: Json | None, designed: Json) -> Json:
-    if shown is None or shown.get("question", {}).get("kind") == CODE:
+    if shown is None or ("question" in shown and load_question(shown["question"]).is_code):
         raise LessonError(f"This needs Python. {_TAG_IT}: {called(cell)}")
     if "question" in shown:
         return {"question": shown["question"]["id"]}

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
 
 from seasonkit.core.i18n import _
-from seasonkit.core.types import Json
-from seasonkit.questions.marks import RIGHT, WRONG, mark
-from seasonkit.questions.question import ANSWER, Question
-from seasonkit.questions.wording import reading_in_words
+from seasonkit.questions.entries import ANSWER
+from seasonkit.questions.kinds.number import Number, NumberKey
+from seasonkit.questions.marks import RIGHT, WRONG
 
 
 class Hint(Exception):
@@ -43,30 +43,30 @@ def number(
     unit: str = "",
 ) -> None:
     """Pass if the answer is `right`. Else raise the hint for the slip that it is, or `hint`."""
-    _mark(answer, {"unit": unit}, right, slips, hint, within)
+    _mark(answer, Number("", "", unit=unit), right, slips, hint, within)
 
 
 def share(
     answer: object, right: float, slips: Iterable[tuple[float, str]], hint: str, within: float
 ) -> None:
     """The same for a chance or a share. 0.5, "1/2", "50%" and a bare 50 are all a half."""
-    _mark(answer, {"share": True}, right, slips, hint, within)
+    _mark(answer, Number("", "", share=True), right, slips, hint, within)
 
 
 def _mark(
     answer: object,
-    settings: Json,
+    question: Number,
     right: float,
     slips: Iterable[tuple[float, str]],
     hint: str,
     within: float,
 ) -> None:
     """As a number question marks it."""
-    key = {"answer": right, "within": within, "hints": list(slips), "hint": hint}
-    question, text = Question("", "number", "", settings=settings, key=key), _as_typed(answer)
-    found = mark(question, {ANSWER: text})
+    key = NumberKey(right, within=within, hints=tuple(slips), hint=hint)
+    question, entry = replace(question, key=key), {ANSWER: _as_typed(answer)}
+    found = question.mark(entry)
     if found.verdict == WRONG:
-        reading = isinstance(answer, str) and reading_in_words(question, text)
+        reading = isinstance(answer, str) and question.reading(entry)
         raise Hint(f"{reading}. {found.hint}" if reading else found.hint)
     if found.verdict != RIGHT:
         raise Unanswered(found.hint)

@@ -13,22 +13,15 @@ from seasonkit.core.i18n.animals import CLASS_ANIMALS
 from seasonkit.core.i18n.players import tidy_name
 from seasonkit.core.spelling import fold
 from seasonkit.core.types import Json
-from seasonkit.harvest.match.settings import OPTIONS
-from seasonkit.questions.question import (
-    CODE,
-    KINDS,
-    MOST_FIELDS,
-    Answer,
-    Answers,
-    Question,
-    Row,
-    whole_text,
-)
+from seasonkit.questions.answer import Answer, Answers
+from seasonkit.questions.entries import whole_text
+from seasonkit.questions.kinds import load_question
+from seasonkit.questions.kinds.words import Words
+from seasonkit.questions.question import Question
 from seasonkit.questions.verdicts import without_keys
 
 KIND, VERSION = "answers", 2
 MOST_QUESTIONS = 200
-_FORMS = ("choice", "number", "words", "counts")
 
 
 @dataclass(frozen=True)
@@ -58,7 +51,7 @@ class HandIn:
         kept = {
             asked: Answer.load(without_keys(noted, answers).dump(), _question)
             for asked, answer in answers.items()
-            for noted in [answer.asked_as(questions.get(asked) or Question(asked, "words", asked))]
+            for noted in [answer.asked_as(questions.get(asked) or Words(asked, asked))]
             if noted.editions()
         }
         asked = tuple(_question(question.dump()) for question in questions.values())
@@ -96,13 +89,13 @@ class HandIn:
         return json_files.dump(KIND, VERSION, self.dump())
 
     def dump(self) -> Json:
-        asked = [question.dump() for question in self.questions]
+        asked = [question.brief() for question in self.questions]
         listed = {question.id: question for question in self.questions}
         return {
             **{name: getattr(self, name) for name in ("id", "name", "animal", "lesson", "number")},
             "made": self.made.isoformat(),
             "questions": [{k: v for k, v in one.items() if k != "key"} for one in asked],
-            "answers": {q: _brief(one, listed.get(q)).dump() for q, one in self.answers.items()},
+            "answers": {q: _dumped(one, listed.get(q)) for q, one in self.answers.items()},
         }
 
     @classmethod
@@ -133,34 +126,15 @@ def file_stem(*words: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", " ".join(word[:50] for word in words))) or KIND
 
 
-def _brief(answer: Answer, listed: Question | None) -> Answer:
+def _dumped(answer: Answer, listed: Question | None) -> Json:
     """An attempt need not repeat the question that its file lists."""
     attempts = (replace(a, question=None) if a.question == listed else a for a in answer.attempts)
-    return replace(answer, attempts=tuple(attempts))
+    return replace(answer, attempts=tuple(attempts)).dump(brief=True)
 
 
 def _question(saved: Json) -> Question:
     """Only what it takes to show an answer, each part checked. Never a key."""
-    kind, given = saved["kind"], saved["settings"]
-    if kind not in (*KINDS, CODE) or len(saved["rows"]) > MOST_FIELDS or not saved["id"]:
-        raise ValueError("This is not a question.")
-    settings: Json = {name: True for name in ("share", "games") if given.get(name)}
-    for name in ("several", "most", "total"):
-        if isinstance(given.get(name), int | float) and 0 < given[name] < 10**9:
-            settings[name] = given[name]
-    if change := [name for name in OPTIONS if name in given.get("change", ())]:
-        settings["change"] = change
-    if kind == "prediction":
-        settings["form"] = _FORMS[_FORMS.index(given["form"])]
-    if kind == "line":
-        settings["marks"] = [_text(label) for label in given["marks"]]
-        if not 2 <= len(settings["marks"]) <= MOST_FIELDS + 1:
-            raise ValueError("This is not a line.")
-    rows = (
-        Row(*(_text(row[part]) for part in ("id", "label", "picture"))) for row in saved["rows"]
-    )
-    prompt = _text(saved["prompt"])
-    return Question(_text(saved["id"]), kind, prompt, tuple(rows), settings)
+    return load_question(load_question(saved | {"beside": [], "key": {}}).brief())
 
 
 def _text(saved: Any) -> str:

@@ -13,20 +13,12 @@ from seasonkit.core.i18n import N_, _
 from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.marking.hand_in import MOST_QUESTIONS
+from seasonkit.questions.answer import Answer, Answers, Attempt
+from seasonkit.questions.entries import Entry, writable
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG
-from seasonkit.questions.question import (
-    CODE,
-    OTHER_DATA,
-    Answer,
-    Answers,
-    Attempt,
-    Entry,
-    Question,
-    writable,
-)
-from seasonkit.questions.values import value
+from seasonkit.questions.question import OTHER_DATA, Question
+from seasonkit.questions.spread import Response, Spread
 from seasonkit.questions.verdicts import as_recorded, judged
-from seasonkit.questions.wording import entry_in_words, key_in_words
 
 WHOLE = ""  # in a question's place, for a remark on the whole lesson
 LEVELS = {1: N_("limited"), 2: N_("some"), 3: N_("considerable"), 4: N_("thorough")}
@@ -114,12 +106,12 @@ class Marked(NamedTuple):
 
     @property
     def words(self) -> str:
-        return entry_in_words(self.question, self.answer.entry)
+        return self.question.in_words(self.answer.entry)
 
     @property
     def value(self) -> Any:
         others = self.answer.latest.among(self.submission.answers)
-        return None if self.verdict == BLANK else value(self.question, self.answer.entry, others)
+        return None if self.verdict == BLANK else self.question.value(self.answer.entry, others)
 
     @property
     def has_changed(self) -> bool:
@@ -128,12 +120,12 @@ class Marked(NamedTuple):
 
     @property
     def is_to_read(self) -> bool:
-        written = self.question.kind == "words" and self.verdict in (OPEN, UNCLEAR)
+        written = self.question.is_prose and self.verdict in (OPEN, UNCLEAR)
         return self.has_changed or (written and not self.remark)
 
     def earlier_tries(self) -> list[tuple[str, str]]:
         """The words and the verdict of each try, and of each draft that was not carried on with."""
-        worded = [(one, entry_in_words(self.question, one.entry)) for one in self.answer.attempts]
+        worded = [(one, self.question.in_words(one.entry)) for one in self.answer.attempts]
         return [
             (words, self.submission.verdict(one, self.question, self.name))
             for (one, words), (_next, following) in pairwise(worded)
@@ -185,7 +177,7 @@ class Markbook:
         return [one.id for one in self.questions].index(question.id) + 1
 
     def key(self, question: Question) -> str:
-        return key_in_words(question, self.questions) if self.shows_keys else ""
+        return question.key_in_words(self.questions) if self.shows_keys else ""
 
     def aside(self, question: Question) -> str:
         """Why a stray is here."""
@@ -227,6 +219,13 @@ class Markbook:
         """A stray's has only those who were asked it."""
         squares = (self.marked(submission, question) for submission in self.submissions)
         return [one for one in squares if not (one.is_stray and one.is_empty)]
+
+    def spreads(self, question: Question) -> list[Spread]:
+        """How the class answered. There are none for words and code, or before anyone has."""
+        left_out = (BLANK,) if question.charts_unfinished else (BLANK, UNCLEAR)
+        counted = (one for one in self.column(question) if one.verdict not in left_out)
+        responses = [Response(one.answer.entry, one.value) for one in counted]
+        return question.spreads(responses) if responses else []
 
     def squares(self, submission: Submission) -> list[Marked]:
         """Her row, without what she was not asked."""
@@ -281,13 +280,13 @@ class Exhibit(NamedTuple):
 
 def verdict_in_words(square: Marked) -> str:
     words = _(VERDICT_NAMES[square.verdict])
-    unchecked = square.question.kind == CODE or square.is_stray
+    unchecked = square.question.is_code or square.is_stray
     recorded = unchecked and square.verdict not in (BLANK, OPEN)
     return _("{verdict}, as recorded").format(verdict=words) if recorded else words
 
 
 def is_marked(question: Question) -> bool:
-    return question.has_key or question.kind == CODE
+    return bool(question.key) or question.is_code
 
 
 def plain_prompt(question: Question) -> str:
@@ -310,6 +309,6 @@ def _counted(square: Marked, strays: list[Marked]) -> Marked:
         one
         for one in reversed(strays)
         if one.name.removesuffix(OTHER_DATA) == asked.id or one.question.edition == asked.edition
-        if one.verdict != BLANK and (one.question.kind == CODE) == (asked.kind == CODE)
+        if one.verdict != BLANK and one.question.is_code == asked.is_code
     )
     return next(in_its_place, square) if square.verdict == BLANK else square

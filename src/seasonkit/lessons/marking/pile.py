@@ -14,7 +14,8 @@ from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.marking.hand_in import HandIn
 from seasonkit.lessons.marking.markbook import Markbook, Remark, Submission
-from seasonkit.questions.question import Answer, Answers, writable
+from seasonkit.questions.answer import Answer, Answers
+from seasonkit.questions.entries import writable
 
 KIND, VERSION = "marking", 2
 MOST_PAPERS = 500  # files, earlier ones included

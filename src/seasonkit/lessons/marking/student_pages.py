@@ -11,7 +11,6 @@ from seasonkit.lessons.marking.markbook import (
     verdict_in_words,
 )
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, WRONG
-from seasonkit.questions.question import CODE
 
 _SIGNS = {RIGHT: "✓", WRONG: "✗"}
 _INDENT = 8  # millimetres
@@ -55,7 +54,7 @@ def _answer(
     document.set_y(top)
     _write(document, book.heading(question), size, "bold")
     if square.verdict != BLANK:
-        _write(document, square.words, size, "code" if question.kind == CODE else "plain")
+        _write(document, square.words, size, "code" if question.is_code else "plain")
     verdict = f"{_SIGNS.get(square.verdict, '')} {verdict_in_words(square)}".strip()
     facts = [verdict] * (square.verdict != OPEN)
     if not hand_back:

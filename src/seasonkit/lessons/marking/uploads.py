@@ -14,7 +14,7 @@ from seasonkit.core.i18n import _
 from seasonkit.lessons.marking import hand_in, pile
 from seasonkit.lessons.marking.hand_in import HandIn
 from seasonkit.lessons.marking.pile import Paper
-from seasonkit.questions.question import writable
+from seasonkit.questions.entries import writable
 
 LARGEST = 8_000_000  # bytes, of a file or of all that a ZIP holds
 _VERSIONS = {f"seasonkit-{kind.KIND}": kind.VERSION for kind in (hand_in, pile)}

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from seasonkit.core import art
 from seasonkit.core.i18n import _, number
+from seasonkit.core.paper.box import RULING
 from seasonkit.core.paper.document import MARGIN, Box, Document
 from seasonkit.core.paper.prose import Section, flow, on_one_page, write_sections
 from seasonkit.lessons.paper.handouts import Handout, Task
 
 PLAN_SIZES = (12, 11, 10.5, 10, 9.5, 9)  # one too long for the last runs on to a second page
 QUESTION_SIZE = 12
-RULING = 9  # between lines to write on, and the height of a table's row
 GRAPH_ROWS, MOST_GRAPH_ROWS = 14, 40
 
 
@@ -82,12 +82,7 @@ def _show(document: Document, label: str, box: Box, *, bold: bool = False) -> No
 
 
 def _lines(document: Document, box: Box, task: Task) -> None:
-    rule_lines(document, box)
-
-
-def rule_lines(document: Document, box: Box) -> None:
-    for line in box.cells(1, max(1, round(box.h / RULING))):
-        document.stroke(line.x, line.bottom, line.right, line.bottom)
+    document.rule_lines(box)
 
 
 def _drawing(document: Document, box: Box, task: Task) -> None:

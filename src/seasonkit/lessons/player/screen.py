@@ -16,11 +16,10 @@ from seasonkit.core.types import Json
 from seasonkit.harvest.rules import Rules
 from seasonkit.lessons.lesson import Lesson, all_lessons
 from seasonkit.lessons.player import games
-from seasonkit.questions import experiments
-from seasonkit.questions.question import Answer, Entry
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.entries import Entry
 from seasonkit.questions.screens.screen import QuestionScreen
 
-_WIDE = ("counts", "line", "experiment")  # these have no room for a picture at their side
 _OF_A_GAME = ("game", "design", "earlier")  # the parts that are named for one
 
 
@@ -175,8 +174,7 @@ class LessonScreen(Screen):
         if "rules_of" not in block:
             return None, {}
         asked = self._questions[block["rules_of"]]
-        rules = experiments.rules(asked.question, asked.answer.entry)
-        return rules, experiments.rules_as_entry(asked.question, rules)
+        return asked.question.design(asked.answer.entry)
 
     def _game(self, block: Json) -> None:
         """A game of the student's own design starts again when she has changed the design."""
@@ -230,7 +228,7 @@ class LessonScreen(Screen):
         if pictured and self._enlarged:
             return tag("div.sk-step.sk-enlarged", self._block(pictured)), self._bar()
         shown = [self._block(block) for block in step.blocks if "question" not in block]
-        wide = asked and (asked.question.form in _WIDE)
+        wide = asked and asked.question.is_wide
         has_table = any("<table" in block.get("text", "") for block in step.blocks)
         cover = not (pictured or asked or has_table)  # or a non-reader would have only words
         body = tag(

@@ -15,7 +15,6 @@ from seasonkit.lessons.lesson import Lesson, all_lessons, unreadable
 from seasonkit.lessons.marking.markbook import Exhibit, Markbook, Remark, plain_prompt
 from seasonkit.lessons.marking.screens.grid import tally
 from seasonkit.lessons.marking.screens.screen import MarkbookScreen
-from seasonkit.questions.wording import key_in_words
 
 
 class LessonsPage(MarkbookScreen):
@@ -174,7 +173,7 @@ class LessonsPage(MarkbookScreen):
         if any("game" in block for block in step.blocks):
             seen.append(tag("p", _("A game or a tool, which each student has to herself.")))
         if question := book.question(step.question or ""):
-            key = key_in_words(question, lesson.questions)
+            key = question.key_in_words(lesson.questions)
             look = button(action("look", "", question.id), tally(book, question), look="sk-tool")
             answer = key and tag("span", _("Answer key: {key}").format(key=key))
             seen = [tag("p", tag("b", plain_prompt(question))), tag("p.key", look, answer), *seen]

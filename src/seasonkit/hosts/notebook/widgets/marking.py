@@ -15,7 +15,8 @@ from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
 from seasonkit.lessons.marking.screens.hand_in import HandInScreen
 from seasonkit.lessons.marking.screens.pile import PileScreen
 from seasonkit.lessons.marking.uploads import LARGEST, Delivery, open_files
-from seasonkit.questions.question import Answers, Question
+from seasonkit.questions.answer import Answers
+from seasonkit.questions.question import Question
 from seasonkit.questions.screens.screen import QuestionScreen
 
 

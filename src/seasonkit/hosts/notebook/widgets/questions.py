@@ -16,9 +16,12 @@ from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.lessons.builder.cell_outputs import describing
 from seasonkit.lessons.exercises import checks
 from seasonkit.lessons.exercises.answers import is_blank
-from seasonkit.questions import definitions, experiments, marks, text_form, values
+from seasonkit.questions import marks, text_form
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.arguments import Written
+from seasonkit.questions.entries import ANSWER, SIZE, Entry, too_long
 from seasonkit.questions.keys import OwnResult
-from seasonkit.questions.question import ANSWER, CODE, SIZE, Answer, Entry, Question, too_long
+from seasonkit.questions.kinds.code import Code
 from seasonkit.questions.screens.screen import QuestionScreen
 
 P = ParamSpec("P")
@@ -30,8 +33,8 @@ _showing: dict[str, "QuestionWidget"] = {}  # the newest of each question
 class QuestionWidget(ScreenWidget):
     _css = SHARED_CSS + QuestionScreen.css
 
-    def __init__(self, written: definitions.Written) -> None:
-        definitions.check_key(written, _EXAMPLES)
+    def __init__(self, written: Written) -> None:
+        written.check_key(_EXAMPLES)
         self._written, self.question = written, written.question
         name = self.question.id
         QUESTIONS[name], _EXAMPLES[name] = self.question, Answer.of(written.example)
@@ -50,20 +53,20 @@ class QuestionWidget(ScreenWidget):
     @property
     def value(self) -> Any:
         """What has been entered. Until then, in a teacher's copy, the example or the key."""
-        return values.value(self.question, self._entry, _EXAMPLES | ANSWERS)
+        return self.question.value(self._entry, _EXAMPLES | ANSWERS)
 
     @property
     def tries(self) -> list[Any]:
         """The value of each entry that was sent, oldest first."""
         entries = self._answer.tries or filter(None, [self._written.example])
-        return [values.value(self.question, entry, ANSWERS) for entry in entries]
+        return [self.question.value(entry, ANSWERS) for entry in entries]
 
     @property
     def rules(self) -> Rules:
         """The rules that an experiment's games are set to."""
-        if "games" not in self.question.settings:
+        if not (rules := self.question.design(self._entry)[0]):
             raise AttributeError("Only an experiment with strategies has rules.")
-        return experiments.rules(self.question, self._entry)
+        return rules
 
     @property
     def trials(self) -> OwnResult:
@@ -74,7 +77,7 @@ class QuestionWidget(ScreenWidget):
         """For a later key: each student's own count in this row, or her number."""
         rows = [one.id for one in self.question.rows] or [ANSWER]
         field = rows[0] if row is None and len(rows) == 1 else str(row)
-        if field not in rows or self.question.form in ("choice", "words", "line"):
+        if field not in rows or not self.question.has_amounts:
             raise ValueError(f"result needs a number, or a count in one of: {', '.join(rows)}.")
         return OwnResult(["of", self.question.id, field])
 
@@ -128,7 +131,9 @@ def _this_run() -> object:
     return places.this_request().get("header", {}).get("msg_id")
 
 
-def _asking(write: Callable[P, definitions.Written]) -> Callable[P, QuestionWidget]:
+def asking(write: Callable[P, Written]) -> Callable[P, QuestionWidget]:
+    """The public form of a kind's call, with the same arguments."""
+
     @wraps(write, assigned=("__name__", "__qualname__", "__doc__"))
     def ask(*arguments: P.args, **named: P.kwargs) -> QuestionWidget:
         widget = QuestionWidget(write(*arguments, **named))
@@ -137,15 +142,6 @@ def _asking(write: Callable[P, definitions.Written]) -> Callable[P, QuestionWidg
 
     return ask
 
-
-ask_choice = _asking(definitions.ask_choice)
-ask_number = _asking(definitions.ask_number)
-ask_words = _asking(definitions.ask_words)
-ask_prediction = _asking(definitions.ask_prediction)
-ask_counts = _asking(definitions.ask_counts)
-ask_line = _asking(definitions.ask_line)
-ask_graph = _asking(definitions.ask_graph)
-ask_experiment = _asking(definitions.ask_experiment)
 
 _VERDICTS = {checks.RIGHT: marks.RIGHT, checks.NOT_YET: marks.WRONG}
 
@@ -159,7 +155,7 @@ def check(exercise: str, answer: object, *results: object) -> None:
     The cell's code and the verdict are kept, for Hand in.
     """
     feedback = checks.judge(exercise, answer, *results)
-    question = Question(exercise, CODE, checks.prompt(exercise))
+    question = Code(exercise, checks.prompt(exercise))
     verdict = _VERDICTS.get(feedback.mark, marks.UNCLEAR)
     source = _source(answer)
     if problem := too_long(source):

@@ -9,7 +9,6 @@ from seasonkit.core.i18n import LANGUAGES, N_, _, language
 from seasonkit.core.screens.html import Html, join, tag
 from seasonkit.lessons.lesson import Lesson, all_lessons
 from seasonkit.playroom.tabs import TABS
-from seasonkit.questions.wording import key_in_words
 
 PAPERS = {"letter": N_("Letter"), "a4": "A4"}
 
@@ -117,9 +116,9 @@ def _lesson(lesson: Lesson) -> Html:
         else tag("p", _("This lesson needs a notebook, and so the installed kit."))
     )
     keys = [
-        (tag("dt", question.prompt), tag("dd", key_in_words(question, lesson.questions)))
+        (tag("dt", question.prompt), tag("dd", question.key_in_words(lesson.questions)))
         for question in lesson.questions
-        if question.has_key
+        if question.key
     ]
     notes = [(tag("dt", s.title), tag("dd", Html(s.notes))) for s in lesson.steps if s.notes]
     return tag(

@@ -10,7 +10,7 @@ from seasonkit.lessons.marking.markbook import (
     is_marked,
 )
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG
-from seasonkit.questions.question import CODE, Question
+from seasonkit.questions.question import Question
 
 TO_READ = "to-read"
 _SIGNS = {RIGHT: "✓", WRONG: "✗", OPEN: "●", UNCLEAR: "?", BLANK: "–", TO_READ: "✎"}
@@ -69,7 +69,7 @@ class Grid:
 
 def _legend(book: Markbook) -> Html:
     key = (tag("li", sign(verdict), _(name)) for verdict, name in _NAMES.items())
-    code = any(question.kind == CODE for question in book.questions) and tag(
+    code = any(question.is_code for question in book.questions) and tag(
         "li", _("Code is shown with its recorded verdict, and is never run.")
     )
     return tag("ul.legend", key, tag("li", tag("b", "×3"), _("Tries")), code)
@@ -112,9 +112,7 @@ def _square(square: Marked) -> Html:
         * (tried > 1 and (is_marked(square.question) or square.verdict in (RIGHT, WRONG))),
         *[_("Level {level}").format(level=level)] * bool(level),
     ]
-    words, question = square.words, square.question
-    if words and question.form in ("counts", "graph"):  # the rows' names would fill the square
-        words = " · ".join(square.answer.entry.get(row.id, "–") for row in question.rows)
+    words = square.question.glimpse(square.answer.entry)
     glimpse = " ".join(words[:_GLIMPSE].split())
     look = button(
         action("look", square.submission.student, square.question.id),

@@ -16,7 +16,9 @@ from seasonkit.core.screens.styles import styles
 from seasonkit.core.screens.toolbar import aloud_tool, icon
 from seasonkit.core.types import Json
 from seasonkit.lessons.marking.hand_in import HandIn
-from seasonkit.questions.question import Answers, Attempt, Question, writable
+from seasonkit.questions.answer import Answers, Attempt
+from seasonkit.questions.entries import writable
+from seasonkit.questions.question import Question
 
 Gather = Callable[[], tuple[str, Mapping[str, Question], Answers]]  # with the lesson's id first
 

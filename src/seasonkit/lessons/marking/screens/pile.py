@@ -25,8 +25,7 @@ from seasonkit.lessons.marking.screens import bars
 from seasonkit.lessons.marking.screens.hand_in import HandInScreen
 from seasonkit.lessons.marking.screens.screen import MarkbookScreen
 from seasonkit.lessons.marking.uploads import LARGEST, Delivery, open_files
-from seasonkit.questions.question import Answer
-from seasonkit.questions.wording import entry_in_words
+from seasonkit.questions.answer import Answer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -227,7 +226,7 @@ class PileScreen(MarkbookScreen):
 def _earlier_file(file: File, latest: HandIn) -> Html:
     """With each answer that has changed since."""
     changed = [
-        tag("p", plain_prompt(asked), " ", tag("b", entry_in_words(asked, answer.entry)))
+        tag("p", plain_prompt(asked), " ", tag("b", asked.in_words(answer.entry)))
         for name, answer in file.work.answers.items()
         if (asked := answer.latest.question)
         and answer.entry not in ({}, latest.answers.get(name, Answer()).entry)

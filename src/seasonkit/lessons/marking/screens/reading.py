@@ -19,8 +19,9 @@ from seasonkit.lessons.marking.markbook import (
 )
 from seasonkit.lessons.marking.screens import bars
 from seasonkit.lessons.marking.screens.grid import sign, tally, who
+from seasonkit.questions.entries import LONGEST_BOX, too_long
 from seasonkit.questions.marks import BLANK, RIGHT, UNCLEAR, WRONG
-from seasonkit.questions.question import CODE, LONGEST_BOX, Question, too_long
+from seasonkit.questions.question import Question
 from seasonkit.questions.verdicts import judged
 
 
@@ -30,7 +31,7 @@ def question_page(book: Markbook, question: Question, chosen: Collection[str], a
     others = [action("look", "", one.id) for one in book.questions]
     key, drawn = book.key(question), bars.chart(book, question)
     facts = [tally(book, question), *[_("Answer key: {key}").format(key=key)] * bool(key)]
-    if question.kind == CODE:
+    if question.is_code:
         facts += [_("Code is shown with its recorded verdict, and is never run.")]
     show_chart = button(action("present", "chart"), icon("chart"), _("Project the chart"))
     cards = (
@@ -101,7 +102,7 @@ def _card(square: Marked, title: Html, tool: Child = None) -> Html:
         tag("p.sk-small", _("Earlier tries")),
         tag("ol.tries", earlier, tabindex=0),
     )
-    told = question.kind == CODE or square.verdict == UNCLEAR  # what the student read says why
+    told = question.is_code or square.verdict == UNCLEAR  # what the student read says why
     said = told and judged(square.answer.latest, question, square.submission.answers).hint
     answered = square.verdict != BLANK
     mended = {square.told, square.verdict} == {RIGHT, WRONG} and _(

@@ -18,7 +18,7 @@ from seasonkit.lessons.marking.screens import reading
 from seasonkit.lessons.marking.screens.bars import MOST_SHOWN
 from seasonkit.lessons.marking.screens.grid import Grid
 from seasonkit.lessons.marking.spreadsheet import spreadsheet
-from seasonkit.questions.question import Entry, too_long
+from seasonkit.questions.entries import Entry, too_long
 
 # A site that runs in the browser may lack these.
 _HAS_EXCEL, _HAS_PDF = (find_spec(library) is not None for library in ("openpyxl", "fpdf"))
