@@ -9,6 +9,7 @@ from matplotlib.gridspec import GridSpec
 from matplotlib.text import Text
 
 SMALLEST_TYPE = 0.5  # of a chart's own, which is made for a projector
+AXES_SHARE = 0.8  # of a whole chart's width or height
 
 
 class OwnAxes:
@@ -31,8 +32,9 @@ class OwnAxes:
         if len(self.panels) not in (1, wanted):
             choices = "one Axes, such as ax=axes[0]" + (f", or {wanted}" if wanted > 1 else "")
             raise ValueError(f"ax holds {len(self.panels)} Axes. This chart takes {choices}.")
-        room = first.bbox.union([axes.bbox for axes in self.panels]).size / first.figure.dpi
-        self._scale = float(np.clip(min(room / size) / 0.8, SMALLEST_TYPE, 1))
+        room = first.bbox.union([axes.bbox for axes in self.panels])
+        fit = min(room.width / size[0], room.height / size[1]) / first.figure.dpi
+        self._scale = min(max(fit / AXES_SHARE, SMALLEST_TYPE), 1)
         if len(self.panels) < wanted:
             left, bottom, right, top = first.get_position().extents
             place = first.get_subplotspec() or GridSpec(1, 1, None, left, bottom, right, top)[0]

@@ -26,7 +26,7 @@ def chances_from(positions: Sequence[Position], way: sampling.Way) -> list[float
     if rule := positions[0].rules.after_turn:
         with first_lines_only(name_of(rule)):
             return _under_a_house_rule(positions, way)
-    chances = {}
+    chances: dict[Position, float] = {}
     for first in range(0, len(positions), BLOCK):
         wins = sampling.wins(positions[first : first + BLOCK], way)
         chances |= {position: float(won.mean()) for position, won in wins.items()}
