@@ -106,7 +106,7 @@ class Classroom:
         assert self.room.round.plan.lesson == lesson_id
 
     def start(self, activity, **plan):
-        self.room.start(Plan(activity, **plan))
+        self.room.start(Plan(activity).choosing(**plan))
         self.folder.store_changes()
 
     def marking(self, student, lesson_id):

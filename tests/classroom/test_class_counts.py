@@ -30,7 +30,7 @@ def played(students, games=1, **how):
     for number in range(students):
         room.online.add(f"device {number}")
         room.put_at(room.roster.add(), f"device {number}")
-    room.start(Plan(OWN_BOARDS, board=Settings(Rules(1, per_crop=1)), **how))
+    room.start(Plan(OWN_BOARDS).choosing(board=Settings(Rules(1, per_crop=1)), **how))
     for device in sorted(room.online) * games:
         room.next_game(table := room.table_at(device))
         while not (match := table.match).over:

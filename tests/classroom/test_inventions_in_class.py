@@ -57,7 +57,10 @@ async def test_a_chosen_game_is_played_and_tallied_beside_its_exact_chance(tmp_p
     async with in_this_process(tmp_path, port) as server:
         teacher, projector = server.teacher, await projector_of(server)
         await play_out([await fox.connect(), await owl.connect()], Random(2))
-        rules, turns = server.room.round.plan.board.rules, server.room.round.tables[1].match.game
+        rules, turns = (
+            server.room.round.plan.harvest.board.rules,
+            server.room.round.tables[1].match.game,
+        )
         assert (rules.rows, turns.steps.count("zigzag") > 0) == ((2, 3, 2, 2), True)
         [game] = sk.open_class(tmp_path).games.itertuples()
         assert (game.invention, game.strategy) == ("Quokka Dash", "together")

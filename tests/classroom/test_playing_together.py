@@ -52,7 +52,7 @@ def test_children_stay_together_from_round_to_round_and_the_absent_get_no_seat()
     room.move_seat(fox, 2, 3)
     before = seating(room)
     assert before[1][3] == "fox"
-    room.start(Plan("tables", way="alone"))
+    room.start(Plan("tables").choosing(way="alone"))
     assert seating(room) == before
     room.online.remove("device 0")
     room.start(Plan("tables"))
@@ -207,7 +207,7 @@ def test_two_tables_that_draw_one_id_both_count():
     for number, table in enumerate(room.round.tables.values()):
         table.match.id = "7KQ2M"
         while not table.match.over:
-            view = table.board(table.match.mover)
+            view = table.match.view(table.match.mover)
             room.play(f"device {number}", (view.moves or ["roll"])[0], view.version)
     assert [entry.id for entry in room.results.tally.entries] == ["7KQ2M", "7KQ2M~2"]
 

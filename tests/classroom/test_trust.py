@@ -12,14 +12,14 @@ from loops import in_a_loop, run
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import WebSocketClosedError
 
-from seasonkit.classroom.screens.board_seat import BoardSeat
-from seasonkit.classroom.screens.card_seat import CardSeat
+from seasonkit.cards.screens.seat import CardSeat
 from seasonkit.classroom.screens.student import StudentScreen
 from seasonkit.classroom.screens.teacher.rounds import RoundsPage
 from seasonkit.classroom.screens.teacher.screen import TeacherScreen
 from seasonkit.classroom.screens.teacher.students import StudentsPage
 from seasonkit.core import art
 from seasonkit.harvest.screens.screen import HarvestScreen
+from seasonkit.harvest.screens.seat import BoardSeat
 from seasonkit.hosts.class_folder import read_school
 from seasonkit.hosts.server.classroom import limits
 

@@ -10,6 +10,7 @@ from seasonkit.classroom.inventions import without_words
 from seasonkit.classroom.parts import Parts
 from seasonkit.classroom.plans import Plan
 from seasonkit.classroom.roster import Roster, names
+from seasonkit.core.games import games
 from seasonkit.core.i18n import speaking
 from seasonkit.core.i18n.animals import animals_translated
 from seasonkit.core.match.base import AnyMatch
@@ -23,7 +24,6 @@ from seasonkit.tally.entries import TWIN, Entry, entry_for
 from seasonkit.tally.tally import Tally
 
 OWN_SCREEN = "student"  # the place of a game in free play or a lesson, which its players tell apart
-_SCORES = ("seat", "right_pairs", "wrong_pairs", "won", "turns")
 
 
 class LiveTally(Tally):
@@ -54,10 +54,7 @@ class Results:
         ids = (match.id if twin == 1 else f"{match.id}{TWIN}{twin}" for twin in count(1))
         game_id = next(key for key in ids if self._is_for(key, place, facts))
         rows, old = match.result_rows(), self.records.get(game_id, {})
-        if isinstance(match, Match):
-            scores = [{name: rows[0][name] for name in ("won", "picked", "planted", "turns")}]
-        else:
-            scores = [{name: row[name] for name in _SCORES} for row in rows]
+        scores = [{name: row[name] for name in games()[match.kind].setup.scores} for row in rows]
         if old and (old["scores"] == scores or not may_be_corrected(match)):
             return
         played = {"game": match.kind, "place": place, "tally": self.number, "scores": scores}
@@ -84,12 +81,15 @@ class Results:
 
     def charted_rules(self, plan: Plan) -> Rules:
         """The round's game, or else the one that was finished last."""
-        played, rules = [entry.rules for entry in self.tally.entries], plain(plan.board.rules)
+        played, rules = (
+            [entry.rules for entry in self.tally.entries],
+            plain(plan.harvest.board.rules),
+        )
         return rules if rules in played or not played else played[-1]
 
-    def invention(self, games: Iterable[Entry]) -> str:
+    def invention(self, entries: Iterable[Entry]) -> str:
         """What the latest of these games was called by its inventor, if it had one."""
-        names = [self.records.get(game.id, {}).get("invention", "") for game in games]
+        names = [self.records.get(entry.id, {}).get("invention", "") for entry in entries]
         return str(next(filter(None, reversed(names)), ""))
 
     def entries(self) -> Iterator[tuple[int, Entry]]:

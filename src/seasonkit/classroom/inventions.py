@@ -36,7 +36,7 @@ class Inventions:
 
     def note_played(self, plan: Plan) -> None:
         """She may change her game afterwards, so the faces that the class met are remembered."""
-        own = {face.name for face in plan.board.rules.all_faces if _is_own(face)}
+        own = {face.name for face in plan.harvest.board.rules.all_faces if _is_own(face)}
         self._parts.put(f"faces/{plan.inventor}", sorted(own | self.faces_played(plan.inventor)))
 
     def hand_over(self, giver: str, student: str) -> None:
@@ -54,7 +54,7 @@ def planned(plan: Plan, student: str, invention: Invention, way: str) -> Plan:
     """The plan with her game in it."""
     board = Settings(invention.rules, title=invention.name)
     activity = plan.activity if plan.has_tables else TABLES
-    return replace(plan, activity=activity, game=HARVEST, board=board, way=way, inventor=student)
+    return plan.choosing(activity=activity, game=HARVEST, board=board, way=way, inventor=student)
 
 
 def without_words(rules: Rules, names: Collection[str]) -> Rules:

@@ -8,7 +8,7 @@ from seasonkit.classroom.assignments import ClassLessons
 from seasonkit.classroom.finished_games import OWN_SCREEN, Results
 from seasonkit.classroom.inventions import Inventions
 from seasonkit.classroom.parts import Parts
-from seasonkit.classroom.plans import HARVEST, OWN_BOARDS, TEAMS, Plan
+from seasonkit.classroom.plans import OWN_BOARDS, TEAMS, Plan
 from seasonkit.classroom.roster import CARD_CODE, Roster, Student, names, new_code
 from seasonkit.classroom.rounds import Group, Round
 from seasonkit.classroom.tables import ClassTable
@@ -296,12 +296,10 @@ class Room:
                 "activity": plan.activity,
                 "table": None if own else table.number,
                 "seats": [list(seat) for seat in table.seats],
-                "same_dice": plan.same_dice,
+                **plan.setup.facts(),
             }
-            if plan.inventor and plan.game == HARVEST:
-                facts |= {"invention": plan.board.title, "inventor": plan.inventor}
             place = f"{self.round.path_of(table)} game {table.game_number}"
-            self._count(table.match, place, plan.way, team, facts)
+            self._count(table.match, place, plan.harvest.way, team, facts)
 
     def _count(self, match: AnyMatch, place: str, way: str, team: str, facts: Any) -> None:
         computers = sum(map(bool, match.settings.computers))

@@ -1,7 +1,6 @@
 """A plan under way, and who sits where in it."""
 
 import secrets
-from dataclasses import replace
 from functools import cached_property
 from math import ceil
 from typing import Self
@@ -121,7 +120,7 @@ class Round:
                 table.left[student] = table.left.pop(giver)
                 self.keep(table)
         if self.plan.inventor == giver:
-            self.plan = replace(self.plan, inventor=student)
+            self.plan = self.plan.choosing(inventor=student)
             self._parts.put(self.path, {"plan": self.plan.dump(), "seed": self._seed})
             for table in self.tables.values():
                 table.plan = self.plan

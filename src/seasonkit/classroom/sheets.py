@@ -6,6 +6,7 @@ import zipfile
 from datetime import date
 from typing import NamedTuple
 
+from seasonkit.classroom.plans import HARVEST
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.roster import names
 from seasonkit.core.i18n.players import tidy_name
@@ -43,7 +44,7 @@ def students(room: Room) -> Rows:
     counted = [
         records[entry.id] for _number, entry in room.results.entries() if entry.id in records
     ]
-    counted += [record for _id, record in _card_games(room)]
+    counted += [record for _id, record in _untallied(room)]
     played = [student for record in counted for seat in record["seats"] for student in seat]
     rows = [
         {"student": s.name, "real_name": tidy_name(s.real_name), "games": played.count(s.id)}
@@ -54,21 +55,21 @@ def students(room: Room) -> Rows:
 
 
 def games(room: Room) -> Rows:
-    """A row a finished game: the harvest games as the tally counts them, then the card games."""
+    """A row a finished game: the harvest games as the tally counts them, then the others."""
     records, rows = room.results.records, []
     for number, entry in room.results.entries():
         record = records.get(entry.id)
         played = _played(room, record) if record else {"activity": "paper"}
-        rows.append({"game": "harvest"} | played | {"tally": number} | entry.row())
-    for game_id, record in _card_games(room):
-        rows.append({"game": "cards", "id": game_id} | _played(room, record))
+        rows.append({"game": HARVEST} | played | {"tally": number} | entry.row())
+    for game_id, record in _untallied(room):
+        rows.append({"game": record["game"], "id": game_id} | _played(room, record))
     return _sheet(room, ("game", *COLUMNS, "turns", "same_dice", *_PLAYED, "deal"), rows)
 
 
 def card_scores(room: Room) -> Rows:
-    """A row for each seat of each finished card game."""
+    """A row for each seat of each finished game that the tally does not count."""
     rows = []
-    for game_id, record in _card_games(room):
+    for game_id, record in _untallied(room):
         seats = record["seats"]
         for at, score in enumerate(record["scores"]):
             holders = _names(room, seats[at]) if at < len(seats) else ""
@@ -121,8 +122,8 @@ def _sheet(room: Room, columns: tuple[str, ...], rows: list[Json]) -> Rows:
     return Rows((*columns, "class"), [row | {"class": _class_name(room)} for row in rows])
 
 
-def _card_games(room: Room) -> list[tuple[str, Json]]:
-    found = (game for game in room.results.records.items() if game[1]["game"] == "cards")
+def _untallied(room: Room) -> list[tuple[str, Json]]:
+    found = (game for game in room.results.records.items() if game[1]["game"] != HARVEST)
     return sorted(found, key=lambda game: game[1]["finished"])
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from seasonkit.core.decoding import decode
 from seasonkit.core.errors import Refusal
+from seasonkit.core.games import games
 from seasonkit.core.i18n import _
 
 LARGEST = 1_000_000  # bytes; a real game takes a few thousand
@@ -17,7 +18,6 @@ class SaveError(Refusal):
 
 
 def dump(game: str, version: int, fields: dict[str, Any]) -> bytes:
-    """The file for a "harvest" or "cards" game."""
     envelope = {"format": f"seasonkit-{game}", "version": version, **fields}
     return json.dumps(envelope, ensure_ascii=False).encode("utf-8")
 
@@ -35,15 +35,12 @@ def loading(data: bytes | str, game: str, newest: int) -> Iterator[dict[str, Any
         if '"seasonkit-' in text:
             raise _damaged() from None
     kind = fields.get("format") if isinstance(fields, dict) else None
-    if kind not in ("seasonkit-harvest", "seasonkit-cards"):
+    if kind != f"seasonkit-{game}":
+        for name, listing in games().items():
+            if kind == f"seasonkit-{name}":
+                raise SaveError(_(listing.misplaced))
         raise SaveError(_("This is not a saved Seasonkit game. Choose a file made with Save."))
     assert fields is not None
-    if kind != f"seasonkit-{game}":
-        raise SaveError(
-            _("This is a saved card game. Open it at the card table.")
-            if game == "harvest"
-            else _("This is a saved harvest game. Open it on the harvest board.")
-        )
     version = fields.get("version")
     if type(version) is not int or version < 1:
         raise _damaged()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from seasonkit.cards.deck import build_deck
-from seasonkit.cards.screens.screen import CardScreen
+from seasonkit.core.games import NAMES, games
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Child
 from seasonkit.core.screens.screen import Host, Screen
@@ -12,19 +12,17 @@ from seasonkit.core.screens.styles import styles
 from seasonkit.core.screens.unread import under, unread
 from seasonkit.core.types import Json
 from seasonkit.harvest.screens.explorer.screen import ExplorerScreen
-from seasonkit.harvest.screens.screen import HarvestScreen
 from seasonkit.lessons.player.shelf import ShelfScreen
 from seasonkit.playroom.chart import ChartScreen
 from seasonkit.playroom.desk.screen import DeskScreen
-from seasonkit.playroom.tabs import GAMES, TABS, page_row, tab_row
+from seasonkit.playroom.tabs import TABS, page_row, tab_row
 from seasonkit.produce.calendar import Calendar
 from seasonkit.produce.screens.month_picker import MonthScreen
 from seasonkit.produce.screens.upload import UploadScreen
 from seasonkit.tally.screens.screen import TallyScreen
 
 _SCREENS: dict[str, type[Screen]] = {
-    "harvest": HarvestScreen,
-    "cards": CardScreen,
+    **{name: game.screen for name, game in games().items()},
     "months": MonthScreen,
     "upload": UploadScreen,
     "explorer": ExplorerScreen,
@@ -43,7 +41,7 @@ class PlayroomScreen(Screen):
     def __init__(self, host: Host, games_only: bool = False) -> None:
         super().__init__(host)
         self._games_only = games_only
-        self._tab = GAMES[0]
+        self._tab = NAMES[0]
         self._page_of = {name: next(iter(tab.pages)) for name, tab in TABS.items()}
         self._pages: dict[str, Screen] = {}
         self._upload = self._new_upload()
@@ -97,7 +95,7 @@ class PlayroomScreen(Screen):
         return upload
 
     def draw(self) -> Child:
-        offered = GAMES if self._games_only else tuple(TABS)
+        offered = tuple(NAMES if self._games_only else TABS)
         tabs = tab_row(offered, self._tab, notices.fresh_buttons(self.host.has_earlier))
         return tabs, page_row(self._tab, self._page_of[self._tab]), self.page.stage()
 
@@ -139,5 +137,5 @@ class PlayroomScreen(Screen):
 
 
 def _follow(page: Screen, calendar: Calendar) -> None:
-    if isinstance(page, CardScreen | MonthScreen):
+    if hasattr(page, "follow"):
         page.follow(calendar)

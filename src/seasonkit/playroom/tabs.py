@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from seasonkit.core.games import games
 from seasonkit.core.i18n import N_, _
 from seasonkit.core.screens.html import Child, Html, action, button, picture, tag
 from seasonkit.core.screens.toolbar import icon
@@ -14,8 +15,7 @@ class Tab(NamedTuple):
 
 
 TABS = {
-    "harvest": Tab(N_("Harvest game"), "basket", {"harvest": ""}),
-    "cards": Tab(N_("Season cards"), "card-back", {"cards": ""}),
+    **{name: Tab(game.title, game.picture, {name: ""}) for name, game in games().items()},
     "seasons": Tab(
         N_("What’s in season"),
         "seasons",
@@ -42,7 +42,6 @@ TABS = {
     "tally": Tab(N_("Class tally"), "hands", {"tally": ""}),
     "lessons": Tab(N_("Lessons"), "owl", {"lessons": N_("Do a lesson")}),
 }
-GAMES = ("harvest", "cards")
 
 
 def tab_row(offered: tuple[str, ...], current: str, more: Child) -> Html:

@@ -3,21 +3,19 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from seasonkit.classroom.plans import HARVEST, TABLES, TEAMS
+from seasonkit.classroom.plans import TABLES, TEAMS
 from seasonkit.classroom.room import ANSWERS, JOINING, TALLY, TASK, Room
 from seasonkit.classroom.school import School
 from seasonkit.classroom.screens import join_pages
-from seasonkit.classroom.screens.board_seat import BoardSeat
-from seasonkit.classroom.screens.card_seat import CardSeat
 from seasonkit.classroom.screens.class_screen import ClassScreen
 from seasonkit.classroom.screens.invitation import invitation
 from seasonkit.classroom.screens.network import Network
-from seasonkit.classroom.screens.seats import holders, seat_name
-from seasonkit.classroom.screens.table_tools import PROJECTOR
+from seasonkit.classroom.screens.seats import PROJECTOR, DevicePlace, holders, seat_name
 from seasonkit.classroom.screens.tasks import ACTIVITIES, task
+from seasonkit.classroom.tables import ClassTable
 from seasonkit.core.i18n import _, ngettext
 from seasonkit.core.screens.html import Child, Html, sprite, tag
-from seasonkit.core.screens.screen import Host
+from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.slow import Slow
 from seasonkit.core.screens.toolbar import aloud_tool, toolbar
 from seasonkit.harvest.match.wording import game_name, whose_turn
@@ -33,7 +31,8 @@ class ProjectorScreen(ClassScreen):
     def __init__(self, host: Host, school: School, network: Network) -> None:
         super().__init__(host)
         self._school, self._network = school, network
-        self._seat: BoardSeat | CardSeat | None = None
+        self._seat: Screen | None = None
+        self._table: ClassTable | None = None  # the seat's
         self._computer = Slow(host, computers_bars)
         self._lesson: LessonScreen | None = None  # nobody's, so it holds no answer
 
@@ -53,10 +52,10 @@ class ProjectorScreen(ClassScreen):
         projected = room.notices.projected
         table = room.round.tables.get(projected) if isinstance(projected, int) else None
         if table:
-            if not self._seat or self._seat.table is not table:
-                seat = BoardSeat if table.plan.game == HARVEST else CardSeat
-                self._seat = seat(self.host, room, table, PROJECTOR)
-            return self._top(room), self._seat.stage()
+            if not self._seat or self._table is not table:
+                self._table = table
+                self._seat = DevicePlace(room, table, PROJECTOR).screen(self.host)
+            return self._top(room, table), self._seat.stage()
         self._seat = None
         if projected == TALLY:
             return self._results(room)
@@ -78,9 +77,8 @@ class ProjectorScreen(ClassScreen):
         top = toolbar(tag("p.task", lesson.title), aloud_tool())
         return tag("div.projected-step", top, tag("div", self._lesson.stage(), inert=True))
 
-    def _top(self, room: Room) -> Html:
-        assert self._seat
-        table, plan = self._seat.table, room.round.plan
+    def _top(self, room: Room, table: ClassTable) -> Html:
+        plan = room.round.plan
         title = plan.activity == TABLES and _("Table {number}").format(number=table.number)
         up = room.up(table) if plan.activity == TEAMS else None
         turn = up is not None and tag("b.your-turn", sprite(up.animal), whose_turn(up.name, False))

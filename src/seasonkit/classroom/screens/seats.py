@@ -1,16 +1,89 @@
-"""A table's game with its students' animals in the seats, in the viewer's language."""
+"""A device's place at a table, with the students' animals in the seats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
+from functools import cache
 from typing import Any
 
-from seasonkit.cards.match import settings as cards
 from seasonkit.classroom.plans import TEAMS
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.roster import MOST_AT_A_DEVICE, Student, names
 from seasonkit.classroom.tables import ClassTable
+from seasonkit.core.games import games
 from seasonkit.core.i18n import _
-from seasonkit.core.match.base import Seating
-from seasonkit.harvest.match import settings as harvest
+from seasonkit.core.match.base import AnyMatch, Seating
+from seasonkit.core.screens.class_table import Seat
+from seasonkit.core.screens.html import Html, action, button, tag
+from seasonkit.core.screens.screen import Host
+from seasonkit.core.screens.toolbar import aloud_tool, icon, tool, toolbar, undo_tool
+
+PROJECTOR = ""  # in place of a device: it holds no seat
+
+
+class DevicePlace:
+    """The `Place` that a game's seat is given."""
+
+    def __init__(self, room: Room, table: ClassTable, device: str) -> None:
+        self._room, self._table, self._device = room, table, device
+        self.is_projector = device == PROJECTOR
+
+    def screen(self, host: Host) -> Seat:
+        seat: Seat = games()[self._table.plan.game].seat(host, self)
+        return seat
+
+    def match(self) -> AnyMatch:
+        return self._table.match
+
+    def settings(self) -> Any:
+        """On her own board, the gardens keep their usual gardeners."""
+        table, settings = self._table, self._table.match.settings
+        if table.one_holds_all:
+            return settings
+        seats = [holders(self._room, table, seat) for seat in range(table.plan.players)]
+        seated = {
+            "names": tuple(seat_name(table, seat) for seat in seats),
+            "animals": tuple(seat[0].animal if seat else "robot" for seat in seats),
+        }
+        kind: type = type(settings)
+        return _with_faces(kind)(**vars(settings) | seated)
+
+    def seat(self) -> int | None:
+        group = self._room.roster.at(self._device)
+        return self._table.seat_of(group[0].id) if group else None
+
+    def may_move(self) -> bool:
+        return self._room.may_move(self._device, self._table)
+
+    def may_undo(self) -> bool:
+        return not self.is_projector and self._room.may_undo(self._device, self._table)
+
+    def play(self, move: Any, version: int) -> None:
+        self._room.play(self._device, move, version)
+
+    def undo(self, version: int) -> None:
+        self._room.undo(self._device, version)
+
+    def ask_for_next_game(self) -> None:
+        self._room.ask_for_next_game(self._device)
+
+    def tools(self, can_undo: bool) -> Html:
+        if self.is_projector:
+            return toolbar(aloud_tool())
+        how = tool(action("dialog", "help"), "help", _("How to play"), data_always=True)
+        return toolbar(undo_tool(can_undo), how, aloud_tool())
+
+    def play_again(self) -> Html:
+        """The button, or who is still looking at the result."""
+        room, table = self._room, self._table
+        if self.is_projector:
+            return Html()
+        if table.plan.activity == TEAMS:
+            return tag("p.sk-wait", _("Your teacher starts the next game."))
+        if room.roster.at(self._device)[0].id not in table.ready:
+            face = icon("again"), _("Play again")
+            return button(action("again"), face, look="sk-button.sk-go", data_guard=True)
+        others = [room.roster[other] for other in room.present(table) if other not in table.ready]
+        waiting = _("Waiting for {names} to tap Play again.").format(names=names(others))
+        return tag("p.sk-wait", bool(others) and waiting, role="status")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,28 +94,9 @@ class _Faces(Seating):
         return self.animals[seat]
 
 
-@dataclass(frozen=True)
-class _HarvestFaces(_Faces, harvest.Settings):
-    pass
-
-
-@dataclass(frozen=True)
-class _CardFaces(_Faces, cards.Settings):
-    pass
-
-
-def with_animals(room: Room, table: ClassTable) -> Any:
-    """The match's settings. On her own board, the gardens keep their usual gardeners."""
-    settings = table.match.settings
-    if table.one_holds_all:
-        return settings
-    seats = [holders(room, table, seat) for seat in range(table.plan.players)]
-    seated: dict[str, Any] = {
-        "names": tuple(seat_name(table, seat) for seat in seats),
-        "animals": tuple(seat[0].animal if seat else "robot" for seat in seats),
-    }
-    kind = _HarvestFaces if isinstance(settings, harvest.Settings) else _CardFaces
-    return kind(**vars(settings) | seated)
+@cache
+def _with_faces(settings: type) -> type:
+    return make_dataclass(settings.__name__, [], bases=(_Faces, settings), frozen=True)
 
 
 def holders(room: Room, table: ClassTable, seat: int) -> list[Student]:

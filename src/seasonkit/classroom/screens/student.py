@@ -4,35 +4,30 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from seasonkit.cards.screens.screen import CardScreen
 from seasonkit.classroom.assignments import part_for
 from seasonkit.classroom.door import Door
-from seasonkit.classroom.plans import CARDS, FREE_PLAY, HARVEST, INVENT, OWN_BOARDS, TABLES, TEAMS
+from seasonkit.classroom.plans import FREE_PLAY, INVENT, OWN_BOARDS, TABLES, TEAMS
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.roster import Student, names
 from seasonkit.classroom.screens import join_pages
 from seasonkit.classroom.screens.assignment import LessonInClass, type_late
-from seasonkit.classroom.screens.board_seat import BoardSeat
-from seasonkit.classroom.screens.card_seat import CardSeat
 from seasonkit.classroom.screens.class_screen import ClassScreen
-from seasonkit.classroom.screens.seats import holders, seat_name
+from seasonkit.classroom.screens.seats import DevicePlace, holders, seat_name
 from seasonkit.classroom.screens.tasks import task
+from seasonkit.core.games import NAMES, games
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.aloud import OWN_WORDS
 from seasonkit.core.screens.html import Child, Html, action, button, sprite, tag
 from seasonkit.core.screens.screen import LONG_PAUSE, Host, Screen
-from seasonkit.harvest.screens.screen import HarvestScreen
 from seasonkit.harvest.screens.workshop.screen import WorkshopScreen
 from seasonkit.lessons.lesson import all_lessons
-from seasonkit.playroom.tabs import TABS
 
 # Screens that a student has to herself. Each is kept under her id.
 OWN_SCREENS: dict[str, Callable[[Host], Screen]] = {
-    HARVEST: HarvestScreen,
-    CARDS: CardScreen,
+    **{name: game.screen for name, game in games().items()},
     INVENT: WorkshopScreen,
 }
-OFFERED = {FREE_PLAY: (HARVEST, CARDS), INVENT: (INVENT,)}
+OFFERED = {FREE_PLAY: tuple(NAMES), INVENT: (INVENT,)}
 
 
 class StudentScreen(ClassScreen):
@@ -222,8 +217,7 @@ class StudentScreen(ClassScreen):
                 screen.restore(kept["work"])
             return screen
         if table := room.table_at(self._device):
-            seat = BoardSeat if table.plan.game == HARVEST else CardSeat
-            return seat(self.host, room, table, self._device)
+            return DevicePlace(room, table, self._device).screen(self.host)
         return None
 
     def _own_screen(self, name: str) -> Screen | None:
@@ -252,7 +246,7 @@ class StudentScreen(ClassScreen):
                     if stored.get(f"work/{student}/{INVENT}") == stored[part]:
                         self._room.inventions.offer(student, screen.invention, screen.way)
             for game in games:
-                if isinstance(game, HarvestScreen | CardScreen) and game.table.finished_here:
+                if hasattr(game, "table") and game.table.finished_here:
                     self._room.count_own_game(self._device, game.table.match)
         self._seen = self._stored()
 
@@ -269,8 +263,8 @@ class StudentScreen(ClassScreen):
         choices = [
             button(
                 action("tab", tab),
-                sprite(TABS[tab].picture),
-                tag("span", _(TABS[tab].title)),
+                sprite(games()[tab].picture),
+                tag("span", _(games()[tab].title)),
                 aria_pressed=str(str(self._made_for).endswith(tab)).lower(),
                 data_always=True,
             )

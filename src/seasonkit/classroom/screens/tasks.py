@@ -1,12 +1,11 @@
 """What the class is doing, in a child's words."""
 
-from seasonkit.classroom.plans import CARDS, FREE_PLAY, INVENT, OWN_BOARDS, TABLES, TEAMS, Plan
+from seasonkit.classroom.plans import FREE_PLAY, INVENT, OWN_BOARDS, TABLES, TEAMS, Plan
 from seasonkit.core.i18n import N_, _
-from seasonkit.harvest.match.wording import WAYS
 
 ACTIVITIES = {  # each one's picture and name
     FREE_PLAY: ("star", N_("Free play")),
-    OWN_BOARDS: ("basket", N_("Own boards")),
+    OWN_BOARDS: ("carrot", N_("Own boards")),
     TABLES: ("hands", N_("Tables")),
     TEAMS: ("trophy", N_("One game, in teams")),
     INVENT: ("die-blank", N_("Invent a game")),
@@ -20,4 +19,4 @@ def task(plan: Plan) -> str:
         return _("Invent a game, and find out if it is fair.")
     if not plan.has_tables:
         return _("Choose a game, and play.")
-    return _("Lay pairs that are in season together.") if plan.game == CARDS else _(WAYS[plan.way])
+    return plan.setup.task()

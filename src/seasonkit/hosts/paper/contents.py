@@ -4,17 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from seasonkit.cards.card import Card
-from seasonkit.cards.paper.hidden_list import season_list
-from seasonkit.cards.paper.pieces import card_deck, market_months
-from seasonkit.cards.paper.rule_sheet import card_rules
+from seasonkit.core.games import games
 from seasonkit.core.i18n import language
 from seasonkit.core.paper.document import Document
 from seasonkit.core.spelling import fold
 from seasonkit.harvest.match.invention import Invention
 from seasonkit.harvest.match.settings import Settings
-from seasonkit.harvest.paper.cutouts import harvest_pieces, planting_pieces
 from seasonkit.harvest.paper.invented_game import file_name, invented_game
-from seasonkit.harvest.paper.rule_sheet import harvest_rules
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.paper.handouts import Handout
 from seasonkit.lessons.paper.lesson_pages import lesson_plan, worksheet
@@ -31,19 +27,14 @@ SAMPLES = "sample-answers/"
 def game_sheets(
     paper: str, calendar: Calendar, deck: Sequence[Card]
 ) -> Iterator[tuple[str, Document]]:
-    """Both games and the poster, in the current language. With no deck, the rest still comes."""
+    """The games and the poster, in the current language. With no deck, the rest still comes."""
     # Names tell the region and language, so that several sets can share a folder.
     region = "-".join(re.findall("[a-z0-9]+", fold(calendar.region)))[:40] or "our-region"
     end = _ending()
-    yield f"harvest-game/rules{end}", harvest_rules(paper)
-    yield f"harvest-game/pieces{end}", harvest_pieces(paper)
-    yield f"harvest-game/planting-pieces{end}", planting_pieces(paper)
+    for game in games().values():
+        for name, sheet in game.sheets(paper, calendar, deck):
+            yield f"{game.folder}/{name.format(region=region)}{end}", sheet
     yield f"harvest-game/tally-sheet{end}", tally_sheet(paper)
-    yield f"card-game/rules{end}", card_rules(paper)
-    yield f"card-game/market-months{end}", market_months(paper)
-    if deck:
-        yield f"card-game/deck-{region}{end}", card_deck(paper, calendar, deck)
-        yield f"card-game/hidden-list-{region}{end}", season_list(paper, calendar, deck)
     yield f"poster-{region}{end}", calendar_poster(paper, calendar)
 
 

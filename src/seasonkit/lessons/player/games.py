@@ -2,32 +2,28 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict, is_dataclass, replace
 from functools import partial
 from typing import Any
 
-from seasonkit.cards.match.settings import Settings as CardSettings
-from seasonkit.cards.rules import Rules as CardRules
-from seasonkit.cards.screens.screen import CardScreen
+from seasonkit.core.games import games
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.types import Json
+from seasonkit.harvest.listing import LISTING as HARVEST
 from seasonkit.harvest.match.result import plain
-from seasonkit.harvest.match.settings import Settings
 from seasonkit.harvest.rules import Rules
 from seasonkit.harvest.screens.explorer.screen import ExplorerScreen
-from seasonkit.harvest.screens.screen import HarvestScreen
 from seasonkit.produce.ontario import ontario
 from seasonkit.produce.screens.month_picker import MonthScreen
 from seasonkit.tally.screens.screen import TallyScreen
 
-GAMES: dict[str, Callable[..., Screen]] = {
-    "harvest": HarvestScreen,
-    "cards": CardScreen,
+GAMES: dict[str, Any] = {
+    **{name: game.screen for name, game in games().items()},
     "months": MonthScreen,
     "explorer": ExplorerScreen,
     "tally": TallyScreen,
 }
-CSS = [s.css for s in (HarvestScreen, CardScreen, MonthScreen, ExplorerScreen, TallyScreen)]
+CSS = [screen.css for screen in GAMES.values()]
 _SWITCHES = ("counting", "inventing")
 
 
@@ -38,11 +34,10 @@ def describe(make: Callable[[Host], Screen]) -> Json | None:
         return None
     block: Json = {"game": game}
     for name, given in make.keywords.items():
-        if name == "settings" and game == "harvest" and given.rules.after_turn is not None:
+        if name == "settings" and _holds_code(given):
             return None
         if name == "settings":
-            usual = Settings() if game == "harvest" else CardSettings.seated()
-            block[name] = _changes(asdict(given), asdict(usual))
+            block[name] = _changes(asdict(given), asdict(games()[game].usual))
         elif name == "rules":
             block["settings"] = {"rules": _changes(asdict(given), asdict(Rules()))}
         elif name in ("seed", "month") and given is not None:
@@ -58,16 +53,18 @@ def make_game(host: Host, block: Json, rules: Rules | None = None) -> Screen:
     """`rules` are a student's own, in place of the block's."""
     game, changes = block["game"], block.get("settings", {})
     arguments: Json = {name: block[name] for name in ("seed", "month", *_SWITCHES) if name in block}
-    if game == "cards":
-        saved = _changed(asdict(CardSettings.seated()), changes)
-        saved |= {name: tuple(saved[name]) for name in ("names", "computers")}
-        saved["rules"] = CardRules(**saved["rules"])
-        arguments["settings"] = CardSettings(**saved)
-    elif game != "months":
-        settings = Settings.load(_changed(asdict(Settings()), changes))
-        settings = replace(settings, rules=plain(rules or settings.rules))
-        arguments |= {"settings": settings} if game == "harvest" else {"rules": settings.rules}
-    return GAMES[game](host, **arguments)
+    if game != "months":
+        listing = games().get(game, HARVEST)  # the explorer and the tally take its rules
+        settings = listing.load_settings(_changed(asdict(listing.usual), changes))
+        if rules and listing is HARVEST:
+            settings = replace(settings, rules=plain(rules))
+        arguments |= {"settings": settings} if game in games() else {"rules": settings.rules}
+    screen: Screen = GAMES[game](host, **arguments)
+    return screen
+
+
+def _holds_code(value: object) -> bool:
+    return callable(value) or (is_dataclass(value) and any(map(_holds_code, vars(value).values())))
 
 
 def _changes(fields: Json, usual: Json) -> Json:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.roster import Student
 from seasonkit.classroom.tables import ClassTable
-from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.i18n import _
 from seasonkit.core.i18n.players import LONGEST_NAME
 from seasonkit.core.screens.html import Child, Html, button, sprite, tag
-from seasonkit.harvest.match.match import Match
 
 STUCK_AT_A_TABLE = 45  # seconds on one move
 STUCK_ALONE = 180  # seconds with no tap; a tap's time is only kept to the minute
@@ -65,23 +64,7 @@ def as_typed(value: object) -> str:
 
 
 def progress(table: ClassTable) -> Child:
-    match = table.match
-    if isinstance(match, Match):
-        game = match.game
-        planting = game.position.planting and not game.over
-        done, whole = (
-            (game.planted, game.rules.vegetables) if planting else (game.picked, game.planted)
-        )
-        text = _("{count} of {all} planted") if planting else _("{count} of {all} picked")
-        weather = f"{game.position.winter} / {game.rules.winter_pieces}"
-        words = text.format(count=done, all=whole)
-        more: Child = sprite("leaf" if planting else "snowflake"), weather
-        if game.over:
-            more = tag("b", _("We beat Winter") if game.won else _("Winter came"))
-    else:
-        left, whole = len(match.game.pile), len(match.game.deal)
-        done, more = whole - left, match.over and tag("b", _("Finished"))
-        words = ngettext("{count} card left", "{count} cards left", left).format(count=left)
+    done, whole, words, more = table.plan.setup.progress(table.match)
     return (
         tag("p.progress", tag("span", words), more),
         tag("progress", value=done, max=max(whole, 1), aria_hidden="true"),

@@ -8,15 +8,12 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from seasonkit.cards.match.match import Match as CardMatch
-from seasonkit.cards.screens.screen import CardScreen
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.screens.class_screen import ClassScreen
 from seasonkit.classroom.screens.student import StudentScreen
 from seasonkit.classroom.tables import ClassTable
 from seasonkit.core.i18n import _, speaking
 from seasonkit.core.screens.screen import Host
-from seasonkit.harvest.screens.screen import COMPUTER_PAUSE_MS
 from seasonkit.hosts.class_folder import ClassFolder
 from seasonkit.hosts.server.classroom.network import Listeners
 from seasonkit.hosts.server.classroom.visits import ClassVisit, Duties
@@ -26,7 +23,6 @@ TEACHER, PROJECTOR = "teacher", "projector"
 TICK = 1.0  # seconds, like all of these
 SILENCE, GRACE = 20, 5  # until a device is offline: with its socket open, and once it has closed
 PROJECTING = 0.3  # between drawings on the projector
-READING_A_CALL_OUT = 7
 LONGEST_REST = 0.05  # after a commit, taps and drawings have as long as it took, up to this
 
 
@@ -220,11 +216,7 @@ class Hub:
 
 
 def pause(table: ClassTable) -> float:
-    """Seconds for children to follow the last move, before a computer makes the next."""
-    if not isinstance(table.match, CardMatch):
-        return COMPUTER_PAUSE_MS / 1000
-    log = table.match.game.log
-    return READING_A_CALL_OUT if log and log[-1].verdict else CardScreen.beat / 1000
+    return table.plan.setup.pause(table.match)
 
 
 def _devices_at(room: Room, table: ClassTable) -> list[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.rules import MOST_PLAYERS, Rules
 from seasonkit.core.chart_style import DPI, Chart
+from seasonkit.core.games import games
 from seasonkit.core.i18n import N_, _, speaking
 from seasonkit.core.types import Json
 from seasonkit.hosts.paper import contents
@@ -22,8 +23,7 @@ from seasonkit.produce.ontario import ontario
 _UNDATED = datetime(1980, 1, 1, tzinfo=UTC)  # or each update would fetch every PDF again
 # By folder. A PDF in any other folder goes on the teachers' page.
 _FOR_STUDENTS = {
-    "harvest-game": N_("Harvest game"),
-    "card-game": N_("Season cards"),
+    **{game.folder: game.title for game in games().values()},
     "": N_("What’s in season"),
     "worksheets": N_("Worksheets"),
     "questions": N_("The lessons’ questions"),

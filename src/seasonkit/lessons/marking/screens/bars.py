@@ -26,7 +26,7 @@ def bars(spread: Spread) -> Html:
     ]
     top = max([spread.top, *(column.size for column in spread.columns)])
     if spread.upright:  # it scrolls if it must, so the keyboard can reach it
-        graph = upright(drawn, ceil(top), spread.caption)
+        graph = upright(drawn, ceil(top), spread.caption, shape="histogram")
         return tag("div.histogram", graph, tabindex=0, style=f"--bins:{len(drawn)}")
     return sideways(drawn, top, spread.caption)
 
