@@ -241,7 +241,7 @@ def test_stored_work_does_not_open_in_a_students_lesson(notebook):
         stored_work()
 
 
-@pytest.mark.parametrize("before", ["Before."])
+@pytest.mark.parametrize("before", ["", "Before."])
 def test_hand_in_has_the_words_that_the_browser_held_over_a_restart(notebook, kernel, before):
     question = shown(ask_words("why", "Why?"))
     if before:

@@ -96,6 +96,7 @@ class QuestionWidget(ScreenWidget):
     def _attach(self) -> None:
         if not (places.in_voila() or self.session.keeper):  # Voilà's visitors share one notebook
             self.session.attach(answers.keeper_for(self.question.id), carry_on=True)
+            self.session.keep()  # so that Hand in knows the question, even after a restart
             answers.note_kept(self.question.id)
 
     def _tell_others(self, _change: object) -> None:
