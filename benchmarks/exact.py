@@ -27,10 +27,10 @@ BIGGEST = [
     "'random', Rules(2, per_crop=5)",
     "'own_first', Rules(3, per_crop=2, planting=True)",
 ]
-# With a rule under which positions come round again: 200,000 of them, and 100,000.
+# With a house rule: about 200,000 positions, and 118,000.
 THAW = """
 def thaw(turn):
-    if turn.roll == "any" and turn.after.winter:
+    if turn.after.winter and any(not turn.before.is_mine(pick.garden) for pick in turn.picks):
         return {turn.after.replace(winter=turn.after.winter - 1): 1 / 3, turn.after: 2 / 3}
 """
 BIGGEST += [

@@ -46,11 +46,11 @@ class Chain(NamedTuple):
         return np.bincount(self.sources, worth.take(self.targets) * self.chances, self.size)
 
     def only(self, state: int) -> Array:
-        return (np.arange(self.size) == state).astype(float)
+        return np.eye(1, self.size, state).ravel()
 
     @property
     def ends(self) -> Array:
-        return np.bincount(self.sources, minlength=self.size) == 0
+        return ~np.bincount(self.sources, minlength=self.size).astype(bool)
 
     def trapped(self, starts: list[int]) -> Array:
         """The states that play can come to, and from which it can never come to an end."""

@@ -135,7 +135,7 @@ def chances_by_size(strategy: OneOrEach, rules: Rules | Position) -> NDArray[np.
     if rules.planting and not start.planting:
         raise Refusal("This position does not say how much was planted. Use win_chance for it.")
     if start.over and not start.planting:
-        return (np.arange(rules.vegetables + 1) == rules.vegetables - start.left).astype(float)
+        return np.eye(1, rules.vegetables + 1, rules.vegetables - start.left).ravel()
     with _watching(strategy, start):
         if not has_standard_turns(rules):
             return Positions(strategy, start).harvest_chances()

@@ -35,7 +35,7 @@ def by_turn(strategy: NameOrFunction, start: Position) -> Iterator[tuple[float, 
 
     def turn(here: Array, player: int) -> Array:
         rolled = here / sides
-        after = colour[player].made(rolled) + rolled * (fitting - colour[player].share)
+        after: Array = colour[player].made(rolled) + rolled * (fitting - colour[player].share)
         for rest, faces in die.stars.items():
             picking, done = rolled * faces, np.zeros_like(here)
             for picks in range(rest.picks + 1):

@@ -74,6 +74,8 @@ def too_big(strategy: NameOrFunction, start: Position) -> Refusal:
         return small and positions <= MOST_POSITIONS and 2 * positions * ways <= MOST_LINKS
 
     def fits(way: NameOrFunction, at: Position) -> bool:
+        if has_standard_turns(at.rules) and not at.planting:  # only lengths come here with those
+            return seconds(way, at, by_turn=True) <= MOST_SECONDS
         # If the usual count was too hopeful here, only the most that there can be is safe.
         return room("random" if room(strategy, start) else way, at)
 
@@ -183,7 +185,9 @@ def seconds(
     cost = _flow_seconds(boards, rows, rules)
     if strategy == "best":
         # flow.py would weigh every pick on its widest layer at once, beside the solution.
-        if not _can_hold(boards * (1 + flowing * rows // 6), rows, rules):
+        held = boards * (1 + flowing * rows // 6)
+        held += held // 4 if left < rules.vegetables else 0  # room for pandas, in `move_chances`
+        if not _can_hold(held, rows, rules):
             return inf
         cost = 2 * planning_seconds(boards, rows, left, rules) + (2 * cost if flowing else 0)
         cost += 1e-5 * sum(prod(n + 1 for n in column) for column in set(columns_of(start)))

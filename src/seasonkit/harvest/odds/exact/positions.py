@@ -97,7 +97,7 @@ class Positions:
         """What best play does with a roll."""
         rolls = self._rolls(position)
         first = self._first_decision[self._state(position, self.rules.vegetables)]
-        return [*rolls[roll]][self._choices[first + [*rolls].index(roll)]][0]
+        return [*rolls[roll]][int(self._choices[first + [*rolls].index(roll)])][0]
 
     def _explore(self) -> None:
         done, most = 0, limits.most_positions(self.strategy, self.start)

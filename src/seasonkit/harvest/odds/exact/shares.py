@@ -31,8 +31,8 @@ def shares(strategy: NameOrFunction, counts: Array, rules: Rules, planting: bool
     if strategy in ("together", "random"):
         seats = seats[:1]  # whose turn it is makes no difference
     each = [_one_players(s, player, counts, rules, planting) for player, s in enumerate(seats)]
-    colour, star = np.stack(np.broadcast_arrays(*each), axis=-2)
-    return Shares(colour, dict.fromkeys(idle_turns.picking(rules).rests, star))
+    both: Array = np.stack(np.broadcast_arrays(*each), axis=-2)
+    return Shares(both[0], dict.fromkeys(idle_turns.picking(rules).rests, both[1]))
 
 
 def _one_players(
