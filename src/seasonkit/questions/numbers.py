@@ -63,32 +63,14 @@ def read(text: str, *, share: bool = False, unit: str = "", prompt: str = "") ->
         if share
         else _("Write one number. If it is a sum, work it out.")
     )
-    if len(text) > LONGEST:
-        raise again
     things = IN_A_SHARE if share else counted(unit, prompt)
-    words = usual_words(text, things)
+    words = usual_words(text, things) if len(text) <= LONGEST else []
     if not any(word[-1].isdigit() for word in words):
         raise again
     for word in words:
         if word not in things | {"%", "x"} and not re.fullmatch(GRAMMAR, word):
-            typed = (one for one in re.findall(r"[^\W\d_]+", text) if usual_name(fold(one)) == word)
-            hint = _("What does “{word}” mean here? Write just the number.")
-            raise next((Unread(hint.format(word=one)) for one in typed), again)
-
-    amounts, sums = [], []
-    for side in re.split(r"=|\bor\b", " ".join(words)):
-        # An x between two numbers multiplies. Any other is the thing counted, "times".
-        said = re.sub(r"(?<=[\d%]) x (?=[\d.,])", " * ", side).split()
-        bare = " ".join(word for word in said if word not in things)
-        bare = re.sub(r"^(?:of ?)+|(?: of)+$|(?<=out) of", "", bare)
-        if found := _amount(bare):
-            if share and not things.isdisjoint(said) and _as_share(found[0]) != found[0]:
-                raise again  # "16 times" is no share
-            amounts.append([_as_share(one) for one in found] if share else found)
-        elif (total := _sum(bare)) is not None:
-            sums.append(Numeral(total / 100 if share and total > 1 and "100" in said else total))
-        elif bare or "or" in words:
-            raise again
+            raise _asking_about(word, text) or again
+    amounts, sums = _sides(words, things, share)
     if not amounts:
         raise again
     # Of "1/36 = 3%" the exact side is the answer, but of "7478/761 = 10" the worked one is.
@@ -97,6 +79,34 @@ def read(text: str, *, share: bool = False, unit: str = "", prompt: str = "") ->
     if not all(_agree(best[0], side, side in sums or bool(side.fraction)) for side in sides):
         raise Unread(_("Those are not equal. Write just one answer."))
     return best
+
+
+def _asking_about(word: str, text: str) -> Unread | None:
+    """A word that is not known, as she spelled it."""
+    typed = (one for one in re.findall(r"[^\W\d_]+", text) if usual_name(fold(one)) == word)
+    hint = _("What does “{word}” mean here? Write just the number.")
+    return next((Unread(hint.format(word=one)) for one in typed), None)
+
+
+def _sides(
+    words: list[str], things: frozenset[str], share: bool
+) -> tuple[list[list[Numeral]], list[Numeral]]:
+    """The amounts and the sums around each = and "or". There are none if any side is neither."""
+    amounts, sums = [], []
+    for side in re.split(r"=|\bor\b", " ".join(words)):
+        # An x between two numbers multiplies. Any other is the thing counted, "times".
+        said = re.sub(r"(?<=[\d%]) x (?=[\d.,])", " * ", side).split()
+        bare = " ".join(word for word in said if word not in things)
+        bare = re.sub(r"^(?:of ?)+|(?: of)+$|(?<=out) of", "", bare)
+        if found := _amount(bare):
+            if share and not things.isdisjoint(said) and _as_share(found[0]) != found[0]:
+                return [], []  # "16 times" is no share
+            amounts.append([_as_share(one) for one in found] if share else found)
+        elif (total := _sum(bare)) is not None:
+            sums.append(Numeral(total / 100 if share and total > 1 and "100" in said else total))
+        elif bare or "or" in words:
+            return [], []
+    return amounts, sums
 
 
 def whole(text: str) -> int | None:

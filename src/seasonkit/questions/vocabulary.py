@@ -34,26 +34,10 @@ _SAYINGS = {
     r"ou": "or",
 }
 # What the course counts, by its other names. One is harmless only in a question that counts it.
-_THINGS = {
-    name: names.split()[0]
-    for names in (
-        *("food kind type item fruit aliment sorte variete", "vegetable veggie legume"),
-        *(
-            "month moi",
-            "game partie jeu jeux",
-            "pair paire",
-            "outcome resultat issue",
-            "card carte",
-        ),
-        *(
-            "roll lancer",
-            "face side cote",
-            "winter hiver snowflake flocon",
-            "win won winning gagner",
-        ),
-    )
-    for name in names.split()
-}
+_SAME = """food kind type item fruit aliment sorte variete, vegetable veggie legume, month moi,
+    game partie jeu jeux, pair paire, outcome resultat issue, card carte, roll lancer,
+    face side cote, winter hiver snowflake flocon, win won winning gagner"""
+_THINGS = {name: names.split()[0] for names in _SAME.split(",") for name in names.split()}
 IN_A_SHARE = word_set("x food game pair outcome card roll face winter win")
 
 
