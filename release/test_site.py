@@ -20,6 +20,7 @@ from seasonkit.harvest.odds.survey import survey
 from seasonkit.harvest.rules import STANDARD
 from seasonkit.harvest.screens.workshop.screen import FIRST_GAME
 from seasonkit.lessons.lesson import all_lessons
+from seasonkit.questions.kinds.choice import Choice
 
 PHONE = {"width": 390, "height": 844}
 CALENDAR = "name,kind,months\nQuinces,fruit,Jan-Dec\nSwedes,vegetable,Oct-Mar\n"
@@ -159,7 +160,7 @@ def test_a_lesson_is_handed_in_in_french_and_marked_on_the_teachers_page(server,
         (at, lesson.id)
         for lesson in all_lessons().values()
         for at, step in enumerate(lesson.steps)
-        if step.question and lesson.question(step.question).form == "choice"
+        if step.question and isinstance(lesson.question(step.question), Choice)
     )
     widget = ready(page, f"{server.url}?language=fr#lesson/{name}")
     expect(widget).to_have_attribute("lang", "fr")

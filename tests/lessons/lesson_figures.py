@@ -51,7 +51,7 @@ def over(floor, happened):
 
 
 def key(lesson, name):
-    return next(q for q in questions(lesson) if q.id == name).key["answer"]
+    return next(q for q in questions(lesson) if q.id == name).dump()["key"]["answer"]
 
 
 def harvest_together():
@@ -364,7 +364,7 @@ def chance_with(snowflakes, pieces):
 
 
 def the_games_fair():
-    assert f"about {chance_with(2, 4)} of" in questions("15")[1].key["praise"]
+    assert f"about {chance_with(2, 4)} of" in questions("15")[1].key.praise
     return [
         f"{FIRST_GAME.vegetables} vegetables or fewer",
         f"1 time in {2**4}",

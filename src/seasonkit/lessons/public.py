@@ -10,11 +10,12 @@ from seasonkit.hosts.notebook.widgets.questions import check as check
 from seasonkit.hosts.notebook.widgets.stored_work import stored_work as stored_work
 from seasonkit.questions.kinds import KINDS
 
+_public = cache(asking)  # so that a name gives the same function each time
 
-@cache
+
 def __getattr__(name: str) -> Callable[..., QuestionWidget]:
     """`ask_choice` and the others: there is one for each kind of question."""
     for ask in KINDS.values():
         if ask.__name__ == name:
-            return asking(ask)
+            return _public(ask)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -22,7 +22,6 @@ from seasonkit.questions.wording import named
 if TYPE_CHECKING:  # fpdf2 is not there when a lesson is played in a browser
     from seasonkit.core.paper.document import Document
 
-CODE = "code"
 OTHER_DATA = " with other data"  # ends the name of a question whose key follows her own calendar
 _SHARED = ("id", "prompt", "rows", "beside", "key")  # a kind's other fields are its "settings"
 

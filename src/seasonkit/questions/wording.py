@@ -1,7 +1,5 @@
 """Figures and named values in plain words, for a grid, a spreadsheet, paper and nbval."""
 
-from typing import Any
-
 from seasonkit.core.i18n import _, number
 
 
@@ -18,7 +16,3 @@ def percentage(amount: float, most_digits: int) -> str:
 
 def named(name: str, text: str) -> str:
     return _("{name}: {value}").format(name=name, value=text)
-
-
-def entry_in_words(question: Any, entry: dict[str, str]) -> str:
-    return str(question.in_words(entry))

@@ -7,15 +7,15 @@ from seasonkit.core.i18n import _
 from seasonkit.core.screens.bars import Bar, sideways, upright
 from seasonkit.core.screens.html import Child, Html, tag
 from seasonkit.lessons.marking.markbook import Exhibit, Markbook, plain_prompt
-from seasonkit.lessons.marking.spread import Spread, own_bars, spreads
-from seasonkit.questions.question import CODE, Entry, Question
-from seasonkit.questions.wording import entry_in_words
+from seasonkit.questions.entries import Entry
+from seasonkit.questions.question import Question
+from seasonkit.questions.spread import Spread
 
 MOST_SHOWN = 6
 
 
 def chart(book: Markbook, question: Question) -> Child:
-    drawn = list(map(bars, spreads(book, question)))
+    drawn = list(map(bars, book.spreads(question)))
     return drawn and tag("div.spreads", drawn)
 
 
@@ -33,9 +33,9 @@ def bars(spread: Spread) -> Html:
 
 def entry_drawn(question: Question, entry: Entry) -> Html:
     """Code is only ever text."""
-    if own := own_bars(question, entry):
+    if own := question.own_bars(entry):
         return bars(own)
-    return tag("pre.said" if question.kind == CODE else "p.said", entry_in_words(question, entry))
+    return tag("pre.said" if question.is_code else "p.said", question.in_words(entry))
 
 
 def exhibit(book: Markbook, shown: Exhibit) -> Child:
