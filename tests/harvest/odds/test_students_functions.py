@@ -52,7 +52,7 @@ def test_a_card_player_is_shown_no_card_but_its_own_and_those_face_up():
     deck = build_deck(as_calendar(None), rules)
 
     def spy(view, moves):
-        shown.append((view, repr((view, moves))))
+        shown.append((view, repr((tuple(view), moves))))
         return moves[len(shown) % len(moves)]
 
     end = play_out([spy] * 3, rules, deck, random.Random(1))
