@@ -110,8 +110,8 @@ def opened_by(link):
 def test_every_lesson_has_a_link_and_teachers_have_their_own_sheet():
     assert main(["links", ADDRESS, "out", "--ref", "v1", "--no-site"]) == 0
     students, [teachers] = links_on("out/students.html"), links_on("out/teachers.html")
-    lessons = set((ROOT / "notebooks" / "student").glob("*.ipynb"))
-    assert len(lessons) == 17
+    lessons = set((ROOT / "notebooks" / "student").glob("**/*.ipynb"))
+    assert len(lessons) == 20
     others = (ROOT / "notebooks" / name for name in ("play.ipynb", "fr/student/00-start.ipynb"))
     assert set(map(opened_by, students)) == {*lessons, *others}
     assert opened_by(teachers).is_file() and opened_by(teachers).parent.name == "teacher"
@@ -181,7 +181,7 @@ def test_a_hubs_links_pull_the_repository_and_open_a_lesson(page):
         opened.add(ROOT / asked.pop("urlpath").removeprefix("lab/tree/kit/"))
         assert place == f"{hub}/hub/user-redirect/git-pull"
         assert asked == {"repo": f"{repository}.git", "targetPath": "kit", "branch": "fall/one"}
-    assert opened == set((ROOT / "notebooks" / "student").glob("*.ipynb"))
+    assert opened == set((ROOT / "notebooks" / "student").glob("**/*.ipynb"))
     assert "binder" not in "".join(p.read_text("utf-8") for p in Path().glob("*/*.*l")).lower()
 
 

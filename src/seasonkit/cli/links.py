@@ -112,9 +112,19 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _course(link: Callable[[str], str]) -> list[Link]:
-    """Numbered within their units, as on the start page."""
+    """The notebooks to experiment in, then the lessons, numbered within their units."""
+    from seasonkit.lessons.builder import explorations
+
     lessons = all_lessons()
-    return [
+    to_explore = [
+        Link(
+            f"Explore: {title}",
+            "To experiment in",
+            link(_NOTEBOOKS + explorations.student_path(name)),
+        )
+        for name, title in explorations.TITLES.items()
+    ]
+    return to_explore + [
         Link(
             lessons[name].title,
             f"{unit.title}: lesson {number}",
