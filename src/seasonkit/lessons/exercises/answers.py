@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from math import isfinite
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 from seasonkit.core.i18n import _
 from seasonkit.questions.entries import ANSWER
@@ -19,13 +19,6 @@ class Hint(Exception):
 
 class Unanswered(Hint):
     """The student has not had a go yet, or what she wrote must be asked for again."""
-
-
-class Choices(NamedTuple):
-    """Answers to tap, each with its reply."""
-
-    replies: dict[str, str]
-    right: str
 
 
 def is_blank(answer: object) -> bool:
