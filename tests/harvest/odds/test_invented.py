@@ -148,7 +148,8 @@ def test_a_function_is_shown_the_positions_that_the_board_would_show(rules, seed
 @given(rules=any_invented_rules(most_vegetables=4))
 @with_odd_rules()
 def test_the_fast_solvers_agree_with_the_general_one(strategy, rules):
-    won, sizes = positions.solve(strategy, rules)
+    found = positions.Positions(strategy, Game.start(rules).position)
+    (won,), sizes = found.win_chances(), found.harvest_chances()
     assert win_chance(strategy, rules) == pytest.approx(won, abs=1e-9)
     assert list(harvest_chances(strategy, rules)) == pytest.approx(list(sizes), abs=1e-9)
 
@@ -156,8 +157,10 @@ def test_the_fast_solvers_agree_with_the_general_one(strategy, rules):
 @pytest.mark.parametrize("rules", ODD)
 def test_the_general_solver_agrees_with_rolling_until_nothing_is_in_play(rules):
     won, sizes = slow_odds(lambda *seen: [moody(*seen)], Game.start(rules))
-    found = positions.solve(moody, rules)
-    assert [found[0], *found[1]] == pytest.approx([won, *sizes], abs=1e-9)
+    found = positions.Positions(moody, Game.start(rules).position)
+    assert [*found.win_chances(), *found.harvest_chances()] == pytest.approx(
+        [won, *sizes], abs=1e-9
+    )
 
 
 @settings(max_examples=20)
