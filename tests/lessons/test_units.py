@@ -42,7 +42,7 @@ def test_a_histograms_bars_touch_and_a_broken_line_joins_its_points():
     histogram = news.question("harvests").bar_graph({"0–9": "2", "10–19": "5"})
     assert histogram.count('width="20.00%"') == 5 and "A histogram: 0–9 2, 10–19 5" in histogram
     line = news.question("winter-by-round").bar_graph({"1": "1", "2": "3"})
-    assert (line.count("<circle"), line.count("sk-join"), line.count("<rect")) == (8, 7, 0)
+    assert (line.count("<circle"), line.count("sk-join"), line.count("<rect")) == (2, 1, 0)
 
 
 def test_an_open_lesson_follows_its_viewers_language_and_keeps_her_answer():

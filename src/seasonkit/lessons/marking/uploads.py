@@ -66,7 +66,7 @@ def _unzipped(data: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def _read(name: str, data: bytes) -> list[Paper]:
-    damaged = ValueError(_("This file is damaged. Ask for it to be handed in again."))
+    damaged = Refusal(_("This file is damaged. Ask for it to be handed in again."))
     try:
         saved = json.loads(decode(data)) if len(data) <= LARGEST else None
     except (ValueError, RecursionError):
