@@ -34,3 +34,10 @@ def test_a_child_invents_a_game_plays_it_and_prints_it(show):
         widget.get_by_role("button", name="Print").click()
     assert download.value.suggested_filename == "dd-mm.pdf"
     assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_every_quick_tap_on_a_counter_counts(show):
+    page = show("lab", "import seasonkit as sk\nsk.what_if(invent=True, winter_pieces=2)")
+    counter = page.get_by_role("group", name="Winter pieces", exact=True)
+    counter.get_by_role("button", name="more").click(click_count=8)
+    expect(counter.locator("b")).to_have_text("10")

@@ -81,7 +81,11 @@ def test_a_die_that_cannot_end_says_so_and_goes_no_further(workshop):
 def test_a_face_of_ones_own(workshop):
     press(workshop, "Make your own face")
     press(workshop, "Winter pieces: fewer")
-    for name, problem in (" ", "Give your face a name"), ("Storm", "another"), ("pass", "another"):
+    for name, problem in (
+        (" ", "Give your face a name"),
+        ("Storm", "already a face"),
+        ("pass", "another"),
+    ):
         fill(workshop, face_name=name)
         workshop.tap("make_face")
         assert problem in notice(workshop)

@@ -159,7 +159,7 @@ function render({ model, el }) {
   const asker = Math.random().toString(36);
   const guard = guardButtons(root);
   const voice = readAloud(root, page);
-  let view, timer, patience, lastTap, upload, cause;
+  let view, timer, patience, lastTap, lastAction, upload, cause;
   let sent = 0;
   let tapped = false;
   let greeted = false;
@@ -242,12 +242,13 @@ function render({ model, el }) {
   }
 
   // Python may answer between the two halves of a double tap, so the stamp alone is not enough.
-  function isDoubleTap(event) {
+  function isDoubleTap(event, button) {
     if (event.detail === 0) return false; // a key, not a pointer
     const near = lastTap && Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_PX;
     const limit = event.detail > 1 ? DOUBLE_CLICK_MS : DOUBLE_TAP_MS;
-    if (near && event.timeStamp - lastTap.timeStamp < limit) return true;
-    lastTap = event;
+    const counting = "counter" in button.dataset && button.dataset.do === lastAction;
+    if (near && !counting && event.timeStamp - lastTap.timeStamp < limit) return true;
+    [lastTap, lastAction] = [event, button.dataset.do];
     return false;
   }
 
@@ -264,7 +265,7 @@ function render({ model, el }) {
 
   page.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-do]");
-    if (!button || isDoubleTap(event)) return;
+    if (!button || isDoubleTap(event, button)) return;
     noteCause(button);
     if ("fullScreen" in button.dataset) toggleFullScreen(root);
     else if (button.dataset.accept) {

@@ -5,6 +5,7 @@
 function holdTyping(root, send) {
   const held = new Map(); // each field's newest change, with the number that it was sent under
   const idOf = (action, name) => `${action} ${name}`;
+  let awaited; // the number of the last change sent, until it is answered
   let shelf; // the key in the browser's storage
 
   // A notebook reopens in a new tab. Anywhere else, a new tab may be in other hands.
@@ -28,7 +29,8 @@ function holdTyping(root, send) {
 
   function sendAll() {
     for (const change of held.values()) {
-      change.sent ??= send({ do: [...JSON.parse(change.action), { [change.name]: change.value }], live: true });
+      if (change.sent) continue;
+      awaited = change.sent = send({ do: [...JSON.parse(change.action), { [change.name]: change.value }], live: true });
     }
   }
 
@@ -39,12 +41,16 @@ function holdTyping(root, send) {
       changed();
     },
     // One change is with Python at a time, so that fast typing builds no queue.
-    sendNext: () => [...held.values()].some((change) => change.sent) || sendAll(),
+    sendNext: () => awaited || sendAll(),
     answered(number) {
       for (const [id, { sent }] of held) if (sent <= number) held.delete(id);
+      if (awaited <= number) awaited = undefined;
     },
     // What was on its way may never have arrived.
-    lost: () => held.forEach((change) => delete change.sent),
+    lost() {
+      awaited = undefined;
+      for (const change of held.values()) delete change.sent;
+    },
     recover(work) {
       if (shelf || !work) return;
       shelf = `seasonkit typing ${work}`;

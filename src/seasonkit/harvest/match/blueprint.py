@@ -69,7 +69,9 @@ class Blueprint:
         if not name.strip():
             raise Refusal(_("Give your face a name."))
         taken = {face_name(f).casefold() for f in (*USUAL_EFFECTS, *self.on_offer) if f != face}
-        if face is None or face.name.casefold() in taken:
+        if (face.name if face else name.strip()).casefold() in taken:
+            raise Refusal(_("There is already a face with that name. Try another."))
+        if face is None:
             raise Refusal(_("That name cannot be used for this face. Try another."))
         return self.with_face(face)
 

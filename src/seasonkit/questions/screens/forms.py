@@ -20,7 +20,8 @@ def stepper(question: Question, tap: str, name: str, shown: Child, what: str) ->
 
     def side(change: int, sign: str, spoken: str) -> Html:
         do = question.tap(tap, name, change)
-        return button(do, sign, aria_label=spoken.format(what=what), data_always=True)
+        label = spoken.format(what=what)
+        return button(do, sign, aria_label=label, data_always=True, data_counter=True)
 
     less, more = side(-1, "−", _("One less: {what}")), side(1, "+", _("One more: {what}"))
     return tag("div.sk-stepper", less, shown, more)

@@ -163,6 +163,7 @@ def _stepper(what: str, label: str, shown: Child, count: int, allowed: range) ->
             aria_label=spoken.format(what=label),
             disabled=count + step not in allowed,
             data_always=True,
+            data_counter=True,
         )
 
     figure = tag("b", str(count).replace("-", "\N{MINUS SIGN}"))
