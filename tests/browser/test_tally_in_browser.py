@@ -142,7 +142,7 @@ def test_it_fits(visit, size, french):
     open_files(tally, "tally-v1.csv", "tally-v2.csv", "cards-v1.json")
     expect(tally.locator(".problems")).to_be_in_viewport(ratio=1)
     expect(tally.locator(".question button").first).to_be_enabled()
-    expect(tally.locator(".pictures .sk-bars")).to_have_count(2)
+    expect(tally.locator(".sk-standings .sk-bars")).to_have_count(2)
     check()
     tally.locator(".entries button").nth(1).click()
     expect(field(tally, "fix_planted")).to_be_visible()

@@ -42,7 +42,7 @@ def pictures(entries: Sequence[Entry], computer: Mapping[str, Bars]) -> Html:
     source = " ".join(filter(None, [_source(computer), replays(len(entries) - len(rows))]))
     most = entries[0].rules.vegetables
     return tag(
-        "div.pictures",
+        "div.sk-standings",
         sideways(
             wins,
             1,
