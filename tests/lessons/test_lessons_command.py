@@ -180,7 +180,7 @@ CHART = "import matplotlib.pyplot as plt\nplt.bar(['a'], [mine['a']])\nshow_char
 @pytest.mark.parametrize(
     ("cells", "why"),
     [
-        ([ASK + "check('one-piece', '1/6')"], "does not pass the key"),
+        ([ASK + "check('one-ending', '1/7')"], "does not pass the key"),
         ([ASK + "ask_choice('q', '?', [1, 2], answer=3)"], "Spell it the same"),
         ([ASK + "right = 21", "ask_number('q', '?', answer=right)"], "right = 21"),
         ([ASK + "for n in 'ab':\n    ask_number(n, '?', answer=1)"], "one question"),
