@@ -188,6 +188,17 @@ def test_a_lesson_is_handed_in_in_french_and_marked_on_the_teachers_page(server,
     assert "Renard" in pages[0].extract_text()
 
 
+def test_a_safari_before_16_4_is_told_that_it_is_too_old(server, new_page):
+    """It stands in for one by refusing the patterns that those refuse."""
+    page = new_page()
+    page.add_init_script(
+        "RegExp = new Proxy(RegExp, {apply: (make, _, [text, flags]) =>"
+        " make(String(text).replace('(?<=', '(?'), flags)});"
+    )
+    page.goto(f"{server.url}#play")
+    expect(page.get_by_text("Use Safari 16.4 or later").first).to_be_visible()
+
+
 def test_hints_the_tally_a_calendar_and_the_workshop(server, new_page):
     page = new_page()
     widget = ready(page, f"{server.url}#invent")
