@@ -88,6 +88,8 @@ class AnyDevice(RuleBasedStateMachine):
             device.tap("handing_in", 1)
             device.tap("signer", int(not is_new))
             fill(device, name=name)
+            if "together" in Page(device).live:
+                fill(device, together=True)
             device.visit.download = lambda *file: self.files.append((file, words))
             device.tap("hand_in")
             assert "in your downloads" in device.text
