@@ -296,9 +296,8 @@ def test_a_file_that_needs_many_answers_gets_its_problems_instead():
 
 
 STAGES = (
-    ("sheet", "spans", "marks", "kinds", "headings", "report"),
-    ("csv_text", "workbook", "other_workbooks", "files"),
-    ("asides", "pasted", "table", "columns"),
+    ("spans", "marks", "kinds", "headings", "report"),
+    ("asides", "pasted", "layout", "columns"),
     ("timing", "items", "leftovers"),
     ("reading",),
 )

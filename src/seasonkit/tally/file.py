@@ -170,8 +170,8 @@ def _switch(text: str, name: str, yes: tuple[str, ...] = _YES, no: tuple[str, ..
     return fold(text) in yes
 
 
-def _wrong(name: str, text: str, wanted: str) -> ValueError:
-    return ValueError(
+def _wrong(name: str, text: str, wanted: str) -> Refusal:
+    return Refusal(
         _("“{text}” will not do for {name}. Use: {wanted}.").format(
             text=text[:40], name=name, wanted=wanted
         )

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.harvest.rules import (
     STANDARD,
@@ -107,7 +108,7 @@ class Result:
 def read_code(typed: str) -> Result:
     """The result behind a code, typed in any case, with or without its dashes."""
     code = "".join(filter(str.isalnum, typed.upper())).translate(str.maketrans("OIL", "011"))
-    problem = ValueError(
+    problem = Refusal(
         _("The code “{code}” has a slip in it. Ask for it again, letter by letter.").format(
             code=typed.strip()[:40]
         )

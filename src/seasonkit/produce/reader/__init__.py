@@ -2,8 +2,8 @@
 
 A file goes once through four stages, which `reading` calls in turn:
 
-1. Cells      `files` turns bytes into a `sheet`.
-2. Columns    `table` finds the header and its rows, or has `pasted` cut lines in two.
+1. Cells      `core.spreadsheets` turns bytes into a `sheet`.
+2. Columns    `layout` finds the header and its rows, or has `pasted` cut lines in two.
               `columns` then judges what each column is, by its contents and its heading.
 3. Items      `items` gathers the rows, with the months that `timing` reads.
 4. The rest   `leftovers` lists each cell that no stage used, and asks about any with a month.
