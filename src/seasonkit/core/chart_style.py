@@ -250,7 +250,7 @@ def count_ticks(axes: Axes, along: str = "y") -> None:
     axis.set_major_formatter(FuncFormatter(lambda value, _position: number(value)))
 
 
-def percent_ticks(axes: Axes, along: str = "y", digits: int = 0) -> None:
+def percent_ticks(axes: Axes, along: str = "y") -> None:
     """Shares from 0 to 1 along "x" or "y", written as percents in the current language."""
     axis = axes.xaxis if along == "x" else axes.yaxis
-    axis.set_major_formatter(FuncFormatter(lambda value, _position: percent(value, digits)))
+    axis.set_major_formatter(FuncFormatter(lambda value, _position: percent(value)))

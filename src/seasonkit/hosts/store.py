@@ -82,9 +82,6 @@ class Store:
         sizes = "SELECT owner, sum(length(CAST(data AS BLOB))) FROM work WHERE owner != ?"
         return dict(self._ask(f"{sizes} GROUP BY owner", OWN))
 
-    def is_empty(self) -> bool:
-        return not self._ask("SELECT 1 FROM work WHERE owner != ? LIMIT 1", OWN)
-
     # Writing
 
     def write(self, owner: str, parts: Mapping[str, str | None]) -> None:

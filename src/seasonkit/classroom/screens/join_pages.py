@@ -77,7 +77,7 @@ def earlier(summary: str, do: str) -> Html:
     return button(do, icon("undo"), words, data_guard=True)
 
 
-def me(room: Room, group: list[Student], work: list[Html], *, after_a_while: bool) -> Html:
+def me(group: list[Student], work: list[Html], *, after_a_while: bool) -> Html:
     """Who is here, and their earlier `work`. After a while, the device may have changed hands."""
     heading = _("Is this you, {names}?") if after_a_while else _("You are {names}.")
     # Guarded, so that a second tap on her animal does not give it up.

@@ -173,7 +173,7 @@ class StudentScreen(ClassScreen):
         if showing == "partner":
             return join_pages.partner(room, group)
         if showing:
-            return join_pages.me(room, group, self._earlier(), after_a_while=showing == "still me")
+            return join_pages.me(group, self._earlier(), after_a_while=showing == "still me")
         return join_pages.away(group) if all(student.away for student in group) else None
 
     def _earlier(self) -> list[Html]:
