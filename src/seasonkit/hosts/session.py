@@ -1,6 +1,6 @@
 """One viewer at one screen: a tap comes in, is applied and stored, and a drawing goes out.
 
-A host fills in how drawings travel, where slow work runs, and where the language is kept.
+A host fills in how drawings travel and where slow work runs. It may keep the language its own way.
 """
 
 import json
@@ -15,7 +15,7 @@ from secrets import randbits
 from typing import Any, TypeVar
 
 from seasonkit.core.errors import Refusal, log_if_bug
-from seasonkit.core.i18n import _, speaking
+from seasonkit.core.i18n import LANGUAGES, _, speaking
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Child, Html, action, join, tag
 from seasonkit.core.screens.kept import Kept
@@ -28,8 +28,8 @@ T = TypeVar("T")
 
 
 class Session(ABC):
-    def __init__(self, make: Callable[[Host], Screen]) -> None:
-        self._make = make
+    def __init__(self, make: Callable[[Host], Screen], language: str = "en") -> None:
+        self._make, self._language = make, language
         self.keeper: Keeper | None = None  # until a browser has shown the screen
         self.shared_device = False  # ask "Carry on?" after a long pause
         self.has_footer = True
@@ -53,11 +53,12 @@ class Session(ABC):
             self._begin()
 
     @property
-    @abstractmethod
-    def language(self) -> str: ...
+    def language(self) -> str:
+        return self._language
 
-    @abstractmethod
-    def do_language(self, code: str) -> None: ...
+    def do_language(self, code: str) -> None:
+        if code in LANGUAGES:
+            self._language = code
 
     @abstractmethod
     def download(self, filename: str, data: bytes) -> None: ...

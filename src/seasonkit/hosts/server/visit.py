@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Protocol, TypeVar
 
-from seasonkit.core.i18n import LANGUAGES
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.types import Json
 from seasonkit.hosts.server.workers import Workers
@@ -20,20 +19,16 @@ class Connection(Protocol):
 
 class Visit(Session):
     def __init__(self, make: Callable[[Host], Screen], workers: Workers, language: str) -> None:
-        self._workers, self._language = workers, language
+        self._workers = workers
         self.connections: set[Connection] = set()
         self.asker: Connection | None = None  # the one that sent the last message
         self.jobs: set[asyncio.Task[None]] = set()
-        super().__init__(make)
+        super().__init__(make, language)
         self.shared_device = True
 
-    @property
-    def language(self) -> str:
-        return self._language
-
     def do_language(self, code: str) -> None:
-        if code in LANGUAGES:
-            self._language = code
+        super().do_language(code)
+        if code == self.language:
             self._keep_language(code)
 
     def _keep_language(self, code: str) -> None:

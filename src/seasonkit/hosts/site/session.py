@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
 
-from seasonkit.core.i18n import LANGUAGES, _, speaking
+from seasonkit.core.i18n import _, speaking
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Child, action
 from seasonkit.core.types import Json
@@ -25,7 +25,7 @@ _Job = tuple[Callable[[], Any], "Future[Any]", str]
 class BrowserSession(Session):
     def __init__(self, owner: str, language: str, kept: str, libraries: Libraries) -> None:
         """`owner` is the students' or the teacher's, and `kept` is every owner's parts as JSON."""
-        self._language, self._libraries = language, libraries
+        self._libraries = libraries
         self._outbox: list[tuple[str, bytes | None]] = []
         self._jobs: list[_Job] = []
         self._parked: list[_Job] = []  # until the libraries have arrived
@@ -35,19 +35,11 @@ class BrowserSession(Session):
             self._store = BrowserStore(json.loads(kept))
         if owner == TEACHER:
             desk = Desk(self._store, lambda one: _("This browser") if one == STUDENTS else None)
-            super().__init__(partial(desk.door, self, to_the_teachers_page))
+            super().__init__(partial(desk.door, self, to_the_teachers_page), language)
         else:
-            super().__init__(SiteScreen)
+            super().__init__(SiteScreen, language)
             self.attach(Keeper(self._store, owner), carry_on=True)
         self.shared_device = True
-
-    @property
-    def language(self) -> str:
-        return self._language
-
-    def do_language(self, code: str) -> None:
-        if code in LANGUAGES:
-            self._language = code
 
     def download(self, filename: str, data: bytes) -> None:
         self._outbox.append((json.dumps({"download": filename}), data))
