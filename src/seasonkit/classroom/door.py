@@ -1,4 +1,4 @@
-"""How a device comes to hold a student: by joining, by her card, or by the teacher's word."""
+"""Joining a class: a device takes a student by joining, by her card, or by the teacher's word."""
 
 import secrets
 from typing import NamedTuple

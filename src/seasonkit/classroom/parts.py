@@ -1,4 +1,4 @@
-"""Named pieces of JSON that know which of them have changed."""
+"""A class's stored data, as named pieces of JSON that know which of them have changed."""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What a class is to do next, and by which rules."""
+"""A plan for a round: what a class is to play next, and by which rules."""
 
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self, cast

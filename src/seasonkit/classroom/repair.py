@@ -1,4 +1,4 @@
-"""A class from parts of which some are bad or missing. A bad part costs only itself."""
+"""Repair a stored class that has bad or missing parts. A bad part costs only itself."""
 
 import json
 import re

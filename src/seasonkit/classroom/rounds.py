@@ -1,4 +1,4 @@
-"""A plan under way, and who sits where in it."""
+"""A round of play in a class: its plan, and who sits at which table."""
 
 import secrets
 from functools import cached_property

@@ -1,1 +1,1 @@
-"""Carry a screen to a person and taps back, and keep the person's work."""
+"""The hosts: each shows a screen to a person, brings her taps back, and keeps her work."""

@@ -1,4 +1,4 @@
-"""A table's names stay English in every language. These put them in the reader's, for a chart."""
+"""Translate a table's names for a chart. In the table itself, they stay English."""
 
 from seasonkit.core.i18n import _, language
 from seasonkit.harvest.match.wording import strategy_name

@@ -1,4 +1,4 @@
-"""The public calls that show widgets. They live with the notebook host, so this is a top floor."""
+"""The lessons' public calls that show widgets. It is apart because it imports the notebook host."""
 
 from collections.abc import Callable
 from functools import cache

@@ -1,4 +1,4 @@
-"""A key that depends on the student's own results. It is data, so marking runs nobody's code.
+"""Formulas, for a key that depends on a student's own results. They are data, and never code.
 
 A formula is a number, `["of", question, field]`, or `[sign, formula, formula]` for + - * /.
 """

@@ -1,4 +1,4 @@
-"""Is an arriving game new, in already, or a question for the teacher? Nothing is overwritten."""
+"""Sort arriving games: new, in already, or a question for the teacher. Nothing is overwritten."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Rows typed with no ids. Two classes may type the very same row, so a whole sheet is compared.
+"""Ids for rows typed with none. Two classes may type the same row, so a whole sheet is compared.
 
 Such a row's id names its sheet, what it said and its place. So even a tally that was corrected,
 saved and opened again knows which sheets are in it. A sheet gets a new name at each opening, since

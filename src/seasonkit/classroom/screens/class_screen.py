@@ -1,4 +1,4 @@
-"""What the class's server asks of the three screens that it shows."""
+"""The base of a class's three screens: the student's, the teacher's and the projector's."""
 
 from seasonkit.core.screens.screen import Screen
 

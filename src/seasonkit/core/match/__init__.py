@@ -1,4 +1,4 @@
-"""What is going on in each game, and who may change it. Nothing here draws.
+"""The bases of a match, which is a game in play, and of a series of them. Nothing here draws.
 
 seat       a player's place, from 0; a person's or a computer's
 moves      what may be played now; `steps` are what has been

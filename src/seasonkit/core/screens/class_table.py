@@ -1,4 +1,4 @@
-"""What a game gives a class, to be played at its tables, and what it is given."""
+"""The interface between a game and a class: a round's setup, a place at a table, and its screen."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields

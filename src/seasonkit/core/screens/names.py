@@ -1,4 +1,4 @@
-"""A typed name is never cut short: a long one shrinks, and then wraps."""
+"""Draws a typed name. It is never cut short: a long one shrinks, and then wraps."""
 
 from seasonkit.core.screens.html import Html, tag
 

@@ -1,4 +1,4 @@
-"""Kept work that cannot be restored costs only itself, and stays stored."""
+"""Holds kept work that cannot be restored, so that it stays stored and the rest still opens."""
 
 from collections.abc import Callable
 from secrets import token_hex

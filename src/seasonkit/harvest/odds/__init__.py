@@ -1,1 +1,1 @@
-"""How often does a table win? Simulated, solved exactly, and used to coach."""
+"""The harvest game's odds of winning: simulated, solved exactly, and used to coach."""

@@ -1,4 +1,4 @@
-"""What may be given as a strategy."""
+"""The strategies' names, and the check of what is given as a strategy."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

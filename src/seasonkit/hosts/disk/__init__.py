@@ -1,1 +1,1 @@
-"""What a store stands on: its SQLite file, the backups of it, and its rescue."""
+"""The files under a store: its SQLite database, the backups of it, and its rescue."""

@@ -1,4 +1,4 @@
-"""Whom a teacher has deleted, noted apart from the files that held them."""
+"""The record of whom a teacher has deleted, kept apart from the files that held them."""
 
 from contextlib import suppress
 from hashlib import sha256

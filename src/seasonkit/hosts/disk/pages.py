@@ -1,4 +1,4 @@
-"""The rows in a damaged store's bytes. SQLite stops at the first bad page, and this does not.
+"""Salvage rows from a damaged store's bytes. SQLite stops at the first bad page; this does not.
 
 The layout is SQLite's "Database File Format". The file is a list of pages, which form a tree for
 the table and another for its index. A page holds cells, and a long cell runs on to further pages.

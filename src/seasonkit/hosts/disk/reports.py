@@ -1,4 +1,4 @@
-"""What has befallen a store's file, in words. The store keeps each report until it is heard."""
+"""Messages about what has happened to a store's file. The store keeps each until it is heard."""
 
 import json
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A good file in the place of one that is damaged, empty or missing."""
+"""Replace a store's file that is damaged, empty or missing with a good one."""
 
 import sqlite3
 import time

@@ -1,4 +1,4 @@
-"""A notebook's work follows it when it is renamed, moved or copied. None is ever written over."""
+"""Move or copy a notebook's work along with the notebook. None is ever written over."""
 
 import sqlite3
 from contextlib import closing, suppress

@@ -1,4 +1,4 @@
-"""Near misses of the marks that keep answers from students. Each would let one through."""
+"""Refuse a mistyped tag or mark in a teacher's notebook, which would let students see answers."""
 
 import ast
 import re

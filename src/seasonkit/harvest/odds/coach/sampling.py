@@ -1,4 +1,4 @@
-"""When a position cannot be solved, play it out many times, always on the same dice."""
+"""Estimate a position that cannot be solved, by playing it out many times on the same dice."""
 
 from collections.abc import Iterable
 from math import sqrt

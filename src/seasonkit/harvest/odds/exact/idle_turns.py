@@ -1,4 +1,4 @@
-"""What happens on one board until somebody picks.
+"""The turns in which nobody picks: what happens on one board until somebody does.
 
 Passes, and faces with no picks, leave the gardens alone, and move only the turn and the Winter
 pieces. They can go round in circles for ever, so they are summed as a geometric series of matrices.

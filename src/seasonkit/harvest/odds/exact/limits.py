@@ -1,4 +1,4 @@
-"""Is a question small enough to solve exactly? Worked out before starting, so at once.
+"""The limits on exact solving. A question's size is worked out first, so a refusal is quick.
 
 Costs are rough seconds on a modest laptop, counted and never timed, so that every computer gives
 the same answer. benchmarks/exact.py times some of the largest questions allowed.

@@ -1,4 +1,4 @@
-"""`play_cards`."""
+"""`play_cards`: the card table in a notebook."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""`what_if`."""
+"""`what_if`: the what-if explorer in a notebook."""
 
 from functools import partial
 from typing import Any

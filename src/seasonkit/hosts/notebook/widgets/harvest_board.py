@@ -1,4 +1,4 @@
-"""`play_harvest`."""
+"""`play_harvest`: the harvest board in a notebook."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial

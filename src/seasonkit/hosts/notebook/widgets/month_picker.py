@@ -1,4 +1,4 @@
-"""`month_picker`."""
+"""`month_picker`: what is in season, month by month, in a notebook."""
 
 from functools import partial
 

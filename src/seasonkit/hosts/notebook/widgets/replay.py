@@ -1,4 +1,4 @@
-"""`replay`."""
+"""`replay`: a harvest game to step through in a notebook."""
 
 from functools import partial
 from typing import Any

@@ -1,4 +1,4 @@
-"""`class_tally`."""
+"""`class_tally`: the class tally in a notebook."""
 
 from functools import partial
 from os import PathLike

@@ -1,4 +1,4 @@
-"""`upload_calendar`."""
+"""`upload_calendar`: load a region's own calendar in a notebook."""
 
 from collections.abc import Callable
 from functools import partial
