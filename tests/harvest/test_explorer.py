@@ -17,7 +17,10 @@ def in_words(explorer):
 
 def test_every_rule_has_a_control_that_sets_it():
     explorer = sk.what_if(gardens=3, players=1)
-    assert set(Page(explorer).fields) == {rule.name for rule in fields(Rules)} - {"faces"}
+    assert set(Page(explorer).fields) == {rule.name for rule in fields(Rules)} - {
+        "faces",
+        "after_turn",
+    }
     before = in_words(explorer)
     switches = {"finish_bonus": False, "snowflake_helps": False, "planting": True}
     fill(explorer, players="2", crops="2", per_crop="1", winter_pieces="4", **switches)

@@ -190,6 +190,7 @@ def test_lab_hands_out_french_copies_with_no_keys_in_a_folder_of_their_own(frenc
         assert unsealed == [c.id for c in teacher if "own-data" in c.metadata.get("tags", ())]
 
 
+@pytest.mark.slow
 def test_the_french_notebooks_give_their_saved_results_under_nbval(tmp_path):
     assert main(["lessons", str(tmp_path), "--language", "fr"]) == 0
     command = [sys.executable, "-m", "seasonkit", "lessons", str(tmp_path / "fr"), "--check"]

@@ -19,6 +19,8 @@ RELEASES = {
 RENAMED = {"white_privilege": "snowflake_helps"}  # since version 1 of a saved game
 # What 2.0 took out on purpose: a function, a keyword, attributes and a column.
 REMOVED = {"seasonkit.lessons.ask", "edition", "white_privilege", "after_white", "white_helps"}
+# The release check runs the other handed-out notebooks.
+EVERY_RUN = ("student/01", "student/04", "student/16", "teacher/08", "template")
 RUN_CELLS = """
 import json, sys
 from IPython.core.interactiveshell import InteractiveShell
@@ -74,7 +76,12 @@ def test_a_seed_gives_what_it_gave(release):
 
 
 @pytest.mark.parametrize(
-    ("commit", "name"), [(c, name) for c in RELEASES for name in RELEASES[c]["notebooks"]]
+    ("commit", "name"),
+    [
+        pytest.param(commit, name, marks=() if name.startswith(EVERY_RUN) else pytest.mark.slow)
+        for commit in RELEASES
+        for name in RELEASES[commit]["notebooks"]
+    ],
 )
 def test_a_handed_out_notebook_runs_and_leaves_nothing_behind(commit, name, tmp_path):
     cells = json.dumps(RELEASES[commit]["notebooks"][name])
@@ -89,7 +96,7 @@ def test_a_handed_out_notebook_runs_and_leaves_nothing_behind(commit, name, tmp_
 
 @pytest.mark.parametrize("game", ["harvest", "cards"])
 def test_every_version_of_a_saved_game_opens_whole(game):
-    samples = list(SAMPLES.glob(f"{game}-v*.json"))
+    samples = list(SAMPLES.glob(f"{game}-v?.json"))  # a house rule's is kept, but never saved
     assert samples
     for sample in samples:
         widget = getattr(sk, f"play_{game}")()

@@ -1,6 +1,7 @@
 """A deal of dice counts once in a rate, however its games come in; and a board knows its way."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -73,7 +74,7 @@ def test_a_replays_code_names_its_deal_and_a_correction_keeps_it():
     tally.tap("correct", "won")
     tick(tally)
     assert (len(tally.results), tally.results.deal.nunique()) == (4, 1)
-    assert " of 1." in tally.view["html"]
+    assert re.search(r"\b1 of 1\b", tally.view["html"])
 
 
 def test_any_one_wrong_letter_in_a_long_code_is_caught():

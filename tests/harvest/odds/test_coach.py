@@ -138,7 +138,7 @@ def test_sampling_with_no_helping_agrees_with_the_readable_engine(games):
 @pytest.mark.parametrize(
     ("position", "roll", "message"),
     [
-        (at("1111"), "black", 'star is "any"'),
+        (at("1111"), "black", 'type "any"'),
         (at("1111"), "winter", "roll must be"),
         (at("0111"), "tomato", "roll again"),
         (at("1111", 6), "pea", "over"),

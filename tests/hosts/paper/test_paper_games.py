@@ -6,6 +6,7 @@ from reading import pages, reader, text
 from seasonkit.cards import is_right
 from seasonkit.cards.deck import build_deck
 from seasonkit.cards.paper import pieces
+from seasonkit.cards.paper.hidden_list import season_list
 from seasonkit.core import i18n
 from seasonkit.core.paper.document import Box, Document
 from seasonkit.harvest.paper import cutouts
@@ -76,7 +77,7 @@ def test_every_page_of_ontarios_data_has_the_whole_attribution(language):
         credit = ontario().source_label()
         documents = [
             pieces.card_deck("a4", ontario(), DECK),
-            month_grid.season_list("a4", ontario(), DECK),
+            season_list("a4", ontario(), DECK),
             month_grid.calendar_poster("a4", ontario()),
         ]
     for page in (page for document in documents for page in pages(document)):
@@ -88,7 +89,7 @@ def test_ontarios_poster_is_a_page_of_fruit_and_two_of_vegetables():
 
 
 def test_the_hidden_list_judges_pairs_as_the_game_does(drawn):
-    month_grid.season_list("letter", ontario(), DECK)
+    season_list("letter", ontario(), DECK)
     marks = {card.name: marks_beside(drawn, card.name) for card in DECK}
     assert marks["Asparagus"] == {"May": "●", "Jun": "●"}
     assert set(marks["Mushrooms"].values()) == {"△"}
@@ -103,7 +104,7 @@ def test_the_hidden_list_judges_pairs_as_the_game_does(drawn):
 
 def test_southern_seasons_are_on_the_list(drawn):
     south = calendar_of([f"Berry {n}" for n in range(20)], hemisphere="south")
-    month_grid.season_list("a4", south, build_deck(south))
+    season_list("a4", south, build_deck(south))
     assert set(marks_beside(drawn, "Summer")) == {"Dec", "Jan", "Feb"}
 
 
