@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from driving import free_port, press, wait_for_port
+from driving import after, free_port, press, wait_for_port
 from playwright.sync_api import expect
 
 from seasonkit.cards.screens.screen import CardScreen
@@ -104,7 +104,8 @@ def serving(folder, *arguments, command=SEASONKIT, env=os.environ, announces=Tru
 
 
 def open_tab(page, name):
-    page.locator(".sk-tabs").get_by_role("button", name=name, exact=True).press("Enter")
+    tab = page.locator(".sk-tabs").get_by_role("button", name=name, exact=True)
+    after(showing(page), lambda: tab.press("Enter"))  # even one that is open already draws again
     expect(page.locator(".sk-tabs").get_by_role("button", name=name, pressed=True)).to_be_visible()
     return showing(page)
 
