@@ -173,7 +173,7 @@ def test_the_site_plays_on_with_no_server_and_has_its_odds(browser, site, tmp_pa
     assert text(browser, ".sk-harvest") == before
     tap(browser, ["tab", "odds"])
     tap(browser, ["tab", "odds", "explorer"])
-    bars = wait_for(browser, lambda: text(browser, ".sk-plain-bars"), 180)
+    bars = wait_for(browser, lambda: text(browser, ".sk-bars"), 180)
     assert all(percent(found.chance, 1) in bars for found in survey(STANDARD))
     tap(browser, ["tab", "cards"])
     dealt = int(text(browser, ".deck b"))

@@ -87,7 +87,7 @@ def test_the_front_page_needs_no_python_and_a_failed_download_is_tried_again(ser
     server.broken = {}
     page.locator(".if-missing:visible button").click()
     for found in survey(STANDARD):
-        expect(widget.locator(".sk-plain-bars")).to_contain_text(
+        expect(widget.locator(".sk-bars")).to_contain_text(
             percent(found.chance, 1), timeout=120_000
         )
 
@@ -225,7 +225,7 @@ def test_hints_the_tally_a_calendar_and_the_workshop(server, new_page):
     open_tab(page, "Class tally")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": game}
     choose_file(widget, widget.locator("[data-accept]").first, file)
-    expect(widget.locator(".sk-plain-bars").first).to_contain_text(
+    expect(widget.locator(".sk-bars").first).to_contain_text(
         re.compile(r"[01] of 1"), timeout=120_000
     )
 
@@ -265,6 +265,6 @@ def test_every_pdf_is_offered_and_answers_are_out_of_the_students_way(site):
     with zipfile.ZipFile(kit) as archive:
         names = archive.namelist()
         lessons = [json.loads(archive.read(name)) for name in names if "/steps/" in name]
-    assert not [name for name in names if "/lessons/" in name or name.endswith((".ipynb", ".md"))]
+    assert not [name for name in names if "/exercises/" in name or name.endswith((".ipynb", ".md"))]
     assert len(lessons) == len(all_lessons()) * len(LANGUAGES)
     assert not any(one["plan"] or any(step["notes"] for step in one["steps"]) for one in lessons)
