@@ -102,6 +102,8 @@ def refreshed(teachers: Notebook, folder: Path) -> Notebook:
     notebook = copy.deepcopy(teachers)
     # The widgets' state is dropped afterwards: told not to store it, nbclient fails on `interact`.
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+    # Playing the part of an Output widget, it talks to a busy kernel, and can then wait for ever.
+    client.widget_registry = {}
     try:
         client.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
         client.execute(cwd=str(folder), env={**os.environ, DESCRIBE: "1"})
