@@ -40,7 +40,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "seasonkit-installed.json"
 UNFINISHED = VENV / "seasonkit-unfinished"
 PIP_LOG = VENV / "seasonkit-pip.log"
-# What pip's log says, and what that means. The first that fits is told.
+# What pip says, and what that means. The first that fits is told.
 CAUSES = (
     (r"No space left|Errno 28|WinError 112", "The disk is full. Make room"),
     (
@@ -123,24 +123,24 @@ def install(extras):
     kit = f".[{','.join(sorted(extras))}]" if extras else "."
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     # Schools have no compiler, so an older version with a wheel beats a newer one without.
-    pip += ["--only-binary=:all:", "--log", str(PIP_LOG), "-e", kit]
-    PIP_LOG.write_bytes(b"")
-    status = subprocess.call(pip, cwd=str(ROOT))
+    pip += ["--only-binary=:all:", "-e", kit]
+    with PIP_LOG.open("wb") as log:
+        status = subprocess.call(pip, cwd=str(ROOT), stderr=log)
+    said = PIP_LOG.read_text("utf-8", "replace")
+    PIP_LOG.unlink()
     if status == 0:
         INSTALLED.write_bytes(json.dumps({"recipe": recipe, "extras": sorted(extras)}).encode())
-        PIP_LOG.unlink()
     if status == 0 or (status == 1 and not fresh):  # pip gave up in good order: keep what worked
         UNFINISHED.unlink()
     if status:
-        sys.exit(f"The installation failed. {cause_of_failure()}")
+        sys.exit(f"{said[-3000:]}\nThe installation failed. {cause_of_failure(said)}")
 
 
-def cause_of_failure():
-    log = PIP_LOG.read_text("utf-8", "replace")
+def cause_of_failure(said):
     for sign, cause in CAUSES:
-        if re.search(sign, log):
+        if re.search(sign, said):
             return f"{cause}, and run the same command again."
-    return f"pip's reason is above, and its whole story is in {PIP_LOG}."
+    return "pip's reason is above."
 
 
 def install_browser():

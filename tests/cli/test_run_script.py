@@ -30,7 +30,7 @@ class Computer:
         elif "install" in command:
             self.done.append(command[-1])
             assert "--only-binary=:all:" in command
-            Path(command[command.index("--log") + 1]).write_text(self.pip_says, "utf-8")
+            options["stderr"].write(self.pip_says.encode())
             if self.pip is KeyboardInterrupt:
                 raise KeyboardInterrupt
             return self.pip
