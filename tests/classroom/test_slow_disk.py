@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 
 from devices import Device, in_this_process, plan
+from loops import run
 
 from seasonkit.hosts.store import Store
 
@@ -17,7 +18,7 @@ async def class_of(server, size):
 
 
 def test_taps_that_wait_together_are_committed_together(tmp_path, monkeypatch):
-    async def run():
+    async def lesson():
         async with in_this_process(tmp_path / "class") as server:
             devices, events, flush = await class_of(server, 12), [], Store._flush
             monkeypatch.setattr(Store, "_flush", lambda s: (flush(s), events.append("commit")))
@@ -28,14 +29,14 @@ def test_taps_that_wait_together_are_committed_together(tmp_path, monkeypatch):
             await asyncio.gather(*(device.tap("roll") for device in devices))
             assert events[0] == "commit" and events.count("commit") <= 3
 
-    asyncio.run(run())
+    run(lesson())
 
 
 def test_the_answer_to_a_tap_whose_commit_fails_says_so(tmp_path, monkeypatch):
     def refuse(_store):
         raise sqlite3.OperationalError
 
-    async def run():
+    async def lesson():
         async with in_this_process(tmp_path / "class") as server:
             [device] = await class_of(server, 1)
             monkeypatch.setattr(Store, "_flush", refuse)
@@ -43,4 +44,4 @@ def test_the_answer_to_a_tap_whose_commit_fails_says_so(tmp_path, monkeypatch):
             await device.tap("roll")
             assert all("Work is not being kept" in message for message in device.received)
 
-    asyncio.run(run())
+    run(lesson())
