@@ -94,8 +94,8 @@ def run(args: argparse.Namespace) -> int:
     stale = tuple(args.refresh or [""]) if args.mine or args.refresh is not None else ()
     for source in sources:
         _make(source, refresh=source.name.startswith(stale))
-        for catalogue in folder.glob("*/lessons.po"):
-            with i18n.speaking(catalogue.parent.name):
+        for messages in folder.glob("*/messages"):
+            with i18n.speaking(messages.parent.name):
                 _make_translated(source, refresh=source.name.startswith(stale))
     for source in to_explore:
         _make_exploration(source, refresh=source.name.startswith(stale))

@@ -14,7 +14,7 @@ from seasonkit.core.i18n import LANGUAGES, speaking
 from seasonkit.lessons.lesson import STEPS, Lesson
 from seasonkit.lessons.units import COURSE
 
-_NOTEBOOKS = ("teacher/*.ipynb", "*/lessons.po", "*/results/*.json")
+_NOTEBOOKS = ("teacher/*.ipynb", "*/messages/*.po", "*/results/*.json")
 _CODE = ("lessons/builder/*.py", "lessons/lesson.py", "questions/**/*.py", "core/markdown.py")
 
 

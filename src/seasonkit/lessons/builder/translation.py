@@ -1,4 +1,4 @@
-"""Put a lesson's words into another language, from the catalogue in notebooks/fr.
+"""Put a lesson's words into another language, from the files in notebooks/fr/messages.
 
 A message is a line of text, a table's cell, a worksheet's label, a comment, or a string in the code
 that someone reads. Its numbers are taken out, as {1} and {2}, so every figure has one source.
@@ -41,9 +41,9 @@ def catalogue(code: str) -> dict[str, str]:
         return {}
     import polib
 
-    path = resources.folder("notebooks") / code / "lessons.po"
-    entries = polib.pofile(path.read_text(encoding="utf-8")).translated_entries()
-    return {entry.msgid: entry.msgstr for entry in entries}
+    paths = sorted((resources.folder("notebooks") / code / "messages").glob("*.po"))
+    files = (polib.pofile(path.read_text(encoding="utf-8")) for path in paths)
+    return {entry.msgid: entry.msgstr for file in files for entry in file.translated_entries()}
 
 
 def as_message(text: str) -> tuple[str, list[str]]:
