@@ -31,6 +31,7 @@ class Keeper:
     def __init__(self, store: Store, owner: str) -> None:
         self.store, self.owner = store, owner
         self._stored = store.read(owner)
+        self._fixed: dict[str, tuple[object, str]] = {}  # each tuple last kept, and its text
 
     def catch_up(self) -> bool:
         """Read the work again if another server, kernel or cell has changed it. True if one has."""
@@ -65,7 +66,15 @@ class Keeper:
         return {part.removeprefix(_NOW): json.loads(data) for part, data in self._now().items()}
 
     def keep(self, work: Json, about: Json) -> None:
-        self._replace(_as_text(work), about)
+        """A part that is the very same tuple as last time costs nothing, however large."""
+        now, fixed = {}, {}
+        for part, value in work.items():
+            known, text = self._fixed.get(part, (None, "null"))
+            now[_NOW + part] = text = text if value is known else json.dumps(value)
+            if isinstance(value, tuple):
+                fixed[part] = value, text
+        self._fixed = fixed
+        self._replace(now, about)
 
     def remove(self) -> None:
         """Delete this work. What its owner has set aside is other work, and stays."""

@@ -79,7 +79,11 @@ class Screen:
         return {}
 
     def dump(self) -> Json:
-        """All that must outlive the page. The host stores each top-level part that has changed."""
+        """All that must outlive the page. The host stores each top-level part that has changed.
+
+        This is asked after every tap. Give anything large as tuples that are made only when they
+        change: the host does not look inside one that it has just kept.
+        """
         return {}
 
     def restore(self, parts: Json) -> None:
