@@ -5,7 +5,7 @@ import linecache
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FrameType
@@ -74,6 +74,12 @@ def where_it_returns(function: Callable[..., object], *arguments: object) -> str
     finally:
         sys.setprofile(watcher)
     return f"  on {_quoted(*returns[-1])}" if returns else where_it_begins(function)
+
+
+def last_own_line(calls: Iterable[tuple[FrameType, int]]) -> str:
+    """Its text alone, from a walk of the calls that goes inwards."""
+    own = [(frame.f_code.co_filename, line) for frame, line in calls if _is_own(frame.f_code)]
+    return linecache.getline(own[-1][0], own[-1][1] or 0).strip() if own else ""
 
 
 def _own_lines(error: BaseException) -> list[tuple[CodeType, int]]:
