@@ -57,14 +57,28 @@ def test_harvest_sizes_beside_the_exact_chances():
     exact = pd.Series([0.1, 0.2, 0, 0, 0.7])
     (axes,) = charts.harvest_sizes(GAMES, exact).axes
     bars = {bar.get_center()[0]: bar.get_height() for bar in axes.patches}
-    assert bars == {0: 0, 1: 0.25, 2: 0, 3: 0, 4: 0.75}
-    assert list(axes.lines[0].get_ydata()) == pytest.approx(list(exact))
+    assert bars == {0: 0, 1: 0.25, 2: 0, 3: 0}
+    (apart,) = axes.child_axes
+    assert [(bar.get_center()[0], bar.get_height()) for bar in apart.patches] == [(4, 0.75)]
+    assert [*axes.lines[0].get_ydata(), *apart.lines[0].get_ydata()] == pytest.approx(list(exact))
+
+
+def test_the_whole_crops_do_not_flatten_the_lost_games():
+    games = harvest.simulate(games=2000, seed=1)
+    chart = charts.harvest_sizes(games)
+    chart.draw_without_rendering()
+    (axes,) = chart.axes
+    assert axes.get_ylim()[1] < 1.2 * max(bar.get_height() for bar in axes.patches)
+    assert f"{games.won.mean():.0%} of games brought in 48." in chart.alt
+    ticks = [float(tick.get_text().rstrip("%")) / 100 for tick in axes.get_yticklabels()]
+    assert ticks == pytest.approx(list(axes.get_yticks()))
 
 
 def test_a_huge_game_is_grouped_into_few_bars_and_loses_nothing():
     (axes,) = charts.harvest_sizes(harvest.simulate(rules=harvest.Rules(per_crop=1000))).axes
     assert len(axes.patches) <= 101
-    assert sum(bar.get_height() for bar in axes.patches) == pytest.approx(1)
+    bars = [*axes.patches, *axes.child_axes[0].patches]
+    assert sum(bar.get_height() for bar in bars) == pytest.approx(1)
 
 
 def test_the_running_rate_and_the_exact_line():

@@ -253,4 +253,11 @@ def count_ticks(axes: Axes, along: str = "y") -> None:
 def percent_ticks(axes: Axes, along: str = "y") -> None:
     """Shares from 0 to 1 along "x" or "y", written as percents in the current language."""
     axis = axes.xaxis if along == "x" else axes.yaxis
-    axis.set_major_formatter(FuncFormatter(lambda value, _position: percent(value)))
+
+    def written(value: float, _position: int) -> str:
+        """With the decimals that the ticks need, so that no two read the same."""
+        percents = [round(100 * tick, 6) for tick in axis.get_majorticklocs()]
+        exact = (digits for digits in range(4) if all(round(p, digits) == p for p in percents))
+        return percent(value, next(exact, 4))
+
+    axis.set_major_formatter(FuncFormatter(written))

@@ -1,9 +1,11 @@
 """Charts of chance at work: the sizes of harvests, a rate settling down, and one game's luck."""
 
 from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter
 
 from seasonkit.core import chart_style
@@ -22,12 +24,15 @@ from seasonkit.harvest.odds.simulation.simulate import simulate
 
 MOST_PANELS = 6
 MOST_BARS = 100
+APART = 0.12  # of the width, for the bar that stands apart
 MOST_POINTS = 1500
 
 
 @chart_style.takes_ax
 def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | None" = None) -> Chart:
     """How many vegetables came in: a histogram for each strategy, on the same scales.
+
+    The whole crop's bar stands apart, on a scale of its own, so that it does not flatten the rest.
 
     results: as in `win_rates`, with a `picked` column. If left out, "alone" and "together" are
         simulated.
@@ -40,8 +45,9 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
         raise ValueError(f"This chart has room for {MOST_PANELS} strategies, not {len(tables)}.")
     if exact is not None and not isinstance(exact, pd.Series):
         raise TypeError(f"exact must be what harvest.harvest_chances() gives, not {exact!r}.")
-    most = max(int(t.get("planted", t["picked"]).max()) for t in tables.values())
-    most = max(most, 0 if exact is None else int(exact.index.max()))
+    exact_most = 0 if exact is None else int(exact.index.max())
+    wholes = [max(int(t.get("planted", t["picked"]).max()), exact_most) for t in tables.values()]
+    most = max(*wholes, 1) - 1
     width = most // MOST_BARS + 1
     edges = np.arange(most // width + 2) * float(width) - 0.5
     middles = edges[:-1] + width / 2
@@ -53,23 +59,17 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
     )
     panels = chart_style.panels(chart, [1] * len(tables), share="xy")
     for series, (axes, (label, table)) in enumerate(zip(panels, tables.items(), strict=True)):
-        shares = np.histogram(table["picked"], edges)[0] / len(table)
+        picked, whole = table["picked"], wholes[series]
+        shares = np.histogram(picked[picked < whole], edges)[0] / len(table)
         axes.bar(middles, shares, width, **chart_style.fill(series))
-        tallest = int(shares.argmax())
-        axes.annotate(
-            percent(shares[tallest]),
-            (middles[tallest], shares[tallest]),
-            (-12, 2),
-            textcoords="offset points",
-            ha="right",
-            size=chart_style.TEXT_SIZE,
-        )
-        axes.margins(y=0.12)
+        axes.margins(y=0.12 if exact is None else 0.25)
+        apart = _bar_apart(axes, whole, float((picked == whole).mean()), series)
         if exact is not None:
-            chances = np.histogram(exact.index, edges, weights=exact)[0]
-            axes.plot(
-                middles, chances, "o", color=chart_style.INK, mfc="white", label=_("Exact chance")
-            )
+            lost = exact[exact.index < whole]
+            dots: dict[str, Any] = {"color": chart_style.INK, "mfc": "white", "clip_on": False}
+            chances = np.histogram(lost.index, edges, weights=lost)[0]
+            axes.plot(middles, chances, "o", label=_("Exact chance"), **dots)
+            apart.plot(whole, exact.get(whole, 0), "o", **dots)
         summary = _("{label}: {mean} on average").format(
             label=label, mean=number(table["picked"].mean(), 1)
         )
@@ -78,13 +78,35 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
         chart_style.dress(
             axes, x=_("Vegetables picked in a game") if axes is panels[-1] else "", y=""
         )
+        axes.set_xlim(edges[0], edges[0] + (edges[-1] - edges[0]) / (1 - APART - 0.03))
         chart_style.count_ticks(axes, "x")
+        axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= most])
         chart_style.percent_ticks(axes)
-        chart.alt += f" {summary}."
+        share = _("{share} of games brought in {count}.")
+        share = share.format(share=percent((picked == whole).mean()), count=number(whole))
+        chart.alt += f" {summary}. {share}"
     chart_style.shared_label(chart, _("Share of games"))
+    panels[0].set_ylim(0, max(panels[0].get_ylim()[1], 0.001))
     if exact is not None:
         panels[0].legend(loc="upper left", fontsize=chart_style.points(chart_style.TEXT_SIZE))
     return chart
+
+
+def _bar_apart(axes: Axes, picked: int, share: float, series: int) -> Axes:
+    """One bar at the right of a histogram, on a scale up to 100%."""
+    apart = axes.inset_axes((1 - APART, 0, APART, 1))
+    bar = apart.bar(picked, share, 1, **chart_style.fill(series))
+    size = chart_style.points(chart_style.TEXT_SIZE)
+    apart.bar_label(bar, [percent(share)], size=size, weight="bold", padding=4)
+    apart.set(xlim=(picked - 0.8, picked + 0.8), ylim=(0, 1.2), yticks=[0, 0.5, 1])
+    apart.set_xticks([picked], [number(picked)])
+    chart_style.dress(apart, x="", y="", grid="")
+    apart.yaxis.tick_right()
+    apart.spines["left"].set(linestyle=":", color=chart_style.SOFT_INK)
+    apart.spines["right"].set(visible=True, bounds=(0, 1))
+    apart.tick_params(labelsize=size)
+    chart_style.percent_ticks(apart)
+    return apart
 
 
 @chart_style.takes_ax
