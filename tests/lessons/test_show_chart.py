@@ -1,17 +1,30 @@
+from types import SimpleNamespace
+
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
+from IPython.core.events import EventManager, available_events
 from matplotlib.colors import to_hex
 
 from seasonkit.core.chart_style import PALETTE
-from seasonkit.lessons import show_chart, student_charts
+from seasonkit.hosts.notebook.answers import ANSWERS
+from seasonkit.lessons import (
+    ask_counts,
+    ask_experiment,
+    ask_words,
+    show_chart,
+    student_charts,
+    unanswered,
+)
+from seasonkit.questions.answer import Answer
+from seasonkit.questions.entries import SIZE
 
 
 @pytest.fixture
 def shown(monkeypatch):
     charts = []
     plt.switch_backend("agg")
-    monkeypatch.setattr(student_charts, "display", charts.append)
+    monkeypatch.setattr(student_charts, "display", lambda chart, **_: charts.append(chart))
     yield charts
     plt.close("all")
 
@@ -52,3 +65,46 @@ def test_students_charts_use_the_kits_colours():
     with plt.style.context("seasonkit.lessons.classroom"):
         colours = [to_hex(c).upper() for c in plt.rcParams["axes.prop_cycle"].by_key()["color"]]
     assert colours == list(PALETTE[:6])
+
+
+@pytest.fixture
+def run(kernel, shown, monkeypatch):
+    """Run a cell, and give the last thing that `show_chart` showed."""
+    shell = SimpleNamespace(events=EventManager(None, available_events))
+    monkeypatch.setattr(unanswered, "get_ipython", lambda: shell)
+    monkeypatch.setattr(unanswered, "prompts", [])
+
+    def cell(draw):
+        shell.events.trigger("pre_run_cell", None)
+        draw()
+        show_chart("Ours.")
+        return shown[-1]["text/plain"] if isinstance(shown[-1], dict) else shown[-1].alt
+
+    return cell
+
+
+def bars(question):
+    return lambda: plt.bar(list(question.value), list(question.value.values()))
+
+
+def test_a_chart_waits_for_her_answer_and_holds_up_no_other(run):
+    ours = ask_counts("ours", "Toss a coin.", ["H", "T"])
+    assert run(bars(ours)).endswith("run this cell again:\nToss a coin.")
+    assert run(lambda: plt.plot(ours.tries)).endswith("Toss a coin.")
+    assert plt.get_fignums() == []
+    assert run(lambda: plt.bar(["a"], [0])) == "Ours. Bars: a 0."
+    ANSWERS["ours"] = Answer.of({"H": "3"})
+    assert run(bars(ours)) == "Ours. Bars: H 3, T 0."
+
+
+def test_a_run_with_no_wins_is_drawn_and_so_is_a_chart_with_no_title(run):
+    games = ask_experiment("games", "Play.", strategies="alone", times=1)
+    assert run(bars(games)).endswith("Play.")
+    ANSWERS["games"] = Answer.of({"alone": "0", SIZE: "1"})
+    title = ask_words("title", "Name it.")
+    assert run(lambda: (bars(games)(), plt.title(title.value))) == "Ours. Bars: alone 0."
+
+
+def test_a_chart_of_a_function_that_is_not_written_yet_waits(run):
+    assert "no numbers yet" in run(lambda: pd.DataFrame({"a": [None, None]}, dtype=float).plot())
+    assert run(lambda: plt.plot([None, 1])) == "Ours."

@@ -1,12 +1,15 @@
 """Show a student's own pyplot chart as the kit's charts are shown, with alt text and a source."""
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.container import BarContainer
+from matplotlib.figure import Figure
 
 from seasonkit.core import chart_style
 from seasonkit.core.i18n import _
-from seasonkit.lessons.exercises.checks import display
+from seasonkit.lessons import unanswered
+from seasonkit.lessons.exercises.checks import WAITING, Feedback, display
 
 
 def show_chart(description: str, *, source: str = "") -> None:
@@ -15,6 +18,8 @@ def show_chart(description: str, *, source: str = "") -> None:
     description: what the chart shows, for someone who cannot see it. The length of each named bar
         is added for you, so the words stay true when the data change, and nbval checks them.
     source: where the data came from, printed under the chart.
+
+    If the cell has read the `.value` of a question that is not answered yet, it says so instead.
     """
     if not str(description).strip():
         raise ValueError('Describe the chart, as in show_chart("A bar graph of our rolls.").')
@@ -22,6 +27,9 @@ def show_chart(description: str, *, source: str = "") -> None:
         raise ValueError("There is no chart to show. Draw one first, in the same cell.")
     figure = plt.gcf()
     plt.close(figure)
+    if awaited := _awaited(figure):
+        words = {"text/html": Feedback(WAITING, awaited).html(), "text/plain": awaited}
+        return display(words, raw=True)
     if source:
         credit = chart_style.wrapped(
             _("Source: {source}").format(source=source), int(12.2 * figure.get_figwidth()), lines=3
@@ -35,6 +43,18 @@ def show_chart(description: str, *, source: str = "") -> None:
     assert isinstance(figure, chart_style.Chart)
     figure.alt = " ".join([str(description), *bars])
     display(figure)
+
+
+def _awaited(figure: Figure) -> str:
+    """What the student must do before there is anything to draw."""
+    if unanswered.prompts:
+        words = _("This chart needs your answer. Do this above, then run this cell again:")
+        return f"{words}\n{unanswered.prompts[0]}"
+    # A function that is not written yet gives None, so its lines have no points.
+    has_points = any(np.isfinite(axes.dataLim.get_points()).any() for axes in figure.axes)
+    if not has_points and any(axes.lines for axes in figure.axes):
+        return _("This chart has no numbers yet. Finish the work above, then run this cell again.")
+    return ""
 
 
 def _bars_in_words(axes: Axes) -> list[str]:

@@ -13,6 +13,7 @@ from seasonkit.harvest.rules import Rules
 from seasonkit.hosts.notebook import answers, places
 from seasonkit.hosts.notebook.answers import ANSWERS, QUESTIONS
 from seasonkit.hosts.notebook.widget import ScreenWidget
+from seasonkit.lessons import unanswered
 from seasonkit.lessons.builder.cell_outputs import describing
 from seasonkit.lessons.exercises import checks
 from seasonkit.lessons.exercises.answers import is_blank
@@ -53,12 +54,18 @@ class QuestionWidget(ScreenWidget):
     @property
     def value(self) -> Any:
         """What has been entered. Until then, in a teacher's copy, the example or the key."""
-        return self.question.value(self._entry, _EXAMPLES | ANSWERS)
+        value = self.question.value(self._entry, _EXAMPLES | ANSWERS)
+        # A chart can do without words, such as its title. A run may truly count nothing.
+        if value == self.question.value({}) and value != "" and SIZE not in self._entry:
+            unanswered.note(self.question.prompt)
+        return value
 
     @property
     def tries(self) -> list[Any]:
         """The value of each entry that was sent, oldest first."""
-        entries = self._answer.tries or filter(None, [self._written.example])
+        entries = self._answer.tries or [*filter(None, [self._written.example])]
+        if not entries:
+            unanswered.note(self.question.prompt)
         return [self.question.value(entry, ANSWERS) for entry in entries]
 
     @property
