@@ -5,6 +5,7 @@ const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP_PX = 30;
 const QUIET_MS = 800; // with no tap or key, before a guarded button works
 const QUIET_UNDER_FINGER_MS = 2000;
+const SMALLEST_FIT = 0.25;
 const PATIENCE_MS = 6000;
 // Jupyter drops the connection at 10 MB. Every reader refuses a file long before this cut.
 const UPLOAD_BYTES = 8_000_000;
@@ -49,7 +50,17 @@ function keepFocus(page, focused) {
   const same = key && usable.find((button) => keyOf(button) === key);
   const next = same || page.querySelector("[data-focus]:not(:disabled)") || page;
   next.focus({ preventScroll: true }); // a board must not move under a finger
-  if (next.matches("h2, h3, h4")) next.scrollIntoView({ block: "nearest" }); // but a new page must be seen
+  const opened = next.matches("form > p") ? next.parentNode : next.closest("h2, h3, h4");
+  opened?.scrollIntoView({ block: "nearest" }); // but a new page or form must be seen
+}
+
+// Nobody can scroll a projector, so the students' answers shrink until they are all in the window.
+function fitAnswers(root) {
+  const answers = root.querySelector(".sk-exhibit .chosen");
+  if (!answers) return;
+  const overflows = () => answers.getBoundingClientRect().bottom - root.getBoundingClientRect().top > innerHeight - 24;
+  answers.style.removeProperty("--fit");
+  for (let fit = 0.94; fit > SMALLEST_FIT && overflows(); fit *= 0.94) answers.style.setProperty("--fit", fit);
 }
 
 function placeNotice(root, cause) {
@@ -219,6 +230,7 @@ function render({ model, el }) {
     guard(tapped);
     voice.drawn();
     placeNotice(root, cause);
+    fitAnswers(root);
     if (focused) keepFocus(page, focused);
     // A new node each time, so that the same sentence twice is spoken twice.
     if (view.say) spoken.replaceChildren(Object.assign(document.createElement("p"), { textContent: view.say }));
@@ -307,6 +319,8 @@ function render({ model, el }) {
     send({ do: upload, files: files.map((file) => file.name) }, buffers);
   });
   const greet = () => document.hidden || send({ browser: browserId() });
+  const refit = () => fitAnswers(root);
+  addEventListener("resize", refit);
   addEventListener("keydown", shareKeys, true);
   document.addEventListener("visibilitychange", greet); // a tablet that wakes may be someone else's
   model.on("msg:custom", (message, buffers) => {
@@ -319,6 +333,7 @@ function render({ model, el }) {
   return () => {
     [timer, patience].forEach(clearTimeout);
     voice.close();
+    removeEventListener("resize", refit);
     removeEventListener("keydown", shareKeys, true);
     document.removeEventListener("visibilitychange", greet);
   };
