@@ -4,6 +4,7 @@ Each call takes a lasting `name` and a `prompt`, and most of these:
 
     answer      the key. Without one, the answer is kept for the teacher to read
     hints       what to say to each usual wrong answer; hint to any other; praise to a right one
+    about       pictures of what it asks about, for those who do not read yet
     beside      earlier questions, whose answers are shown again with this one
     example     an answer for the teacher's copy, so that later cells have something to draw
     sealed      in a student's copy, stands for all of the key, unless that is given too
@@ -48,6 +49,7 @@ def written(
     beside: Any,
     sealed: str = "",
     answer: Any = None,
+    about: Any = (),
     **rest: Any,
 ) -> Written:
     """The end of every call. `answer` and the `rest` are the fields of the question's key."""
@@ -56,7 +58,8 @@ def written(
         raise ValueError(f'Begin with a short name, like "how-many", then the question: {name!r}')
     if not (isinstance(prompt, str) and prompt.strip()):
         raise ValueError(f"After its name, {name!r} needs the question, in quotes.")
-    question = replace(question, beside=tuple(_asked("beside", one).id for one in listed(beside)))
+    earlier = tuple(_asked("beside", one).id for one in listed(beside))
+    question = replace(question, beside=earlier, about=_pictures(about))
     key = {field: part for field, part in rest.items() if part}
     if answer is None and key:
         raise ValueError(f"{name!r} has hints or praise, but no answer to go with them.")
@@ -128,6 +131,18 @@ def listed(given: Any) -> list[Any]:
     if given is None:
         return []
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _pictures(given: Any) -> tuple[str, ...]:
+    """Each is a picture's name, or a food."""
+    names = [
+        name if name in art.names() else drawn_as(name) or name for name in map(str, listed(given))
+    ]
+    if len(names) > MOST_ROWS:
+        raise ValueError(f"about takes at most {MOST_ROWS} pictures.")
+    for name in names:
+        art.svg(name)
+    return tuple(names)
 
 
 def _asked(argument: str, given: Any) -> Question:

@@ -89,6 +89,7 @@ class Question(ABC):
     prompt: str
     rows: tuple[Row, ...] = ()
     _: KW_ONLY
+    about: tuple[str, ...] = ()  # pictures of what the prompt names
     beside: tuple[str, ...] = ()  # earlier questions, whose answers are shown again with this one
     key: Key | None = None
 

@@ -17,6 +17,7 @@ _ICONS = {
     "help": "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 19.5v.5",
     "hint": "M9 17v-2a6.5 6.5 0 1 1 6 0v2zM10 21h4",
     "full": "M3 9V3h6M15 3h6v6M21 15v6h-6M9 21H3v-6",
+    "check": "M4 13l5 6L20 5",
     "close": "M5 5l14 14M19 5 5 19",
     "next": "M4 12h16M13 5l7 7-7 7",
     "fresh": "M12 3l2.2 6.8L21 12l-6.8 2.2L12 21l-2.2-6.8L3 12l6.8-2.2z",
@@ -90,13 +91,15 @@ def game_tools() -> list[Html]:
 
 
 def toolbar(*tools: Child) -> Html:
-    """A screen's own tools, then the language and full-screen buttons."""
+    """A screen's own tools, then those of every page."""
+    return tag("div.sk-toolbar", tools, tag("span.sk-gap"), page_tools())
+
+
+def page_tools() -> Html:
+    """The language and full-screen buttons."""
     codes = list(i18n.LANGUAGES)
     other = codes[(codes.index(i18n.language()) + 1) % len(codes)]
-    return tag(
-        "div.sk-toolbar",
-        tools,
-        tag("span.sk-gap"),
+    return join(
         button(
             action("language", other),
             tag("span", i18n.LANGUAGES[other]),

@@ -1,5 +1,6 @@
 """A lesson, one step a screen. Keys and the teacher's notes are never drawn."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +11,7 @@ from seasonkit.core.screens.aloud import OWN_WORDS
 from seasonkit.core.screens.html import Child, Html, action, button, picture, tag
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.styles import styles
-from seasonkit.core.screens.toolbar import aloud_tool, icon, tool
+from seasonkit.core.screens.toolbar import aloud_tool, icon, page_tools, tool
 from seasonkit.core.screens.unread import under, unread
 from seasonkit.core.types import Json
 from seasonkit.harvest.rules import Rules
@@ -21,6 +22,7 @@ from seasonkit.questions.entries import Entry
 from seasonkit.questions.screens.screen import QuestionScreen
 
 _OF_A_GAME = ("game", "design", "earlier")  # the parts that are named for one
+_FACTS = re.compile(r"<p><strong>[^<]* · \d+ minutes</strong>.*?</p>", re.DOTALL)
 
 
 def answers_in(parts: Json) -> dict[str, Answer]:
@@ -200,9 +202,8 @@ class LessonScreen(Screen):
 
     def _own_tools(self) -> Child:
         """A game's toolbar has the usual ones already."""
-        full = tool(action("full_screen"), "full", _("Full screen"), data_full_screen=True)
         if not self._game_in_sight():
-            return aloud_tool(), full
+            return aloud_tool(), page_tools()
         earlier = tool(action("lesson_earlier_game"), "earlier", _("My other game"))
         return earlier if self._earlier_game(self._name_in_sight()) else None
 
@@ -271,7 +272,9 @@ class LessonScreen(Screen):
 
     def _block(self, block: Json) -> Html:
         if "picture" not in block:
-            return tag("div.sk-prose", Html(block["text"]), data_aloud=OWN_WORDS)
+            # The grades and materials are for the teacher, so the voice begins with the story.
+            text = _FACTS.sub(r'<div class="sk-small" data-aloud="">\g<0></div>', block["text"])
+            return tag("div.sk-prose", Html(text), data_aloud=OWN_WORDS)
         return button(
             action("lesson_picture"),
             tag("img.sk-fixed", src=block["picture"], alt=block["alt"]),

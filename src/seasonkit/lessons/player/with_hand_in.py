@@ -6,7 +6,7 @@ from typing import Any
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Child, action, button, tag
 from seasonkit.core.screens.screen import Host
-from seasonkit.core.screens.toolbar import icon, tool
+from seasonkit.core.screens.toolbar import icon, page_tools, tool
 from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.marking.screens.hand_in import HandInScreen
@@ -37,7 +37,8 @@ class LessonToHandIn(LessonScreen):
             return super().draw()
         face = icon("next"), _("Back to the lesson")
         back = button(action("handing_in", 0), face, look="sk-button.sk-back")
-        return tag("div.sk-handing-in", self._form.stage()), tag("nav.sk-lesson-bar", back)
+        tools = tag("span.sk-gap"), tag("div.sk-lesson-tools", page_tools())
+        return tag("div.sk-handing-in", self._form.stage()), tag("nav.sk-lesson-bar", back, tools)
 
     def next_by_itself(self) -> tuple[int, str] | None:
         return None if self._handing_in else super().next_by_itself()

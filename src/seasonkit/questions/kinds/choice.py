@@ -156,6 +156,7 @@ def ask_choice(
     hints: Mapping[Any, str] | None = None,
     hint: str = "",
     praise: str = "",
+    about: Any = (),
     beside: Any = (),
     example: Any = None,
     sealed: str = "",
@@ -182,4 +183,6 @@ def ask_choice(
     entry = dict.fromkeys(ids, "yes") if several else {ANSWER: ids[0]} if ids else {}
     question = Choice(name, prompt, rows, several=several)
     said = {"hints": row_hints(hints, rows), "hint": hint, "praise": praise}
-    return written(question, entry, beside, sealed, right or None, needs=groups, **said)
+    return written(
+        question, entry, beside, sealed, right or None, needs=groups, about=about, **said
+    )

@@ -119,6 +119,7 @@ def ask_counts(
     hints: Mapping[Any, str] | None = None,
     hint: str = "",
     praise: str = "",
+    about: Any = (),
     beside: Any = (),
     example: Any = None,
     sealed: str = "",
@@ -139,4 +140,4 @@ def ask_counts(
     question = CountTable(name, prompt, counted, total=limit("total", total), **settings)
     right, entry = key_and_example(counted, answer, example)
     said = {"hints": row_hints(hints, counted), "hint": hint, "praise": praise}
-    return written(question, entry, beside, sealed, right, **said)
+    return written(question, entry, beside, sealed, right, about=about, **said)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 from seasonkit.core.errors import whole_number
 from seasonkit.core.i18n import _, ngettext, number, percent
 from seasonkit.core.paper.box import RULING, Box
-from seasonkit.core.screens.html import Child, Html, button, tag
+from seasonkit.core.screens.html import Child, Html, button, picture, tag
 from seasonkit.core.types import Json
 from seasonkit.harvest.match.settings import OPTIONS, Settings, rule_changed, rule_value
 from seasonkit.harvest.match.wording import strategy_name
@@ -119,6 +119,7 @@ class Experiment(Counted):
         runs = (
             button(
                 self.tap("run", size),
+                picture("die-blank"),
                 self._phrases(size)[0].format(count=number(size)),
                 look="sk-button.sk-go",
                 aria_disabled=running and "true",
@@ -333,6 +334,7 @@ def ask_experiment(
     answer: Sequence[Any] | None = None,
     hints: Mapping[str, str] | None = None,
     praise: str = "",
+    about: Any = (),
     beside: Any = (),
     example: Any = None,
     sealed: str = "",
@@ -368,7 +370,9 @@ def ask_experiment(
         changes = example if isinstance(example, Mapping) else {}
         size = sizes[-1] if changes else whole_number("example", example, 1, max(sizes))
         entry = question.run(_example_rules(changes, change), size, EXAMPLE_SEED)
-    return written(question, entry, beside, sealed, answer, hints=as_hints(hints), praise=praise)
+    return written(
+        question, entry, beside, sealed, answer, hints=as_hints(hints), praise=praise, about=about
+    )
 
 
 def _rolls(name: str, prompt: str, faces: Labels, dice: int) -> Rolls:

@@ -48,7 +48,8 @@ class Graph(Counted):
             height = min(heights[row.id], top)
             boxes = (
                 button(
-                    self.tap("set", row.id, level),
+                    # A tap on the top filled box empties it.
+                    self.tap("set", row.id, level - step * (level == height)),
                     self.pictures and level <= height and picture(row.picture or "star"),
                     look="sk-box",
                     aria_label=f"{row.label}: {number(level)}",
@@ -121,6 +122,7 @@ def ask_graph(
     hints: Mapping[Any, str] | None = None,
     hint: str = "",
     praise: str = "",
+    about: Any = (),
     beside: Any = (),
     example: Any = None,
     sealed: str = "",
@@ -145,4 +147,4 @@ def ask_graph(
     question = Graph(name, prompt, rows, top=top, step=step, pictures=bool(pictures), **names)
     said = {"hints": row_hints(hints, rows), "hint": hint, "praise": praise}
     within = abs(as_number(within or 0))
-    return written(question, entry, beside, sealed, right, within=within, **said)
+    return written(question, entry, beside, sealed, right, within=within, about=about, **said)

@@ -143,6 +143,7 @@ def ask_line(
     hints: Mapping[Any, str] | None = None,
     hint: str = "",
     praise: str = "",
+    about: Any = (),
     beside: Any = (),
     example: Any = None,
     sealed: str = "",
@@ -173,4 +174,4 @@ def ask_line(
     chances = {row: at / last for row, at in right.items()}
     said = {"hints": row_hints(hints, rows), "hint": hint, "praise": praise}
     question = ProbabilityLine(name, prompt, rows, marks=tuple(labels))
-    return written(question, entry, beside, sealed, chances or None, **said)
+    return written(question, entry, beside, sealed, chances or None, about=about, **said)

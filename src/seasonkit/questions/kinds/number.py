@@ -152,6 +152,7 @@ def ask_number(
     hints: Mapping[Any, str] | None = None,
     hint: str = "",
     praise: str = "",
+    about: Any = (),
     beside: Any = (),
     example: Any = None,
     sealed: str = "",
@@ -171,4 +172,4 @@ def ask_number(
     share = bool(share or (unseal(sealed) if sealed else key).get("share"))
     question = Number(name, prompt, share=share, unit=str(unit), most=limit("most", most))
     text = f"{example:.12f}".rstrip("0").rstrip(".") if isinstance(example, float) else example
-    return written(question, typed(text), beside, sealed, **key)
+    return written(question, typed(text), beside, sealed, about=about, **key)

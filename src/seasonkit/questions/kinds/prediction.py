@@ -91,6 +91,7 @@ def ask_prediction(
     most: int | None = None,
     share: bool = False,
     unit: str = "",
+    about: Any = (),
     beside: Any = (),
     example: Any = None,
 ) -> Written:
@@ -107,4 +108,4 @@ def ask_prediction(
     else:
         like = ask_words(name, prompt, example=example)
     guess = Prediction.class_for({"form": like.question.kind})
-    return written(guess(**vars(like.question)), like.example, beside)
+    return written(guess(**vars(like.question)), like.example, beside, about=about)

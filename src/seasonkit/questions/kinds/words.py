@@ -98,6 +98,7 @@ def ask_words(
     hints: Mapping[str, str] | None = None,
     hint: str = "",
     praise: str = "",
+    about: Any = (),
     beside: Any = (),
     example: str | None = None,
     sealed: str = "",
@@ -112,4 +113,4 @@ def ask_words(
     entry = typed(example or next(iter(wordings), None))
     said = {"hints": as_hints(hints), "hint": hint, "praise": praise}
     question = Words(name, prompt, short=short)
-    return written(question, entry, beside, sealed, wordings or None, **said)
+    return written(question, entry, beside, sealed, wordings or None, about=about, **said)

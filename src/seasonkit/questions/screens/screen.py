@@ -5,10 +5,10 @@ from typing import Any
 
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.aloud import OWN_WORDS
-from seasonkit.core.screens.html import Child, Html, action, button, tag
+from seasonkit.core.screens.html import Child, Html, action, button, picture, tag
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.styles import styles
-from seasonkit.core.screens.toolbar import aloud_tool
+from seasonkit.core.screens.toolbar import aloud_tool, icon
 from seasonkit.core.types import Json
 from seasonkit.questions.answer import Answer, new_writer
 from seasonkit.questions.entries import Entry, too_long
@@ -197,11 +197,12 @@ class QuestionScreen(Screen):
             self._send_button(),
             tag("p.sk-feedback", feedback, data_verdict=(reply and verdict) or None),
         )
+        about = bool(question.about) and tag("span.sk-about", map(picture, question.about))
         form = tag(
             "form",
             tag(
                 "fieldset",
-                tag("legend.sk-prompt", question.prompt, data_aloud=OWN_WORDS),
+                tag("legend.sk-prompt", about, question.prompt, data_aloud=OWN_WORDS),
                 question.controls(so_far),
                 tag("div.sk-answer-foot", foot, self._alone and aloud_tool()),
                 disabled=self._is_settled(),
@@ -223,8 +224,8 @@ class QuestionScreen(Screen):
         question = self.question
         if not question.needs_sending:
             return None
-        label = _("Check") if question.key else _("Done")
-        return button(question.tap("send"), label, look="sk-button.sk-go", data_always=True)
+        face = icon("check"), _("Check") if question.key else _("Done")
+        return button(question.tap("send"), face, look="sk-button.sk-go", data_always=True)
 
     def _before_editing(self, question: Question) -> Html:
         attempt = self._answer_to(question).latest
