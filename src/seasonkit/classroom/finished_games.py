@@ -51,8 +51,7 @@ class Results:
 
         Its first ending stands, as at a `Table`. Each of a pair has a copy, which is not new.
         """
-        ids = (match.id if twin == 1 else f"{match.id}{TWIN}{twin}" for twin in count(1))
-        game_id = next(key for key in ids if self._is_for(key, place, facts))
+        game_id = self._id_for(match, place, facts)
         rows, old = match.result_rows(), self.records.get(game_id, {})
         scores = [{name: row[name] for name in games()[match.kind].setup.scores} for row in rows]
         if old and (old["scores"] == scores or not may_be_corrected(match)):
@@ -65,6 +64,14 @@ class Results:
                 entry = self.named(replace(entry_for(match.result(), team, way), id=game_id))
             self.tally.receive(entry)
             self.keep()
+
+    def finishers(self, match: AnyMatch, place: str) -> list[list[str]] | None:
+        """Who held each of a table's seats when this game ended. None until it has."""
+        return (
+            self.records.get(self._id_for(match, place, {}), {}).get("seats")
+            if match.over
+            else None
+        )
 
     def named(self, entry: Entry) -> Entry:
         """With its team in the reader's language, if that is the animals who played it."""
@@ -143,6 +150,10 @@ class Results:
             )
             self._parts.put(f"tally/{number}", tally.dump())
         self.tally = self._load(self.number)
+
+    def _id_for(self, match: AnyMatch, place: str, facts: Json) -> str:
+        ids = (match.id if twin == 1 else f"{match.id}{TWIN}{twin}" for twin in count(1))
+        return next(key for key in ids if self._is_for(key, place, facts))
 
     def _is_for(self, game_id: str, place: str, facts: Json) -> bool:
         if not (old := self.records.get(game_id)):

@@ -225,6 +225,10 @@ class Room:
         group = self.roster.at(device)
         return self.round.table_of(group[0].id) if group else None
 
+    def players(self, table: ClassTable) -> list[list[str]]:
+        """By seat. A finished game belongs to those who finished it, whoever has sat down since."""
+        return self.results.finishers(table.match, self._place(table)) or table.seats
+
     def may_move(self, device: str, table: ClassTable) -> bool:
         student = self.up(table)
         return bool(student and student.device == device and not self.notices.paused)
@@ -298,8 +302,10 @@ class Room:
                 "seats": [list(seat) for seat in table.seats],
                 **plan.setup.facts(),
             }
-            place = f"{self.round.path_of(table)} game {table.game_number}"
-            self._count(table.match, place, plan.harvest.way, team, facts)
+            self._count(table.match, self._place(table), plan.harvest.way, team, facts)
+
+    def _place(self, table: ClassTable) -> str:
+        return f"{self.round.path_of(table)} game {table.game_number}"
 
     def _count(self, match: AnyMatch, place: str, way: str, team: str, facts: Any) -> None:
         computers = sum(map(bool, match.settings.computers))

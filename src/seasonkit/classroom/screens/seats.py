@@ -38,13 +38,19 @@ class DevicePlace:
         table, settings = self._table, self._table.match.settings
         if table.one_holds_all:
             return settings
-        seats = [holders(self._room, table, seat) for seat in range(table.plan.players)]
+        seats = [[self._room.roster[s] for s in seat] for seat in self._room.players(table)]
+        seats += [[]] * (table.plan.players - len(seats))
         seated = {
             "names": tuple(seat_name(table, seat) for seat in seats),
             "animals": tuple(seat[0].animal if seat else "robot" for seat in seats),
         }
         kind: type = type(settings)
         return _with_faces(kind)(**vars(settings) | seated)
+
+    def came_late(self) -> bool:
+        """Its game had ended before anyone at this device sat down."""
+        players = [student for seat in self._room.players(self._table) for student in seat]
+        return not any(student.id in players for student in self._room.roster.at(self._device))
 
     def seat(self) -> int | None:
         group = self._room.roster.at(self._device)
@@ -71,7 +77,7 @@ class DevicePlace:
         how = tool(action("dialog", "help"), "help", _("How to play"), data_always=True)
         return toolbar(undo_tool(can_undo), how, aloud_tool())
 
-    def play_again(self) -> Html:
+    def play_again(self, label: str = "") -> Html:
         """The button, or who is still looking at the result."""
         room, table = self._room, self._table
         if self.is_projector:
@@ -79,7 +85,7 @@ class DevicePlace:
         if table.plan.activity == TEAMS:
             return tag("p.sk-wait", _("Your teacher starts the next game."))
         if room.roster.at(self._device)[0].id not in table.ready:
-            face = icon("again"), _("Play again")
+            face = icon("again"), label or _("Play again")
             return button(action("again"), face, look="sk-button.sk-go", data_guard=True)
         others = [room.roster[other] for other in room.present(table) if other not in table.ready]
         waiting = _("Waiting for {names} to tap Play again.").format(names=names(others))

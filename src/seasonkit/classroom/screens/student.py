@@ -71,7 +71,7 @@ class StudentScreen(ClassScreen):
             self._room.work.put_aside(part)
 
     def draw(self) -> Child:
-        return self._instead() or (self._top(), self._task.stage() if self._task else None)
+        return self._instead() or self._late() or (self._top(), self._task and self._task.stage())
 
     def next_by_itself(self) -> tuple[int, str] | None:
         return self._task.next_by_itself() if self._task and not self._instead() else None
@@ -175,6 +175,16 @@ class StudentScreen(ClassScreen):
         if showing:
             return join_pages.me(group, self._earlier(), after_a_while=showing == "still me")
         return join_pages.away(group) if all(student.away for student in group) else None
+
+    def _late(self) -> Child:
+        """In place of the ending of a game that she had no part in."""
+        table = self._room.table_at(self._device) if self._room.round.plan.has_tables else None
+        if not (table and (place := DevicePlace(self._room, table, self._device)).came_late()):
+            return None
+        animals = [student.animal for student in self.group]
+        where = table.plan.activity == TABLES and _("Table {number}").format(number=table.number)
+        ready = place.play_again(_("I am ready"))
+        return join_pages.page(animals, _("You are in the next game!"), tag("p", where), ready)
 
     def _earlier(self) -> list[Html]:
         room, part = self._room, self._wanted()
