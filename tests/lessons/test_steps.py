@@ -173,7 +173,7 @@ def test_lessons_are_listed_and_each_keeps_its_place():
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ('"version": 1', '"version": 2', "newer Seasonkit"),
+        ('"version": 1', '"version": 3', "newer Seasonkit"),
         ('"steps"', '"x"', "damaged"),
         ("{", "", "damaged"),
     ],

@@ -6,6 +6,7 @@ A step shows its blocks in order, and has at most one question or game:
     {"picture": a data: address, "alt": its description}
     {"question": an id}
     {"game": which screen, "name": what it is kept as, ...its settings}
+    {"recall": the name of an earlier step's game, whose result is shown again}
 """
 
 import json
@@ -23,7 +24,7 @@ from seasonkit.lessons.units import COURSE
 from seasonkit.questions.kinds import load_question
 from seasonkit.questions.question import Question
 
-FORMAT, VERSION = "seasonkit-lesson", 1
+FORMAT, VERSION = "seasonkit-lesson", 2
 STEPS = "steps"  # the folder of these files, beside `teacher` and `student`
 USUAL_OWN_FOLDER = Path("seasonkit-lessons-teacher", "my-lessons")
 

@@ -20,7 +20,7 @@ from seasonkit.core.screens.slow import Slow
 from seasonkit.core.screens.toolbar import aloud_tool, toolbar
 from seasonkit.harvest.match.wording import game_name, whose_turn
 from seasonkit.lessons.marking.screens.bars import exhibit
-from seasonkit.lessons.player.screen import LessonScreen
+from seasonkit.lessons.player.projected import ProjectedLesson
 from seasonkit.tally.screens.figures import pictures
 from seasonkit.tally.standings import computers_bars
 
@@ -34,7 +34,7 @@ class ProjectorScreen(ClassScreen):
         self._seat: Screen | None = None
         self._table: ClassTable | None = None  # the seat's
         self._computer = Slow(host, computers_bars)
-        self._lesson: LessonScreen | None = None  # nobody's, so it holds no answer
+        self._lesson: ProjectedLesson | None = None
 
     def spoken_name(self) -> str:
         return _("Projector")
@@ -72,7 +72,7 @@ class ProjectorScreen(ClassScreen):
         if room.notices.step is None or not (lesson and lesson.steps):
             return None
         if not self._lesson or self._lesson.lesson is not lesson:
-            self._lesson = LessonScreen(self.host, lesson)
+            self._lesson = ProjectedLesson(self.host, lesson)
         self._lesson.pace(room.notices.step)
         top = toolbar(tag("p.task", lesson.title), aloud_tool())
         return tag("div.projected-step", top, tag("div", self._lesson.stage(), inert=True))

@@ -74,6 +74,10 @@ class Screen:
         """Where the viewer has got to, with no secret in it; "" if there is nothing to tell."""
         return ""
 
+    def recalled(self) -> Child:
+        """Its result so far, with no controls, for a later step of a lesson that asks about it."""
+        return None
+
     def shared(self) -> dict[str, str]:
         """Pages that are everyone's, with a summary of each. Their parts outlast a fresh start."""
         return {}

@@ -164,7 +164,8 @@ def outcome(view: SeatView, *, counted: bool = True) -> Child:
 
 def to_count(view: SeatView) -> Child:
     """The end of the game, for children who do their own counting."""
-    reveal = button(action("counts"), _("Show the counts"), look="sk-button.sk-go", data_guard=True)
+    face = icon("check"), _("Show the counts")
+    reveal = button(action("counts"), face, look="sk-button.sk-go", data_guard=True)
     return outcome(view, counted=False), tag("div.sk-buttons", reveal)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.match.series import Table
-from seasonkit.core.screens.html import Child, action
+from seasonkit.core.screens.html import Child, action, tag
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.slow import Slow
 from seasonkit.core.screens.styles import styles
@@ -23,7 +23,7 @@ from seasonkit.harvest.match.settings import Settings, at_length
 from seasonkit.harvest.position import PASS, Move
 from seasonkit.harvest.rules import RULE_NAMES, Rules
 from seasonkit.harvest.screens import coach, dialogs, layout, news
-from seasonkit.harvest.screens.pieces import SPRITES
+from seasonkit.harvest.screens.pieces import SPRITES, picture_graph
 from seasonkit.harvest.strategies import Strategy
 
 if TYPE_CHECKING:
@@ -94,6 +94,10 @@ class HarvestScreen(Screen):
         if not (begun or self._chosen != self._first):
             return ""
         return news.summary(self._view(), table.games_finished)
+
+    def recalled(self) -> Child:
+        counted = self.game.over and not self._uncounted
+        return self._played and tag("div.sk-harvest", picture_graph(self.game, "", counted=counted))
 
     def dump(self) -> Json:
         return self.table.dump() | {"form": self._form.settings.dump() if self._editing else None}

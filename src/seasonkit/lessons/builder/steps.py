@@ -29,6 +29,7 @@ from seasonkit.questions.kinds import load_question
 from seasonkit.questions.question import Question
 
 NOTEBOOK_ALONE = "notebook"  # the tag; on the first cell, it is for the whole lesson
+IN_SIGHT = "in-sight:"  # begins a tag. Later cells with it show the first one's picture or game
 _FACTS = re.compile(r"\*\*(?:Grades?|Années?) (\S+) · (\d+) minutes\*\*")
 _TAG_IT = f"Give it the tag {NOTEBOOK_ALONE}, to leave it out of the steps"
 
@@ -111,13 +112,14 @@ def _blocks(cells: list[Cell]) -> Iterator[Json]:
     questions: dict[str, str] = {}  # each one's id, by the name that the code gives it
     own: set[str] = set()  # the names that hold a question or a game, or anything made from one
     screens: set[str] = set()
+    kept: dict[str, Json] = {}  # what each in-sight tag shows again
     for cell in cells:
         if "teacher" in tags(cell):
             if cell.cell_type == "markdown" and not {"plan", "worksheet"} & set(tags(cell)):
                 yield {"notes": as_html(cell.source)}
             continue
         if cell.cell_type != "code":
-            yield from () if NOTEBOOK_ALONE in tags(cell) else _text(cell)
+            yield from () if NOTEBOOK_ALONE in tags(cell) else _with_kept(cell, kept, *_text(cell))
             continue
         tree, shown = parsed(cell), shown_by(cell)
         used, made = _names(tree)
@@ -134,20 +136,33 @@ def _blocks(cells: list[Cell]) -> Iterator[Json]:
                 raise LessonError(
                     f"This depends on a student's own work. {_TAG_IT}: {called(cell)}"
                 )
-            yield from _pictures(cell)
-            yield from (_screen(cell, one, designed) for one in shown)
+            on_screen = (_screen(cell, one, designed) for one in shown)
+            yield from _with_kept(cell, kept, *_pictures(cell), *on_screen)
         elif used & own and cell.outputs:
             raise LessonError(
                 "This draws a student's own values, so it cannot be kept as a picture. Their "
                 f"question draws them in the steps. {_TAG_IT}: {called(cell)}"
             )
         else:
-            yield from _pictures(cell)
+            yield from _with_kept(cell, kept, *_pictures(cell))
         held = _screen_names(tree) if shown else set()
         asked = [one["question"]["id"] for one in shown if one and "question" in one]
         questions |= dict.fromkeys(held, asked[0]) if asked else {}
         screens = (screens - made) | held
         own = own | made if used & own and not shown else (own - made) | held
+
+
+def _with_kept(cell: Cell, kept: dict[str, Json], *blocks: Json) -> list[Json]:
+    """A cell's blocks, with what it keeps in sight after its text and before its question."""
+    again = []
+    for name in (tag for tag in tags(cell) if tag.startswith(IN_SIGHT)):
+        if name in kept:
+            again.append(kept[name])
+        elif shown := [block for block in blocks if "picture" in block or "game" in block]:
+            kept[name] = {"recall": shown[0]["name"]} if "game" in shown[0] else shown[0]
+        else:
+            raise LessonError(f"Give the tag {name} to a picture or a game above {called(cell)}")
+    return [*blocks, *again] if cell.cell_type == "markdown" else [*again, *blocks]
 
 
 def _names(tree: ast.Module) -> tuple[set[str], set[str]]:

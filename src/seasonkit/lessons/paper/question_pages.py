@@ -20,6 +20,7 @@ from seasonkit.questions.question import Question
 SIZE = 11.5
 INDENT = 7
 TALLEST_PICTURE = 75
+ABOUT = 11  # the side of a picture of what a question is about
 _MARKUP = r"<strong>(?:Teacher|Pour vous)\.</strong>|<[^>]*>"
 
 
@@ -33,7 +34,7 @@ def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
     title, pictures = lesson.title, set()
     guessed_on: dict[str, int] = {}  # each prediction's page, which must not show its result
     for step in _on_paper(lesson):
-        blocks = [block for block in step.blocks if block.get("picture") not in pictures]
+        blocks = [b for b in step.blocks if b.get("picture") not in pictures and "recall" not in b]
         pictures |= {block["picture"] for block in blocks if "picture" in block}
         question = lesson.question(step.question) if step.question else None
         need = 8 + sum(_height(document, block, question) for block in blocks)
@@ -113,7 +114,8 @@ def _height(document: Document, block: Json, question: Question | None) -> float
     if "markdown" in block:
         return sum(6 * (1 + len(line) // 90) for line in block["markdown"].split("\n") if line)
     assert question
-    return 6 * (1 + len(question.prompt) // 75) + question.paper_height() + 3
+    prompt = 6 * (1 + len(question.prompt) // 75) + ABOUT * bool(question.about)
+    return prompt + question.paper_height() + 3
 
 
 def _picture_size(document: Document, block: Json) -> tuple[float, float]:
@@ -138,7 +140,8 @@ def _picture(document: Document, block: Json) -> None:
 
 
 def _question(document: Document, question: Question, numbers: dict[str, int]) -> None:
-    height = question.paper_height()
+    about = ABOUT * bool(question.about)
+    height = about + question.paper_height()
     if document.will_page_break(height + 6):
         document.add_page()
     runs = [("bold", f"{numbers[question.id]}. {question.prompt}")]
@@ -153,5 +156,7 @@ def _question(document: Document, question: Question, numbers: dict[str, int]) -
     if document.will_page_break(height):
         document.add_page()
     box = Box(MARGIN + INDENT, document.y, document.epw - INDENT, height)
-    question.on_paper(document, box)
+    for place, name in enumerate(question.about):
+        document.picture(name, Box(box.x + place * about, box.y, about, about).inset(0.5))
+    question.on_paper(document, box.band(about, height - about))
     document.set_y(box.bottom + 4)

@@ -15,7 +15,7 @@ from seasonkit.core.screens.toolbar import aloud_tool, icon, page_tools, tool
 from seasonkit.core.screens.unread import under, unread
 from seasonkit.core.types import Json
 from seasonkit.harvest.rules import Rules
-from seasonkit.lessons.lesson import Lesson, all_lessons
+from seasonkit.lessons.lesson import Lesson, LessonStep, all_lessons
 from seasonkit.lessons.player import games
 from seasonkit.questions.answer import Answer
 from seasonkit.questions.entries import Entry
@@ -42,6 +42,7 @@ class LessonScreen(Screen):
     own_css = QuestionScreen.css + styles("lessons/player/lesson.css")
     css = "".join(games.CSS) + own_css
     picture = "owl"
+    recalls = True  # earlier answers, beside the questions that are about them
 
     def __init__(
         self, host: Host, lesson: Lesson, tools: Callable[["LessonScreen"], Child] | None = None
@@ -60,8 +61,9 @@ class LessonScreen(Screen):
         self._unread: Json = {}
         self._language = language()
         self._asked = questions = {question.id: question for question in lesson.questions}
+        earlier = questions if self.recalls else {}
         self._questions = {
-            name: QuestionScreen(host, question, questions, self.answers, alone=False)
+            name: QuestionScreen(host, question, earlier, self.answers, alone=False)
             for name, question in questions.items()
         }
         self._arrive(0)
@@ -228,23 +230,33 @@ class LessonScreen(Screen):
         pictured = next((block for block in step.blocks if "picture" in block), None)
         if pictured and self._enlarged:
             return tag("div.sk-step.sk-enlarged", self._block(pictured)), self._bar()
-        shown = [self._block(block) for block in step.blocks if "question" not in block]
+        shown, has_figure = self._shown(step), pictured or self._recalled(step)
         wide = asked and asked.question.is_wide
         has_table = any("<table" in block.get("text", "") for block in step.blocks)
-        cover = not (pictured or asked or has_table)  # or a non-reader would have only words
+        cover = not (has_figure or asked or has_table)  # or a non-reader would have only words
         body = tag(
             "div.sk-step",
             cover and picture(self.lesson.picture),
             tag("h2", step.title, data_aloud=OWN_WORDS),
             bool(shown) and tag("div.sk-shown", shown),
             asked.stage() if asked else None,
-            classes={"sk-side-by-side": pictured and asked and not wide, "sk-to-read": not asked},
+            classes={"sk-side-by-side": has_figure and asked and not wide, "sk-to-read": not asked},
             data_key=self.step,
             tabindex=0,  # it may scroll
             role="group",
             aria_label=step.title,
         )
         return body, self._bar()
+
+    def _shown(self, step: LessonStep) -> list[Child]:
+        """All that comes before its question."""
+        fixed = (block for block in step.blocks if "text" in block or "picture" in block)
+        return [*map(self._block, fixed), *self._recalled(step)]
+
+    def _recalled(self, step: LessonStep) -> list[Html]:
+        played = (self.games.get(block.get("recall", "")) for block in step.blocks)
+        results = (game.recalled() for game in played if game)
+        return [tag("div.sk-recalled", result) for result in results if result]
 
     def _bar(self) -> Html:
         def turn(to: int, key: str, *face: Child, look: str) -> Html | None:

@@ -66,6 +66,9 @@ class ExplorerScreen(Screen):
         changed = _("Changed rules: {game}.").format(game=game_name(self.rules))
         return f"{changed * (self.rules != self._first)} {self._workshop.summary()}".strip()
 
+    def recalled(self) -> Child:
+        return self._workshop.recalled()
+
     def dump(self) -> Json:
         workshop = {f"workshop/{part}": value for part, value in self._workshop.dump().items()}
         return {"rules": dump_rules(self.rules), "inventing": self._inventing} | workshop

@@ -26,6 +26,7 @@ class _Word(NamedTuple):
     advice: str
 
 
+LOGGED = 4  # tries that fit beside a question
 _EASIER = N_("To make it fair, try more Winter pieces, fewer vegetables or a kinder face.")
 _HARDER = N_("To make it fair, try fewer Winter pieces, more vegetables or a colder face.")
 LIKELIHOODS = {
@@ -103,7 +104,7 @@ def result(
     words = tag(
         "div.sk-told",
         tag("h2", _(word.verdict), tabindex=-1, data_focus=True),
-        tag("p.sk-chance", _chance(found)),
+        tag("p.sk-chance", _chance(*found[:3])),
         _line(found, tried.predicted),
         tag("p", _compared(tried, found), " ", _(word.advice)),
         tag("p", _length(found)),
@@ -125,9 +126,22 @@ def result(
     )
 
 
+def log(blueprint: Blueprint, tries: list[TriedGame]) -> Html:
+    """The game as it stands, and the last few other tries, each with the chance that was found."""
+    others = [tried for tried in tries if not tried.blueprint.same_game(blueprint)]
+    chance = next((tried.chance for tried in tries if tried not in others), None)
+    rows = [tag("li", _try(tried)) for tried in others[: -LOGGED - 1 : -1]]
+    return tag(
+        "div.sk-logged",
+        blueprint.invention and _the_game(blueprint, blueprint.invention.rules),
+        chance and tag("p.sk-chance", _chance(*chance)),
+        bool(rows) and (tag("h3", _("Your other tries")), tag("ul", rows)),
+    )
+
+
 def in_words(tried: TriedGame, found: "Forecast") -> str:
     verdict = _(LIKELIHOODS[found.likelihood].verdict)
-    return " ".join([verdict, _chance(found), _compared(tried, found), _length(found)])
+    return " ".join([verdict, _chance(*found[:3]), _compared(tried, found), _length(found)])
 
 
 def _figure(chance: float, exact: bool, likelihood: str) -> str:
@@ -139,9 +153,9 @@ def _figure(chance: float, exact: bool, likelihood: str) -> str:
     return percent(chance) if exact else _("about {percent}").format(percent=percent(chance))
 
 
-def _chance(found: "Forecast") -> str:
+def _chance(chance: float, exact: bool, likelihood: str) -> str:
     return _("{label}: {figure}.").format(
-        label=_("Chance to beat Winter"), figure=_figure(*found[:3])
+        label=_("Chance to beat Winter"), figure=_figure(chance, exact, likelihood)
     )
 
 
@@ -211,17 +225,20 @@ def _line(found: "Forecast", predicted: str) -> Html:
     return tag("div.sk-odds-line", tag("div", marker), tag("p", words), aria_hidden="true")
 
 
+def _try(tried: TriedGame) -> Child:
+    die = tried.blueprint.invention and whole_die(tried.blueprint.invention.rules)
+    figure = tag("b", _figure(*tried.chance) if tried.chance else "?")
+    return figure, " ", tag("span", die, " ", tag("small", _about(tried.blueprint)))
+
+
 def _tries(tries: list[TriedGame], current: TriedGame) -> Child:
     rows = [
         button(
             action("go_back_to", place),
-            tag("b", _figure(*tried.chance) if tried.chance else "?"),
-            " ",
-            tag("span", whole_die(invention.rules), " ", tag("small", _about(tried.blueprint))),
+            _try(tried),
             aria_pressed=str(tried == current).lower(),
         )
         for place, tried in enumerate(tries)
-        if (invention := tried.blueprint.invention)
     ]
     return tag(
         "section.sk-tries", tag("h3", _("Your tries. Tap one to go back to it.")), rows[::-1]

@@ -72,6 +72,9 @@ class WorkshopScreen(Screen):
             return ""
         return _("Invented game: {name}.").format(name=findings.title(self._blueprint))
 
+    def recalled(self) -> Child:
+        return bool(self.summary()) and findings.log(self._blueprint, self._tries)
+
     def dump(self) -> Json:
         return {
             "step": self._step,

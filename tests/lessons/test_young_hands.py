@@ -1,0 +1,44 @@
+"""What a child who does not read yet needs of every step."""
+
+from functools import partial
+
+import pytest
+from screens import Page, press
+
+from seasonkit.core.screens.html import picture
+from seasonkit.hosts.notebook.widget import ScreenWidget
+from seasonkit.lessons import ask_choice, ask_graph
+from seasonkit.lessons.lesson import all_lessons
+from seasonkit.lessons.player.with_hand_in import LessonToHandIn
+
+STEPPED = [lesson for lesson in all_lessons().values() if lesson.steps]
+
+
+def opened(lesson):
+    return ScreenWidget(partial(LessonToHandIn, lesson=lesson))
+
+
+@pytest.mark.parametrize("lesson", STEPPED, ids=lambda lesson: lesson.id)
+def test_every_step_and_hand_in_has_one_language_button(lesson):
+    widget = opened(lesson)
+    for step in range(len(lesson.steps)):
+        widget.tap("lesson_step", step)
+        assert widget.view["html"].count("sk-language") == 1, step
+    widget.tap("handing_in", 1)
+    assert Page(widget).buttons["Français"] == ["language", "fr"]
+
+
+def test_a_tap_on_a_graphs_top_filled_box_empties_it(kernel):
+    graph = ask_graph("graph", "Fill it.", ["pea", "corn"], top=5, pictures=True)
+    for box, height in ((1, 1), (1, 0), (3, 3), (3, 2), (1, 1)):
+        press(graph, f"pea: {box}")
+        assert graph.value == {"pea": height, "corn": 0}
+
+
+def test_a_question_shows_what_it_is_about_and_stays_the_same_question(kernel):
+    plain = ask_choice("where", "Where do the cherries go?", ["up", "down"])
+    pictured = ask_choice("where", "Where do the cherries go?", ["up", "down"], about="cherries")
+    assert picture("cherry") in pictured.view["html"]
+    assert pictured.question.edition == plain.question.edition
+    with pytest.raises(ValueError, match="There is no picture 'sleigh'"):
+        ask_choice("where", "Where?", ["up", "down"], about=["pea", "sleigh"])
