@@ -1,11 +1,15 @@
-"""A progress bar that shows only when a run turns out to be long, and leaves nothing behind."""
+"""A progress bar that shows only when a run turns out to be long, and leaves nothing behind.
+
+A call in a notebook or a terminal draws its own. A screen's job only counts, and its host draws it.
+"""
 
 import html
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from seasonkit.core.i18n import _, number
 
@@ -13,7 +17,35 @@ PATIENCE = 1.0  # seconds before the bar shows
 REDRAW = 0.2  # seconds between drawings
 WIDTH = 30  # characters, in a terminal
 
+T = TypeVar("T")
 Tick = Callable[[float], None]
+_watcher: ContextVar[Tick | None] = ContextVar("watcher", default=None)
+
+
+def counted(items: Collection[T]) -> Iterator[T]:
+    """For the main loop of a job that is given to `Host.work`, so that its progress is shown."""
+    for done, item in enumerate(items, 1):
+        yield item
+        if watcher := _watcher.get():
+            watcher(done / len(items))
+
+
+@contextmanager
+def watching(show: Tick) -> Iterator[None]:
+    """For a host: `show` gets the share of a job that is done, a few times a second."""
+    due = monotonic() + REDRAW
+
+    def watcher(share: float) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            show(share)
+            due = monotonic() + REDRAW
+
+    before = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(before)
 
 
 @contextmanager

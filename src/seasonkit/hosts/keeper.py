@@ -167,7 +167,7 @@ class Keeper:
 
     def _write(self, parts: dict[str, str | None]) -> None:
         changed = {part: data for part, data in parts.items() if self._stored.get(part) != data}
-        self._stored = {p: data for p, data in (self._stored | changed).items() if data is not None}
+        self._stored = {p: data for p, data in (self._stored | parts).items() if data is not None}
         self.store.write(self.owner, changed)
         self.write_again_if_gone()
 

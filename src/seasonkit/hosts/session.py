@@ -16,9 +16,11 @@ from typing import Any, TypeVar
 
 from seasonkit.core.errors import Refusal, log_if_bug
 from seasonkit.core.i18n import LANGUAGES, _, speaking
+from seasonkit.core.progress import watching
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Child, Html, action, join, tag
 from seasonkit.core.screens.kept import Kept
+from seasonkit.core.screens.pieces import Pieces
 from seasonkit.core.screens.screen import LONG_PAUSE, SHORT_PAUSE, Host, Screen
 from seasonkit.core.student_code import Interrupted
 from seasonkit.core.types import Json
@@ -43,6 +45,9 @@ class Session(ABC):
         self._answering: Any = None  # the page's own mark on its last message
         self._notice = Html()
         self._said = ""
+        self._drawn: tuple[Html, tuple[int, str] | None] = Html(), None
+        self._progress: dict[int, float] = {}  # the share that is done, by its job's id
+        self._pieces = Pieces()
         self.has_earlier = False
         self._offered: list[Kept] = []  # the newest earlier work, until the offer is declined
         self._listing = False  # all earlier work is on show
@@ -72,6 +77,12 @@ class Session(ABC):
     def _footer(self) -> Child:
         return None
 
+    def _show_progress(self, job: object, share: float) -> None:
+        """The screen is not drawn again, since it may be in the middle of a tap."""
+        self._progress[id(job)] = share
+        with speaking(self.language):
+            self._send(self._frame(*self._drawn))
+
     # What a screen may ask of its host
 
     @property
@@ -90,7 +101,12 @@ class Session(ABC):
         then: Callable[[T], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        screen, outcome = self.screen, self._run(job)
+        screen = self.screen
+        try:
+            with watching(partial(self._show_progress, job)):
+                outcome = self._run(job)
+        finally:
+            self._progress.pop(id(job), None)  # it is over, or has yet to begin
 
         def finish() -> None:
             error = outcome.exception()
@@ -101,9 +117,12 @@ class Session(ABC):
                 then(outcome.result())
 
         def finish_later(_outcome: object) -> None:
+            had_a_bar = self._progress.pop(id(job), None) is not None
             self._catch_up()
             if self.screen is screen:  # or else there has been a fresh start since
                 self.update(finish)
+            elif had_a_bar:
+                self.update()
 
         if outcome.done():
             finish()
@@ -123,10 +142,16 @@ class Session(ABC):
             self._guarded(self.screen.cover)
         do, outdated = message.get("do"), message.get("stamp", self._stamp) != self._stamp
         live = bool(message.get("live"))  # typing is taken even under "Carry on?"
+        if "piece" in message:
+            self._pieces.add(message["piece"], buffers, self.screen.largest_upload)
         if (self._paused_long() and not live) or outdated or not do:
             return self.update()
+        if "sizes" in message:
+            if (files := self._pieces.files(message["sizes"])) is None:
+                return self.update(lambda: self.warn(_("Not all of it arrived. Try again.")))
+            buffers = files
         if "files" in message:
-            do = [*do, list(zip(message["files"], map(bytes, buffers), strict=False))]
+            do = [*do, list(zip(message["files"], map(_as_bytes, buffers), strict=False))]
         return self.tap(*do, live=live)
 
     def tap(self, name: str, *arguments: Any, live: bool = False) -> None:
@@ -149,7 +174,8 @@ class Session(ABC):
                 self._said = ""  # it may have been "Saved."
         page = self._guarded(self._page)
         with speaking(self.language):
-            self._send(self._frame(*page or (self._way_out(), None)))
+            self._drawn = page or (self._way_out(), None)
+            self._send(self._frame(*self._drawn))
 
     def do_dismiss(self) -> None:
         self._notice = Html()
@@ -322,7 +348,7 @@ class Session(ABC):
         self._serial += 1
         said, self._said = self._said, ""
         return {
-            "html": join(html, self._notice),
+            "html": join(html, self._notice, map(notices.progress, self._progress.values())),
             "name": self.screen.spoken_name(),
             "language": self.language,
             "say": said,
@@ -335,6 +361,7 @@ class Session(ABC):
             else _(
                 "Waiting for Python. If a cell is stuck, stop it with ■. Or run this one again."
             ),
+            "moment": _("One moment…"),
             "old": notices.too_old(),
             "offline": _(
                 "Offline. Keep this page open. "
@@ -359,3 +386,7 @@ class Session(ABC):
         summary = _("Something went wrong. {error}")
         details = "".join(traceback.format_exception(error))
         return notices.problem(summary.format(error=f"{type(error).__name__}: {error}"), details)
+
+
+def _as_bytes(buffer: bytes | memoryview) -> bytes:
+    return buffer if isinstance(buffer, bytes) else bytes(buffer)

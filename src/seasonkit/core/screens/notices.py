@@ -28,6 +28,11 @@ def bar(message: str, *buttons: Child, close: str | None = None, trouble: bool =
     return tag("div.sk-bar", text, buttons, closer, classes={"sk-trouble": trouble})
 
 
+def progress(share: float) -> Html:
+    meter = tag("progress", value=f"{share:.2f}")
+    return tag("label.sk-progress", tag("span", _("One moment…")), meter, data_key="progress")
+
+
 def offer_earlier(newest: Kept, *, has_more: bool) -> Html:
     # Guarded, since it comes up under the finger that tapped Start fresh.
     face = icon("undo"), _("Bring it back")

@@ -9,6 +9,7 @@ const SMALLEST_FIT = 0.25;
 const PATIENCE_MS = 6000;
 // Jupyter drops the connection at 10 MB. Every reader refuses a file long before this cut.
 const UPLOAD_BYTES = 8_000_000;
+const PIECE_BYTES = 2_000_000;
 // JupyterLab takes Enter, arrows and letters as shortcuts, unless the focused element has this.
 const OWN_KEYS = "data-lm-suppress-shortcuts";
 const EDITING_KEYS = /^([acvxyz]|Arrow\w+|Home|End|Backspace|Delete)$/i;
@@ -28,7 +29,7 @@ function morph(shown, wanted) {
     if (!old) shown.append(fresh);
     else if (comesBefore(fresh, old, children[index + 1])) old.before(fresh);
     else if (old.nodeName !== fresh.nodeName || keyOf(old) !== keyOf(fresh)) old.replaceWith(fresh);
-    else if (old.isEqualNode(fresh)) return;
+    else if (old.dataset?.asks || old.isEqualNode(fresh)) return;
     else if (old.nodeType !== Node.ELEMENT_NODE) old.nodeValue = fresh.nodeValue;
     else {
       for (const name of old.getAttributeNames()) {
@@ -91,14 +92,14 @@ function toggleFullScreen(root) {
 }
 
 // Where files are too much together, only the largest are cut.
-function longestUncut(sizes) {
-  let room = UPLOAD_BYTES;
+function longestUncut(sizes, most = UPLOAD_BYTES) {
+  let room = most;
   for (const [at, size] of sizes.sort((a, b) => a - b).entries()) {
     const share = Math.floor(room / (sizes.length - at));
     if (size > share) return share;
     room -= size;
   }
-  return UPLOAD_BYTES;
+  return most;
 }
 
 function saveFile(name, data) {
@@ -174,6 +175,7 @@ function render({ model, el }) {
   let sent = 0;
   let tapped = false;
   let greeted = false;
+  let sending; // an upload that goes in pieces
   const typing = holdTyping(root, send);
 
   function send(message, buffers) {
@@ -188,7 +190,46 @@ function render({ model, el }) {
     typing.sendAll();
     tapped = true;
     const held = page.querySelector("[data-gathers]") ? typing.inNotebook(view.work) : undefined;
-    send({ do: JSON.parse(action), held, stamp: control?.hasAttribute("data-always") ? undefined : view.stamp });
+    const message = { do: JSON.parse(action), held, stamp: control?.hasAttribute("data-always") ? undefined : view.stamp };
+    // JupyterLab's extension answers this with the notebook as it stands, saved or not.
+    const form = page.querySelector("form[data-notebook]");
+    const detail = {};
+    if (form?.dataset.do === action) root.dispatchEvent(new CustomEvent("seasonkit-notebook", { bubbles: true, detail }));
+    if (detail.cells) sendInPieces(message, [new File([JSON.stringify(detail.cells)], "cells")], form.dataset.most);
+    else send(message);
+  }
+
+  // For a control with data-most. Each piece waits for Python's answer to the last.
+  function sendInPieces(message, files, most) {
+    const longest = longestUncut(files.map((file) => file.size), Number(most));
+    const sizes = files.map((file) => (file.size > longest ? null : file.size));
+    const whole = new Blob(files.filter((file) => file.size <= longest));
+    sending = { message: { ...message, files: files.map((file) => file.name), sizes }, whole, at: 0 };
+    sendPiece(sending);
+  }
+
+  async function sendPiece(upload) {
+    const { message, whole, at } = upload;
+    Object.assign(upload, { at: at + PIECE_BYTES, awaited: Infinity });
+    // A file that can no longer be read sends nothing, and Python says that it did not arrive.
+    const piece = await whole.slice(at, upload.at).arrayBuffer().catch(() => new ArrayBuffer(0));
+    if (upload !== sending) return;
+    if (upload.at >= whole.size) sending = null;
+    upload.awaited = send({ ...(sending ? {} : message), piece: at }, [piece]);
+  }
+
+  function showUpload() {
+    root.querySelector(":scope > .sk-progress")?.remove();
+    if (!sending) return;
+    const bar = Object.assign(document.createElement("progress"), { value: sending.at / sending.whole.size });
+    root.appendChild(Object.assign(document.createElement("label"), { className: "sk-progress" })).append(view.moment, bar);
+  }
+
+  // A frame with data-asks holds something large, which is asked for once and not drawn again.
+  function fillFrames() {
+    for (const frame of page.querySelectorAll("iframe[data-asks]:not([srcdoc])")) {
+      frame.asked ||= send({ do: JSON.parse(frame.dataset.asks), live: true });
+    }
   }
 
   function noteCause(control) {
@@ -213,6 +254,8 @@ function render({ model, el }) {
     const [who, number] = `${view.answering}`.split(" ");
     const answered = who === asker && Number(number) === sent;
     if (who === asker) typing.answered(Number(number));
+    if (who === asker && sending?.awaited <= Number(number)) sendPiece(sending);
+    showUpload();
     clearTimeout(timer);
     if (answered) {
       patience = clearTimeout(patience);
@@ -240,6 +283,7 @@ function render({ model, el }) {
     // Until Python has answered once, this drawing may be about to give way to kept work.
     page.inert = !greeted;
     if (greeted) root.dataset.serial = view.serial;
+    if (greeted) fillFrames();
   }
 
   function showConnection() {
@@ -250,6 +294,8 @@ function render({ model, el }) {
       clearTimeout(timer);
       patience = clearTimeout(patience);
       typing.lost();
+      if (sending) sending.awaited = 0; // it goes on, and Python says if a piece was lost
+      for (const frame of page.querySelectorAll("iframe")) frame.asked = false;
     } else if (!greeted) send({ browser: browserId() });
   }
 
@@ -281,7 +327,7 @@ function render({ model, el }) {
     noteCause(button);
     if ("fullScreen" in button.dataset) toggleFullScreen(root);
     else if (button.dataset.accept) {
-      upload = JSON.parse(button.dataset.do);
+      upload = { do: JSON.parse(button.dataset.do), most: button.dataset.most };
       Object.assign(chooser, { accept: button.dataset.accept, multiple: "several" in button.dataset });
       chooser.click();
     } else act(button.dataset.do, button);
@@ -312,11 +358,16 @@ function render({ model, el }) {
   chooser.addEventListener("change", async () => {
     const files = [...chooser.files];
     if (!files.length) return;
+    typing.sendAll();
+    if (upload.most) {
+      sendInPieces({ do: upload.do }, files, upload.most);
+      chooser.value = "";
+      return;
+    }
     const most = longestUncut(files.map((file) => file.size));
     const buffers = await Promise.all(files.map((file) => file.slice(0, most).arrayBuffer()));
     chooser.value = "";
-    typing.sendAll();
-    send({ do: upload, files: files.map((file) => file.name) }, buffers);
+    send({ do: upload.do, files: files.map((file) => file.name) }, buffers);
   });
   const greet = () => document.hidden || send({ browser: browserId() });
   const refit = () => fitAnswers(root);
@@ -324,7 +375,10 @@ function render({ model, el }) {
   addEventListener("keydown", shareKeys, true);
   document.addEventListener("visibilitychange", greet); // a tablet that wakes may be someone else's
   model.on("msg:custom", (message, buffers) => {
-    if ((message.asker ?? asker) === asker) saveFile(message.download, buffers[0]);
+    if ((message.asker ?? asker) !== asker) return;
+    if (!message.download.startsWith("#")) return saveFile(message.download, buffers[0]);
+    const frame = [...page.querySelectorAll("iframe")].find((one) => `#${keyOf(one)}` === message.download);
+    if (frame) frame.srcdoc = new TextDecoder().decode(buffers[0]);
   });
   model.on("change:view", show);
   model.on("change:offline", showConnection);

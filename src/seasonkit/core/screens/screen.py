@@ -31,7 +31,11 @@ class Host(Protocol):
     def warn(self, message: str) -> None:
         """Show a problem beside the control that was used, until the next tap."""
 
-    def download(self, filename: str, data: bytes) -> None: ...
+    def download(self, filename: str, data: bytes) -> None:
+        """Give the viewer a file. One named "#KEY" goes into the frame with that `data_key`.
+
+        That frame's `data_asks` is the action that sends it. So it is sent once, not at each tap.
+        """
 
     def work(
         self,
@@ -45,6 +49,7 @@ class Host(Protocol):
         So it is a `partial` of a module's function over plain values, and changes nothing. `then`
         is called at once in a notebook, and after other taps on the server. An error goes to
         `failed`, or else to `warn`. For something that is only shown, use `slow.Slow`.
+        A long job loops over `progress.counted`, and the host then shows how far it has got.
         """
 
 
@@ -52,6 +57,7 @@ class Screen:
     look: ClassVar[str] = ""  # CSS classes of its stage; "sk-game" fits it to the window
     css: ClassVar[str] = ""  # from `styles`, scoped under its look
     picture: ClassVar[str] = "basket"  # stands for it where it is not showing
+    largest_upload: ClassVar[int] = 0  # bytes, for a control with `data_most`: see pieces.py
 
     def __init__(self, host: Host) -> None:
         self.host = host

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Protocol, TypeVar
 
 from seasonkit.core.screens.screen import Host, Screen
@@ -47,8 +48,9 @@ class Visit(Session):
         outcome: Future[T] = Future()
 
         async def run() -> None:
+            show = partial(self._show_progress, job)
             try:
-                result = await self._workers.run(job, self.language)
+                result = await self._workers.run(job, self.language, show)
             except Exception as error:
                 outcome.set_exception(error)
             else:

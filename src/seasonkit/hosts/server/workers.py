@@ -11,14 +11,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from seasonkit.core.progress import Tick
 from seasonkit.hosts.server import worker
 from seasonkit.hosts.server.worker import SIZE_BYTES
 
 T = TypeVar("T")
 
 MOST_WORKERS = 3  # each is started when first needed, and takes about 150 MB with a chart drawn
-MOST_SECONDS = 180
+MOST_SECONDS = 180  # with no word of progress
 REMEMBERED = 64  # answers, since a class asks for the same few charts
+LARGEST_REMEMBERED = 1_000_000  # bytes
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
@@ -32,16 +34,18 @@ class Workers:
         self._idle: list[Process] = []
         self._answers: OrderedDict[bytes, asyncio.Task[bytes]] = OrderedDict()
 
-    async def run(self, job: Callable[[], T], language: str) -> T:
+    async def run(self, job: Callable[[], T], language: str, show: Tick = lambda _share: None) -> T:
         request = pickle.dumps((language, job))
         key = hashlib.sha256(request).digest()
-        task = self._answers.pop(key, None) or asyncio.create_task(self._ask(request))
+        task = self._answers.pop(key, None) or asyncio.create_task(self._ask(request, show))
         self._answers[key] = task
         if len(self._answers) > REMEMBERED:
             self._answers.popitem(last=False)
         result: T
         try:
-            result, error = pickle.loads(await task)
+            if len(answer := await task) > LARGEST_REMEMBERED:
+                self._answers.pop(key, None)
+            result, error = pickle.loads(answer)
             if error:
                 raise error
         except Exception:
@@ -55,12 +59,12 @@ class Workers:
         await asyncio.gather(*self._answers.values(), return_exceptions=True)
         await asyncio.gather(*map(_stop, self._idle))
 
-    async def _ask(self, request: bytes) -> bytes:
+    async def _ask(self, request: bytes, show: Tick) -> bytes:
         async with self._free:
             self._idle = [process for process in self._idle if process.returncode is None]
             process = self._idle.pop() if self._idle else await _start()
             try:
-                answer = await asyncio.wait_for(_exchange(process, request), MOST_SECONDS)
+                answer = await _exchange(process, request, show)
             except (OSError, EOFError, TimeoutError) as error:
                 await _stop(process)
                 raise WorkerLost(type(error).__name__) from None
@@ -79,12 +83,17 @@ async def _start() -> Process:
     )
 
 
-async def _exchange(process: Process, request: bytes) -> bytes:
+async def _exchange(process: Process, request: bytes, show: Tick) -> bytes:
     assert process.stdin and process.stdout
     process.stdin.write(len(request).to_bytes(SIZE_BYTES) + request)
-    await process.stdin.drain()
-    size = int.from_bytes(await process.stdout.readexactly(SIZE_BYTES))
-    return await process.stdout.readexactly(size)
+    while True:
+        async with asyncio.timeout(MOST_SECONDS):
+            await process.stdin.drain()
+            size = int.from_bytes(await process.stdout.readexactly(SIZE_BYTES))
+            message = await process.stdout.readexactly(size)
+        if size > 1:
+            return message
+        show(message[0] / 100)
 
 
 async def _stop(process: Process) -> None:

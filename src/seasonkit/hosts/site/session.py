@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from seasonkit.core.i18n import _, speaking
+from seasonkit.core.progress import watching
 from seasonkit.core.screens import notices
 from seasonkit.core.screens.html import Child, action
 from seasonkit.core.types import Json
@@ -120,13 +121,18 @@ class BrowserSession(Session):
             self._jobs, self._parked = self._parked + self._jobs, []
         return bool(self._jobs)
 
-    def work_once(self) -> None:
-        """One job at a time, so that taps get in between them."""
+    def work_once(self, post: Callable[[], object] = lambda: None) -> None:
+        """One job at a time, so that taps get in between them. `post` sends the outbox at once."""
         if not self.has_work():
             return
         job, outcome, language = waiting = self._jobs.pop(0)
+
+        def show(share: float) -> None:
+            self._show_progress(job, share)
+            post()
+
         try:
-            with speaking(language):
+            with speaking(language), watching(show):
                 result = job()
         except NotYetError:
             self._parked.append(waiting)

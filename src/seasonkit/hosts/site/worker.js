@@ -114,16 +114,20 @@ async function save() {
   session.saved(!behind);
 }
 
+function post() {
+  const outbox = session.outbox();
+  for (const [text, data] of outbox.toJs()) postMessage({ ...JSON.parse(text), data });
+  outbox.destroy();
+}
+
 function turn(change) {
   turns = turns
     .then(async () => {
       if (!behind) await catchUp().catch(() => {});
       change();
       await save();
-      const outbox = session.outbox();
-      for (const [text, data] of outbox.toJs()) postMessage({ ...JSON.parse(text), data });
-      outbox.destroy();
-      if (session.has_work()) setTimeout(turn, 0, () => session.work_once());
+      post();
+      if (session.has_work()) setTimeout(turn, 0, () => session.work_once(post));
     })
     .catch(fail);
 }

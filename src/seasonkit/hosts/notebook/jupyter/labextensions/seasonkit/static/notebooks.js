@@ -168,6 +168,11 @@
     });
     // As soon as it has loaded, so that not even her first key is taken for part of the file.
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel, context) => void context.ready.then(() => follow(panel)) });
+    // Hand in asks for the cells as they stand, since the file may be behind them.
+    document.addEventListener("seasonkit-notebook", ({ target, detail }) => {
+      const panel = [...app.shell.widgets("main")].find((one) => one.node.contains(target) && one.model?.cells);
+      if (panel) detail.cells = cellsOf(panel).map((cell) => cell.toJSON());
+    });
     setInterval(look, LOOK_MS);
     addEventListener("focus", () => look({ returning: true }));
     document.addEventListener("visibilitychange", () => look({ returning: !document.hidden }));
