@@ -74,16 +74,6 @@ function placeNotice(root, cause) {
   notice.style.top = `${Math.max(top, frame.top, 0) - frame.top + root.scrollTop}px`;
 }
 
-// Shift + Enter moves on to the next cell, and JupyterLab keeps that in view instead of the game.
-function showInNotebook(root) {
-  const cell = root.closest(".jp-Cell");
-  const active = cell?.closest(".jp-Notebook")?.querySelector(".jp-Cell.jp-mod-active");
-  const justRun = active && [cell, cell.nextElementSibling].includes(active);
-  if (justRun && cell.querySelector(".sk") === root) {
-    root.scrollIntoView({ block: root.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
-  }
-}
-
 function toggleFullScreen(root) {
   if (document.fullscreenElement) document.exitFullscreen();
   else if (root.classList.contains("sk-full")) root.classList.remove("sk-full");
@@ -278,7 +268,6 @@ function render({ model, el }) {
     // A new node each time, so that the same sentence twice is spoken twice.
     if (view.say) spoken.replaceChildren(Object.assign(document.createElement("p"), { textContent: view.say }));
     if (view.later) playLater();
-    if (answered && !greeted) requestAnimationFrame(() => showInNotebook(root));
     greeted ||= answered;
     // Until Python has answered once, this drawing may be about to give way to kept work.
     page.inert = !greeted;

@@ -1,6 +1,6 @@
 """Start fresh for a whole notebook: its dialog, and what JupyterLab asks of the server for it.
 
-The other half is the JupyterLab extension in `cli/jupyter/labextensions`.
+The other half is the JupyterLab extension in `jupyter/labextensions`.
 """
 
 import sqlite3
@@ -16,7 +16,7 @@ from seasonkit.core.i18n import _, language, speaking
 from seasonkit.core.screens.html import Html, action, button, tag
 from seasonkit.core.screens.styles import SHARED_CSS, styles
 from seasonkit.core.screens.toolbar import icon
-from seasonkit.hosts.notebook import originals, places, set_aside
+from seasonkit.hosts.notebook import originals, places, presenting, set_aside
 
 _CSS = SHARED_CSS + styles("core/screens/fresh_start.css")
 
@@ -46,6 +46,8 @@ def answer(notebook: Path, do: str, which: str = "") -> dict[str, str]:
 def _do(notebook: Path, do: str, which: str) -> dict[str, str]:
     if do == "label":
         return {"label": _("Start fresh")}
+    if do == "present":
+        return presenting.labels()
     if do == "keep_copy":
         set_aside.keep_copy(notebook, notebook.read_bytes())
         return {}

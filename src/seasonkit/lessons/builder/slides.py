@@ -1,0 +1,236 @@
+"""Cut a teacher's notebook into slides for the big screen, with her notes for each.
+
+The class sees the student's copy, so it has no key, and runs its code live. A heading begins a
+slide, and a cell that shows something ends one. Words come a slide before their result or game.
+"""
+
+import ast
+import copy
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+from seasonkit.core.i18n import _
+from seasonkit.core.markdown import PARSER
+from seasonkit.lessons.builder import copies
+from seasonkit.lessons.builder.cell_outputs import Cell, calls, parsed, shown_by, tags
+from seasonkit.lessons.builder.copies import Notebook
+from seasonkit.lessons.builder.sealed_calls import OWN_DATA
+from seasonkit.questions.kinds import load_question
+
+PROJECTOR = "projector"  # the tag for a teacher's cell that the class is to see
+FULL = 520  # letters on a slide of words
+SHORT = 300  # letters that can share a slide with a question, a picture or a result
+_SHORTEST_LINE = 50
+_MARKS = re.compile(r"^ *# (?:BEGIN|END) ANSWER *(?:\n|\Z)| +# ANSWER(?::.*)?$", re.MULTILINE)
+_SHOWS_NOTHING = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+_DEFINES = (ast.FunctionDef, ast.ClassDef)
+
+
+@dataclass
+class LiveCell:
+    id: str
+    source: str
+    kind: str  # "question", "exercise", "definition", "result", or "quiet" if it shows nothing
+    model: str  # the source with her answer in it, if that is any different
+
+
+@dataclass
+class Slide:
+    title: str
+    words: str = ""  # Markdown, as are the picture and the notes
+    picture: str = ""
+    cells: list[str] = field(default_factory=list)  # the ids of its code
+    beside: str = ""  # the id of an earlier cell whose result stays in sight
+    notes: list[str] = field(default_factory=list)
+    key: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Deck:
+    slides: list[Slide]
+    cells: list[LiveCell]
+    plan: str
+
+
+def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
+    """Also the copy that has its keys. If her code has changed, it is run in `folder` for them."""
+    teachers = copy.deepcopy(hers)
+    for number, cell in enumerate(teachers.cells):
+        cell.id = str(number)
+        cell.metadata.tags = _tags_to_present(cell)
+        if cell.cell_type == "markdown":  # two cells may each have an image.png
+            cell.source = cell.source.replace("attachment:", f"attachment:{number}-")
+    if copies.needs_refreshing(teachers):
+        teachers = copies.refreshed(teachers, folder)
+    students = copies.student_copy(teachers, name)
+    solved = copy.deepcopy(teachers)
+    for cell in solved.cells:
+        cell.source = _MARKS.sub("", cell.source)
+    blanks, models = (
+        {cell.id: cell.source for cell in one.cells}
+        for one in (students, copies.student_copy(solved, name))
+    )
+    cutter, live = _Cutter(), []
+    questions = [
+        load_question(shown["question"])
+        for cell in teachers.cells
+        for shown in shown_by(cell)
+        if shown and "question" in shown
+    ]
+    for cell in _presented(teachers.cells):
+        if "teacher" in tags(cell):
+            cutter.add_note(cell.source if cell.cell_type == "markdown" else _fenced(cell.source))
+        elif cell.cell_type == "markdown":
+            for kind, text in _blocks(blanks[cell.id]):
+                cutter.add_text(kind, text)
+        elif cell.id in blanks:
+            source, model = blanks[cell.id], models[cell.id]
+            model = "" if model == source else model
+            live.append(LiveCell(cell.id, source, _kind(cell, model), model))
+            asked = [one["question"]["id"] for one in shown_by(cell) if one and "question" in one]
+            keys = (one.key_in_words(questions) for one in questions if one.id in asked)
+            cutter.add_code(live[-1], [_("Answer key: {key}").format(key=k) for k in keys if k])
+    plan = "\n\n".join(cell.source for cell in teachers.cells if "plan" in tags(cell))
+    return Deck(cutter.finish() or [Slide(name)], live, plan), students
+
+
+def _tags_to_present(cell: Cell) -> list[str]:
+    """No key stays as code, and no output is saved, so none has to be fit to compare."""
+    dropped = {OWN_DATA, *["teacher"] * (PROJECTOR in tags(cell))}
+    added = [copies.NOT_COMPARED] * (cell.cell_type == "code")
+    added += ["teacher"] * (_slide_type(cell) == "notes")
+    return sorted({*tags(cell), *added} - dropped)
+
+
+def _slide_type(cell: Cell) -> str:
+    """What JupyterLab's own Slide Type menu sets."""
+    return str(cell.metadata.get("slideshow", {}).get("slide_type", ""))
+
+
+def _presented(cells: list[Cell]) -> Iterator[Cell]:
+    """Without what is for paper, or for a student at her own notebook."""
+    hands_in = [any(calls(cell, ("hand_in",))) for cell in cells]
+    for cell, this, following in zip(cells, hands_in, [*hands_in[1:], False], strict=False):
+        is_text = cell.cell_type == "markdown"
+        instructs = is_text and "notebook" in tags(cell) and ("▶" in cell.source or following)
+        is_elsewhere = {"plan", "worksheet"} & set(tags(cell)) or _slide_type(cell) == "skip"
+        is_blank = cell.cell_type == "raw" or not cell.source.strip()
+        if not (this or instructs or is_elsewhere or is_blank):
+            yield cell
+
+
+def _kind(cell: Cell, model: str) -> str:
+    lines = parsed(cell).body
+    if any(calls(cell)):
+        return "question"
+    if model or any(calls(cell, ("check",))):
+        return "exercise"
+    if not lines or not all(isinstance(line, _SHOWS_NOTHING + _DEFINES) for line in lines):
+        return "result"
+    if any(isinstance(line, _DEFINES) for line in lines):
+        return "definition"
+    return "result" if shown_by(cell) else "quiet"
+
+
+def _fenced(code: str) -> str:
+    return f"````python\n{code}\n````"
+
+
+def _blocks(markdown: str) -> Iterator[tuple[str, str]]:
+    """Each heading, picture and paragraph. A list, a table or a formula stays whole."""
+    lines, tokens = markdown.split("\n"), PARSER.parse(markdown)
+    text = ""
+    for token, inline in pairwise([*tokens, *tokens[-1:]]):
+        if token.level or not token.map:
+            continue
+        text += "\n".join(lines[slice(*token.map)]).rstrip()
+        if text.count("$$") % 2:
+            text += "\n"
+            continue
+        if token.type == "heading_open" and token.tag in ("h1", "h2"):
+            yield "heading", inline.content
+        else:
+            is_picture = [child.type for child in inline.children or ()] == ["image"]
+            yield "picture" if is_picture else "words", text
+        text = ""
+    if text:
+        yield "words", text
+
+
+def _length(words: list[str]) -> int:
+    return sum(max(len(line), _SHORTEST_LINE) for text in words for line in text.split("\n"))
+
+
+class _Cutter:
+    """Takes a lesson's parts in order, and decides where each slide ends."""
+
+    def __init__(self) -> None:
+        self._slides: list[Slide] = []
+        self._title = self._picture = self._result = ""  # these last from slide to slide
+        self._words: list[str] = []
+        self._quiet: list[str] = []
+        self._notes: list[str] = []
+        self._is_due = False  # a heading or a picture has not been on a slide yet
+        self._has_asked = False
+
+    def add_text(self, kind: str, text: str) -> None:
+        if kind == "heading":
+            self._end_words()
+            self._title, self._picture, self._result, self._is_due = text, "", "", True
+        elif kind == "picture":
+            if self._picture or _length(self._words) > SHORT:
+                self._end_words()
+            self._picture, self._result, self._is_due = text, "", True
+        else:
+            if self._has_asked:  # the story moves on
+                self._picture = self._result = ""
+            if self._words and _length([*self._words, text]) > FULL:
+                self._end_words()
+            self._words.append(text)
+        self._has_asked = False
+
+    def add_note(self, text: str) -> None:
+        is_begun = self._words or self._is_due or not self._slides
+        (self._notes if is_begun else self._slides[-1].notes).append(text)
+
+    def add_code(self, cell: LiveCell, key: list[str]) -> None:
+        self._quiet.append(cell.id)
+        if cell.kind == "quiet":
+            return
+        if cell.kind == "result":
+            caption = self._words[-1:] if _length(self._words[-1:]) <= SHORT else []
+            if self._words or (self._picture and self._is_due):
+                self._end_words()
+            self._words, self._picture, self._result = caption, "", ""
+        elif _length(self._words) > (SHORT if cell.kind == "question" else FULL):
+            last = self._words.pop() if _length(self._words[-1:]) <= SHORT else ""
+            self._end_words()
+            self._words = [last] if last else []
+        if cell.kind != "question" and cell.source.count("\n") > 3:  # its code needs the room
+            if self._picture and self._is_due:
+                self._end_words()
+            self._picture = self._result = ""
+        self._end(self._quiet, key)
+        self._quiet = []
+        if cell.kind == "result":
+            self._result = cell.id
+        self._has_asked = cell.kind != "result"
+
+    def finish(self) -> list[Slide]:
+        self._end_words()
+        return self._slides
+
+    def _end_words(self) -> None:
+        if self._words or self._is_due:
+            self._result = ""
+            self._end([], [])
+
+    def _end(self, cells: list[str], key: list[str]) -> None:
+        words = "\n\n".join(self._words)
+        self._slides.append(
+            Slide(self._title, words, self._picture, cells, self._result, self._notes, key)
+        )
+        self._words, self._notes, self._is_due = [], [], False
