@@ -57,9 +57,13 @@ class Chain(NamedTuple):
         reached = _spread(np.isin(np.arange(self.size), starts), self.sources, self.targets)
         return np.flatnonzero(reached & ~_spread(self.ends, self.targets, self.sources))
 
+    def visits(self, start: int) -> Array:
+        """How often play comes to each state, in a mean game."""
+        return _settled(self.forward, self.only(start), np.sum, most_steps(len(self.sources)))
+
     def endings(self, start: int) -> Array:
         """The chance of stopping at each end."""
-        visits = _settled(self.forward, self.only(start), np.sum, most_steps(len(self.sources)))
+        visits = self.visits(start)
         if visits.sum() > MOST_TURNS:
             raise TooLong
         stops: Array = np.maximum(visits, 0) * self.ends
