@@ -10,6 +10,7 @@ from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.core.types import Json
+from seasonkit.hosts.notebook import places
 from seasonkit.hosts.notebook.answers import gathered
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
 from seasonkit.lessons.marking.screens.hand_in import HandInScreen
@@ -45,6 +46,14 @@ class MarkingGrid(ScreenWidget):
     _css = SHARED_CSS + PileScreen.css
     answers = forwarded("answers")
 
+    def delivery(self) -> Delivery:
+        """Its files, even where Run All has come to the next cell before a browser shows it."""
+        if places.has_a_reader() and not self.session.keeper:
+            self._attach()
+        screen = self.session.screen
+        assert isinstance(screen, PileScreen)
+        return Delivery(tuple(screen.pile.papers.values()))
+
 
 def hand_in() -> HandInButton:
     """A Hand in button, which downloads this notebook's answers as one small file."""
@@ -57,19 +66,21 @@ def open_answers(*paths: str | PathLike[str], keep: str = "marking") -> MarkingG
     paths: files, ZIP files or folders to begin with. They are read, never written.
     keep: a name, under which your comments and levels carry on whenever the cell is run again.
     """
-    places = [Path(path).expanduser() for path in paths]
+    given = [Path(path).expanduser() for path in paths]
+    screen = partial(PileScreen, given=read_papers(given), shows_keys=True)
+    return MarkingGrid(screen, keep, tuple(map(str, given)))
+
+
+def read_papers(given: list[Path]) -> Delivery:
     files, problems = [], []
-    for path in (file for place in places for file in _files_at(place)):
+    for path in (file for place in given for file in _files_at(place)):
         try:
             with path.open("rb") as file:
                 files.append((path.name, file.read(LARGEST + 1)))
         except OSError as error:
             problems.append(_("{name}: {value}").format(name=path.name, value=error.strerror))
     opened = open_files(files)
-    given = Delivery(opened.papers, (*problems, *opened.problems))
-    return MarkingGrid(
-        partial(PileScreen, given=given, shows_keys=True), keep, tuple(map(str, places))
-    )
+    return Delivery(opened.papers, (*problems, *opened.problems))
 
 
 def _files_at(place: Path) -> list[Path]:
