@@ -63,7 +63,7 @@ def where_it_returns(function: Callable[..., object], *arguments: object) -> str
     returns = []
 
     def watch(frame: FrameType, event: str, _value: object) -> None:
-        if event == "return" and _is_own(frame.f_code):
+        if event == "return" and is_own(frame.f_code):
             returns.append((frame.f_code, frame.f_lineno))
 
     watcher = sys.getprofile()
@@ -78,16 +78,16 @@ def where_it_returns(function: Callable[..., object], *arguments: object) -> str
 
 def last_own_line(calls: Iterable[tuple[FrameType, int]]) -> str:
     """Its text alone, from a walk of the calls that goes inwards."""
-    own = [(frame.f_code.co_filename, line) for frame, line in calls if _is_own(frame.f_code)]
+    own = [(frame.f_code.co_filename, line) for frame, line in calls if is_own(frame.f_code)]
     return linecache.getline(own[-1][0], own[-1][1] or 0).strip() if own else ""
 
 
 def _own_lines(error: BaseException) -> list[tuple[CodeType, int]]:
     calls = traceback.walk_tb(error.__traceback__)
-    return [(frame.f_code, line) for frame, line in calls if _is_own(frame.f_code)]
+    return [(frame.f_code, line) for frame, line in calls if is_own(frame.f_code)]
 
 
-def _is_own(code: CodeType) -> bool:
+def is_own(code: CodeType) -> bool:
     generated = code.co_filename == "<string>" and code.co_name.startswith("__")  # by dataclasses
     return not (generated or code.co_filename.startswith((*_LIBRARIES, "<frozen")))
 
