@@ -7,6 +7,7 @@ from seasonkit.core.i18n import speaking
 from seasonkit.core.screens.bars import Bar, in_words, percents, sideways, upright
 from seasonkit.harvest.rules import Rules
 from seasonkit.tally.entries import Entry
+from seasonkit.tally.ledger import Ledger
 from seasonkit.tally.screens.figures import pictures
 from seasonkit.tally.standings import computers_bars
 
@@ -40,7 +41,7 @@ def test_the_tally_has_the_class_beside_the_computer():
     rules = Rules(gardens=1)
     games = [("together", True, 12), ("together", False, 9), ("alone", False, None)]
     entries = [Entry(str(n), "", way, rules, *end, 12) for n, (way, *end) in enumerate(games)]
-    drawn = pictures(entries, computers_bars(rules))
+    drawn = pictures(rules, Ledger(entries).totals[rules], computers_bars(rules))
     for figure in ("1 of 2", "0 of 1", "10.5", "not all counted", "88%", "11.7"):
         assert f">{figure}</b>" in drawn
     assert "width:87.50%" in drawn  # 10.5 of 12

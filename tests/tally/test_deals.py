@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 from screens import Page, downloaded, fill, press, tick
+from tally_examples import once_a_deal
 
 import seasonkit as sk
 from seasonkit import charts, harvest
 from seasonkit.harvest.match.match import Match
 from seasonkit.harvest.match.result import LETTERS, Result, read_code
-from seasonkit.tally.entries import once_a_deal
 from seasonkit.tally.file import read_tally, write_tally
 from seasonkit.tally.screens.figures import pictures
 from seasonkit.tally.tally import Tally
@@ -61,7 +61,7 @@ def test_same_dice_again_is_marked_and_charted_once():
         read_tally(board.results.to_csv().encode()).entries,
     ):
         assert (len(entries), len(once_a_deal(entries))) == (5, 2)
-    drawn = pictures(tally.entries, {})
+    drawn = pictures(*next(iter(tally.ledger.totals.items())), {})
     assert " of 2" in drawn and "3 games on the same dice are left out" in drawn
 
 

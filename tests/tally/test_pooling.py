@@ -212,7 +212,13 @@ def test_a_tap_adds_little_to_what_is_stored():
 
 
 @pytest.mark.parametrize(
-    "damaged", [{}, Tally().dump() | {"version": 3}, Tally().dump() | {"entries": [[1]]}, []]
+    "damaged",
+    [
+        {},
+        {"tally": Tally().dump()["tally"] | {"version": 4}},
+        Tally().dump() | {"games/0": [[1]]},
+        [],
+    ],
 )
 def test_a_damaged_dump_is_refused(damaged):
     with pytest.raises(ValueError):

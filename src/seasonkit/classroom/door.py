@@ -10,7 +10,10 @@ from seasonkit.core.i18n import _
 
 
 class Claim(NamedTuple):
-    """A device says that it is a student. There is one for each student: the newest."""
+    """A device says that it is a student, or asks to join where she was removed.
+
+    There is one for each student: the newest.
+    """
 
     student: str
     device: str
@@ -41,7 +44,10 @@ class Door:
             return
         if room.notices.locked:
             raise Refusal(_("The door is locked. Ask your teacher to open it."))
-        room.put_at(room.roster.add(), device)
+        if removed := self._removed_from(device):
+            self.claim(device, removed[0])
+        else:
+            room.put_at(room.roster.add(), device)
 
     def claim(self, device: str, student: Student, *, proved: bool = False) -> None:
         self.withdraw(device)
@@ -63,7 +69,9 @@ class Door:
         """The teacher's word, on the very claim that she was shown."""
         for claim in self.asking:
             if (claim.student, claim.number) == (student, number):
-                if yes:
+                if yes and self._room.roster[student].removed:
+                    self._admit_another(claim)
+                elif yes:
                     self._admit(claim, sharing=True)
                 self.withdraw(claim.device)
 
@@ -74,7 +82,23 @@ class Door:
             room.leave(other)
         room.put_at(room.roster[claim.student], claim.device)
 
+    def _admit_another(self, claim: Claim) -> None:
+        """As a new animal, since a removed student's device may be in other hands."""
+        roster = self._room.roster
+        self._admit(claim._replace(student=roster.add().id), sharing=True)
+        for student in self._removed_from(claim.device):
+            roster.change(student, removed_from="")
+
+    def _removed_from(self, device: str) -> list[Student]:
+        students = self._room.roster.students.values()
+        return [s for s in students if s.removed and s.removed_from == device]
+
     def _open_claims(self) -> list[Claim]:
         students = self._room.roster.students
         claimed = ((claim, students.get(claim.student)) for claim in self._claims.values())
-        return [claim for claim, student in claimed if student and not student.removed]
+        return [
+            claim
+            for claim, student in claimed
+            if student
+            and (not student.removed or (student.removed_from == claim.device and not claim.proved))
+        ]

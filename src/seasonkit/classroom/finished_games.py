@@ -15,13 +15,15 @@ from seasonkit.core.i18n import speaking
 from seasonkit.core.i18n.animals import animals_translated
 from seasonkit.core.match.base import AnyMatch
 from seasonkit.core.match.series import may_be_corrected
+from seasonkit.core.spelling import tidy
 from seasonkit.core.types import Json
 from seasonkit.harvest.match.deals import deal_named_for
 from seasonkit.harvest.match.match import Match
 from seasonkit.harvest.match.result import plain
-from seasonkit.harvest.rules import Rules
+from seasonkit.harvest.rules import Rules, dump_rules, load_rules
 from seasonkit.tally.entries import TWIN, Entry, entry_for
-from seasonkit.tally.tally import Tally
+from seasonkit.tally.ledger import Ledger
+from seasonkit.tally.tally import HEAD, PAGE_OF_GAMES, Splice, Tally
 
 OWN_SCREEN = "student"  # the place of a game in free play or a lesson, which its players tell apart
 
@@ -31,10 +33,12 @@ class LiveTally(Tally):
 
     def receive(self, entry: Entry) -> None:
         """At the end, or in its own place, so that the steps of Undo still fit."""
-        if self.entry(entry.id):
-            self.entries = tuple(entry if old.id == entry.id else old for old in self.entries)
+        if old := self.entry(entry.id):
+            at = self.ledger.place(entry.id)
+            if entry != old:
+                self._apply(Splice("entries", at, at + 1, [entry]))
         elif entry.id not in self.removed:
-            self.entries = (*self.entries, entry)
+            self._apply(Splice("entries", len(self.entries), len(self.entries), [entry]))
 
 
 class Results:
@@ -43,8 +47,12 @@ class Results:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self.records: dict[str, Json] = parts.under("game")
-        self.number: int = max(map(int, parts.under("tally")), default=1)
+        self.number: int = max(
+            (int(name.split("/")[1]) for name in parts.stored if name.startswith("tally/")),
+            default=1,
+        )
         self.tally = self._load(self.number)
+        self._kept: Json = {}  # its dump, as last put in the parts
 
     def finish(self, match: AnyMatch, place: str, way: str, team: str, facts: Json) -> None:
         """Count a game once. `place` tells it from another table's that has drawn the same id.
@@ -61,7 +69,8 @@ class Results:
         self._record(game_id, facts | played | {"finished": finished})
         if isinstance(match, Match) and old.get("tally", self.number) == self.number:
             with speaking("en"):  # and not in the language of whoever made the last move
-                entry = self.named(replace(entry_for(match.result(), team, way), id=game_id))
+                entry = entry_for(match.result(), team, way, title=facts.get("invention", ""))
+                entry = self.named(replace(entry, id=game_id))
             self.tally.receive(entry)
             self.keep()
 
@@ -79,25 +88,25 @@ class Results:
         return entry if team == entry.team else replace(entry, team=team)
 
     def keep(self) -> None:
-        self._parts.put(f"tally/{self.number}", self.tally.dump())
+        self._put(self.number, self.tally)
 
     def start_new_tally(self) -> None:
         """The old one's games stay in the class's exports and DataFrames."""
         self.number, self.tally = self.number + 1, LiveTally()
+        self.chart(None)
         self.keep()
 
-    def charted_rules(self, plan: Plan) -> Rules:
-        """The round's game, or else the one that was finished last."""
-        played, rules = (
-            [entry.rules for entry in self.tally.entries],
-            plain(plan.harvest.board.rules),
-        )
-        return rules if rules in played or not played else played[-1]
+    def chart(self, rules: Rules | None) -> None:
+        """The teacher's choice, for her page and the projector alike."""
+        self._parts.put("charted", rules and dump_rules(rules))
 
-    def invention(self, entries: Iterable[Entry]) -> str:
-        """What the latest of these games was called by its inventor, if it had one."""
-        names = [self.records.get(entry.id, {}).get("invention", "") for entry in entries]
-        return str(next(filter(None, reversed(names)), ""))
+    def charted_rules(self, plan: Plan) -> Rules:
+        """The game that she chose, or the round's, or else the one that was finished last."""
+        chosen, entries = self._parts.get("charted"), self.tally.entries
+        wanted = [] if chosen is None else [load_rules(chosen)]
+        wanted.append(plain(plan.harvest.board.rules))
+        played = (rules for rules in wanted if rules in self.tally.ledger.totals)
+        return next(played, entries[-1].rules if entries else wanted[0])
 
     def entries(self) -> Iterator[tuple[int, Entry]]:
         """Every harvest game that counts, with the number of its tally."""
@@ -119,13 +128,16 @@ class Results:
             tally = self.tally if number == self.number else self._load(number)
             for entry in tally.entries:
                 tally.receive(replace(entry, team=teams.get(entry.id, entry.team)))
-            self._parts.put(f"tally/{number}", tally.dump())
+            self._put(number, tally)
 
     def forget(self, student: str, roster: Roster, faces: Collection[str]) -> None:
         """Her own games go. Those that she shared or invented stay, without her or her `faces`."""
-        for game_id, record in list(self.records.items()):
-            if record.get("inventor") == student:
-                self._record(game_id, record | {"invention": "", "inventor": ""})
+        hers = {key for key, record in self.records.items() if record.get("inventor") == student}
+        titles = {tidy(self.records[game_id]["invention"]) for game_id in hers}
+        for game_id in hers:
+            self._record(game_id, self.records[game_id] | {"invention": "", "inventor": ""})
+        if faces:
+            self.chart(None)
         teams: dict[str, str | None] = {}
         for game_id, record in list(self.records.items()):
             seats = [[other for other in seat if other != student] for seat in record["seats"]]
@@ -139,16 +151,23 @@ class Results:
                 del self.records[game_id]
                 self._parts.drop(f"game/{game_id}")
                 teams[game_id] = None
-        for number in range(1, self.number + 1) if teams or faces else ():
+        for number in range(1, self.number + 1) if teams or faces or hers else ():
             old, tally = self._load(number), LiveTally()  # without Undo, which remembers
             tally.removed = tuple(gone for gone in old.removed if teams.get(gone, "") is not None)
             named = ((entry, teams.get(entry.id, entry.team)) for entry in old.entries)
-            tally.entries = tuple(
-                replace(entry, team=team, rules=without_words(entry.rules, faces))
-                for entry, team in named
-                if team is not None
+            tally.ledger = Ledger(
+                [
+                    replace(
+                        entry,
+                        team=team,
+                        rules=without_words(entry.rules, faces),
+                        title="" if entry.title in titles else entry.title,
+                    )
+                    for entry, team in named
+                    if team is not None
+                ]
             )
-            self._parts.put(f"tally/{number}", tally.dump())
+            self._put(number, tally)
         self.tally = self._load(self.number)
 
     def _id_for(self, match: AnyMatch, place: str, facts: Json) -> str:
@@ -166,22 +185,31 @@ class Results:
         self.records[game_id] = record
         self._parts.put(f"game/{game_id}", record)
 
+    def _put(self, number: int, tally: Tally) -> None:
+        """Only the pages that have changed are read."""
+        dumped, head = tally.dump(), f"tally/{number}"
+        for name in self._parts.names_under(f"{head}/{PAGE_OF_GAMES}".rstrip("/")):
+            if name.removeprefix(f"{head}/") not in dumped:
+                self._parts.drop(name)
+        for name, part in dumped.items():
+            if part is not self._kept.get(name):
+                self._parts.put(head if name == HEAD else f"{head}/{name}", part)
+        self._kept = dumped
+
     def _load(self, number: int) -> LiveTally:
-        saved = self._parts.get(f"tally/{number}")
-        tally = LiveTally.load(saved) if saved else LiveTally()
-        assert isinstance(tally, LiveTally)
-        tally.entries = self._with_deals(tally.entries)
+        pages = self._parts.under(f"tally/{number}/{PAGE_OF_GAMES}".rstrip("/"))
+        head = self._parts.get(f"tally/{number}") or LiveTally().dump()[HEAD]
+        tally = LiveTally.load({HEAD: head} | {PAGE_OF_GAMES + at: pages[at] for at in pages})
+        for entry in self._brought_up_to_date(tally.entries) if head["version"] < 3 else ():
+            tally.receive(entry)
         return tally
 
-    def _with_deals(self, entries: Iterable[Entry]) -> tuple[Entry, ...]:
-        """An older class noted only that a round had the same dice for all."""
+    def _brought_up_to_date(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """An older class had a game's title, and that its dice were shared, only in its record."""
         deals: dict[tuple[int, str], str] = {}
-        found = []
         for entry in entries:
-            record = self.records.get(entry.id, {})
+            record, deal = self.records.get(entry.id, {}), entry.deal
             if record.get("same_dice") and entry.dice == entry.id:
                 game = record["round"], record["place"].rpartition(" game ")[2]
-                found.append(replace(entry, deal=deals.setdefault(game, deal_named_for(entry.id))))
-            else:
-                found.append(entry)
-        return tuple(found)
+                deal = deals.setdefault(game, deal_named_for(entry.id))
+            yield replace(entry, deal=deal, title=record.get("invention", ""))

@@ -142,7 +142,8 @@ class Room:
         for one in self.rounds.values():
             one.unseat(student.id)
         self._keep_tables()
-        self.roster.change(student, removed=True, device="", card=new_code(CARD_CODE))
+        device, card = student.device or student.removed_from, new_code(CARD_CODE)
+        self.roster.change(student, removed=True, removed_from=device, device="", card=card)
 
     def merge(self, mistaken: Student, student: Student) -> None:
         """A child who had an animal was given a second. All of its work becomes the first one's."""
@@ -324,10 +325,13 @@ class Room:
         before, self.round = self.round, wanted
         if older and not older.is_under_way:
             self.delete_round(older.number)
+        self.parts.put(f"{before.path}/pace", self.notices.step)
         projected = 1 if wanted.plan.activity == TEAMS else TASK
+        step = self.parts.get(f"{wanted.path}/pace")
         self.announce(
-            round=wanted.number, round_before=before.number, projected=projected, step=None
+            round=wanted.number, round_before=before.number, projected=projected, step=step
         )
+        self.results.chart(None)
         self.pause(False)
         for device in sorted(self.online):
             self.arrive(device)

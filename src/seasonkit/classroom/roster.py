@@ -39,6 +39,7 @@ class Student:
     known: bool = False  # she has played, or has a card or a name, so her animal is hers to keep
     away: bool = False  # a computer stands in for her
     removed: bool = False
+    removed_from: str = ""  # while she is removed, that device needs the teacher's word to join
     # Devices that she was moved from. One that was offline then may still hold typing of hers.
     moved_from: list[str] = field(default_factory=list)
     also: list[str] = field(default_factory=list)  # the ids of animals that were really her

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -33,6 +32,7 @@ class Entry:
     planted: int | None = None
     fingerprint: str = ""
     deal: str = ""  # as its board gave it
+    title: str = ""  # what its inventor called the game
 
     def __post_init__(self) -> None:
         rules, picked, planted = plain(self.rules), self.picked, self.planted
@@ -58,8 +58,8 @@ class Entry:
                     "in all {all}. Check the count and the game."
                 ).format(picked=picked, all=most)
             )
-        team = tidy(tidy_name(self.team))  # as it will come back from a file
-        vars(self).update(team=team, rules=rules, picked=picked, planted=planted)
+        team, title = (tidy(tidy_name(name)) for name in (self.team, self.title))  # as in a file
+        vars(self).update(team=team, title=title, rules=rules, picked=picked, planted=planted)
 
     @property
     def given_id(self) -> str:
@@ -87,7 +87,7 @@ class Entry:
 
     def dump(self) -> list[Any]:
         dumped = [*(vars(self) | {"rules": dump_rules(self.rules)}).values()]
-        return dumped if self.deal else dumped[:-1]
+        return dumped if self.title else dumped[: -1 if self.deal else -2]
 
     @classmethod
     def load(cls, dumped: list[Any]) -> "Entry":
@@ -109,20 +109,14 @@ class Batch(NamedTuple):
     unsure: bool = False  # one of those may have said how the games were played
 
 
-def entry_for(result: Result, team: str, strategy: str, fingerprint: str = "") -> Entry:
+def entry_for(
+    result: Result, team: str, strategy: str, fingerprint: str = "", title: str = ""
+) -> Entry:
     """A game from a board, which knows any way that it saw to. The teacher knows the rest."""
     if not result.helping or strategy == "alone":
         strategy = FREE if result.helping else "alone"
     outcome = result.rules, result.won, result.picked, result.planted
-    return Entry(result.id, team, result.way or strategy, *outcome, fingerprint, result.deal)
-
-
-def once_a_deal(entries: Iterable[Entry]) -> list[Entry]:
-    """The games that a rate may count: the first on each deal, for each way of playing."""
-    first: dict[tuple[str, str], Entry] = {}
-    for entry in entries:
-        first.setdefault((entry.strategy, entry.dice), entry)
-    return list(first.values())
+    return Entry(result.id, team, result.way or strategy, *outcome, fingerprint, result.deal, title)
 
 
 def digest(value: object) -> str:

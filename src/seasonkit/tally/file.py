@@ -20,7 +20,7 @@ from seasonkit.tally.rows import ID_MARK, GameRows
 from seasonkit.tally.typed_sheets import typed_row, with_ids
 
 # Version 1 had the old name of snowflake_helps, and no fingerprint or removed_ids. 2 had no faces,
-# and 3 no deal or class.
+# and 3 no deal, class or invention.
 VERSION = 4
 DEAL_MARK, _FINGERPRINT_MARK = "dice-", "steps-"  # like ID_MARK
 _TOTALS = word_set("total totals totaux sum somme average mean moyenne")
@@ -38,7 +38,15 @@ def write_tally(
 ) -> bytes:
     """A row a game. The first also lists the games taken out, so that they do not come back."""
     text = io.StringIO()
-    columns = [*COLUMNS, "fingerprint", "removed_ids", "deal", "class", "tally_version"]
+    columns = [
+        *COLUMNS,
+        "invention",
+        "fingerprint",
+        "removed_ids",
+        "deal",
+        "class",
+        "tally_version",
+    ]
     sheet = csv.DictWriter(text, columns, extrasaction="ignore")
     sheet.writeheader()
     for number, entry in enumerate(entries):
@@ -47,6 +55,7 @@ def write_tally(
         row |= {
             "id": ID_MARK + entry.id,
             "team": for_spreadsheet(entry.team),
+            "invention": for_spreadsheet(entry.title),
             "fingerprint": entry.fingerprint and _FINGERPRINT_MARK + entry.fingerprint,
             "deal": entry.deal and DEAL_MARK + entry.deal,
             "class": for_spreadsheet(class_name),
@@ -120,6 +129,7 @@ def _entry(cells: dict[str, str]) -> Entry:
         read_count(cells.get("planted", ""), "planted"),
         cells.get("fingerprint", "").upper().removeprefix(_FINGERPRINT_MARK.upper()),
         deal if is_id(deal) else "",
+        from_spreadsheet(cells.get("invention", "")),
     )
 
 

@@ -50,6 +50,7 @@ _COLUMNS = _WAYS | _vocabulary(
     planting="plant first, plant first then harvest, planter puis récolter",
     faces="faces of the die",
     deal="donne",
+    invention="name of the game, nom du jeu",
     for_tally="pour le bilan",
     fingerprint="empreinte",
     removed_ids="removed games",

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, Literal, NamedTuple, get_args
 
 from seasonkit.tally.entries import TWIN, Batch, Entry
+from seasonkit.tally.ledger import Ledger
 from seasonkit.tally.typed_sheets import seen_before, sheets_among, typed_row
 
 Answer = Literal["ours", "theirs", "both"]
@@ -48,12 +49,18 @@ class Counts:
 
 
 class Pool:
-    """The games that count, the ids of those taken out, and the open questions."""
+    """The games that count, the ids of those taken out, and the open questions.
+
+    The ledger is left as it is. `changed` has each game to put in it, or None to take one out.
+    """
 
     def __init__(
-        self, entries: Iterable[Entry], removed: Iterable[str], questions: Iterable[Conflict]
+        self, ledger: Ledger, removed: Iterable[str], questions: Iterable[Conflict]
     ) -> None:
-        self.entries = {entry.id: entry for entry in entries}
+        self._ledger = ledger
+        self.entries = ledger.by_id.copy()
+        self.changed: dict[str, Entry | None] = {}
+        self._new_ids: dict[str, list[str]] = defaultdict(list)  # by the id that each came with
         self.removed = dict.fromkeys(removed)  # these two are sets that keep their order
         self.questions = dict.fromkeys(questions)
 
@@ -62,16 +69,16 @@ class Pool:
             self._ask(Conflict("unread", batch.source, "", batch.entries, batch.unread), counts)
             return
         arriving = self._without_seen_sheets(batch, counts)
-        unclaimed = defaultdict(list)  # a game of ours can stand for only one of a batch
-        for entry in self.entries.values():
-            unclaimed[entry.given_id].append(entry)
+        # A game of ours can stand for only one of a batch.
+        ids = [*(entry.id for entry in arriving), *batch.removed]
+        unclaimed = {given: self._kin(given) for given in {i.partition(TWIN)[0] for i in ids}}
 
         unmatched = []
         for theirs in arriving:
             kin = unclaimed[theirs.given_id]
             if ours := next((e for e in _likeliest(kin, theirs) if _same(e, theirs, batch)), None):
                 kin.remove(ours)
-                self.entries[ours.id] = _filled_in(ours, theirs, "team", "fingerprint", "deal")
+                self.put(_filled_in(ours, theirs, "team", "fingerprint", "deal", "title"))
                 counts.again += 1
             else:
                 unmatched.append(theirs)
@@ -99,12 +106,16 @@ class Pool:
         game_id = entry.id
         while game_id in self.entries:
             game_id = next(twins)
-        self.entries[game_id] = replace(entry, id=game_id)
+        self.put(replace(entry, id=game_id))
+        self._new_ids[entry.given_id].append(game_id)
         self.removed.pop(game_id, None)
+
+    def put(self, entry: Entry) -> None:
+        self.entries[entry.id] = self.changed[entry.id] = entry
 
     def remove(self, game_id: str) -> None:
         del self.entries[game_id]
-        self.removed[game_id] = None
+        self.changed[game_id] = self.removed[game_id] = None
 
     def answers(self, question: Conflict) -> tuple[Answer, ...]:
         if question.doubt == "same_sheet":
@@ -131,7 +142,7 @@ class Pool:
             self.take(Batch(question.theirs, question.source, is_tally=True), Counts())
         elif question.doubt == "differs" and answer == "theirs":
             (theirs,), ours = question.theirs, self.entries[question.ours]
-            self.entries[ours.id] = _filled_in(replace(theirs, id=ours.id), ours, "team", "deal")
+            self.put(_filled_in(replace(theirs, id=ours.id), ours, "team", "deal"))
         else:
             only_new = question.doubt == "same_sheet" and answer == "theirs"
             for entry in self.new_rows(question) if only_new else question.theirs:
@@ -165,6 +176,14 @@ class Pool:
         self.questions[question] = None
         counts.asked += len(question.theirs) or 1
 
+    def _kin(self, given_id: str) -> list[Entry]:
+        """Our games that came with this id, in their order."""
+        old = sorted(
+            (e.id for e in self._ledger.by_given_id.get(given_id, ())), key=self._ledger.place
+        )
+        ids = dict.fromkeys([*old, *self._new_ids.get(given_id, ())])
+        return [self.entries[game_id] for game_id in ids if game_id in self.entries]
+
     def _known_ids(self) -> set[str]:
         return {*self.entries, *self.removed}
 
@@ -173,7 +192,7 @@ class Pool:
         for entry in batch.entries:
             if row := typed_row(entry.id):
                 sheets[row.sheet].append(entry)
-        known, held_back = self._known_ids(), set[str]()
+        known, held_back = self._known_ids() if sheets else set(), set[str]()
         opened = sheets_among(known)
         for name, sheet in sheets.items():
             seen = seen_before(sheet, known)

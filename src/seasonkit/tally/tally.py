@@ -1,19 +1,23 @@
 """The tally itself: its games, its open questions, and undo."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from seasonkit.core.types import Json
 from seasonkit.tally.entries import Batch, Entry
+from seasonkit.tally.ledger import Ledger
 from seasonkit.tally.pooling import Answer, Conflict, Counts, Pool
 
-VERSION = 2  # of what `dump` gives; 1 had no deals, and asked nothing about columns
+# Of what `dump` gives. 1 had no deals, and asked nothing about columns. 2 had no titles or pages.
+VERSION = 3
 UNDO_STEPS = 100
 MOST_REMOVED = 500  # ids that are remembered; they must fit in one cell of the saved file
+HEAD, PAGE_OF_GAMES = "tally", "games/"  # the names of its parts
 
 # The three lists that make up a tally, and how an item of each is dumped and loaded.
-_PARTS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+_LISTS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "entries": (Entry.dump, Entry.load),
     "removed": (str, str),
     "questions": (Conflict.dump, Conflict.load),
@@ -21,26 +25,31 @@ _PARTS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
 
 
 class Splice(NamedTuple):
-    """How to take back a change to one list. Undo keeps these, and not whole copies."""
+    """A change to one list: `items` go in place of `[start:stop]`. Undo keeps only these."""
 
     part: str
     start: int
     stop: int
-    items: tuple[Any, ...]
+    items: Sequence[Any]
 
 
 class Tally:
-    entries: tuple[Entry, ...] = ()
     removed: tuple[str, ...] = ()
     questions: tuple[Conflict, ...] = ()
 
     def __init__(self, *first: Batch) -> None:
+        self.ledger = Ledger()
         self._undo: list[list[Splice]] = []
+        self._head: Json = {}  # as last dumped
         self.add(*first)
         self._undo.clear()
 
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.ledger.entries
+
     def entry(self, game_id: str) -> Entry | None:
-        return next((entry for entry in self.entries if entry.id == game_id), None)
+        return self.ledger.by_id.get(game_id)
 
     def add(self, *batches: Batch) -> Counts:
         """Count the games that are new, and ask about any that are in doubt."""
@@ -54,7 +63,8 @@ class Tally:
         """Put this in place of the game with its id, which stays the same game."""
         with self._changing() as pool:
             old = pool.entries[entry.id]
-            pool.entries[entry.id] = replace(entry, fingerprint=old.fingerprint, deal=old.deal)
+            title = old.title if entry.rules == old.rules else ""
+            pool.put(replace(entry, fingerprint=old.fingerprint, deal=old.deal, title=title))
 
     def remove(self, game_id: str) -> None:
         with self._changing() as pool:
@@ -88,41 +98,56 @@ class Tally:
         return bool(self._undo)
 
     def undo(self) -> None:
-        for part, start, stop, items in self._undo.pop():
-            now = getattr(self, part)
-            setattr(self, part, (*now[:start], *items, *now[stop:]))
+        for splice in self._undo.pop():
+            self._apply(splice)
 
-    def dump(self) -> dict[str, Any]:
-        """Everything, as plain JSON values."""
+    def dump(self) -> Json:
+        """Its parts, as plain JSON values: the games by pages, and all the rest."""
 
         def dumped(part: str, items: Iterable[Any]) -> list[Any]:
-            return list(map(_PARTS[part][0], items))
+            return list(map(_LISTS[part][0], items))
 
-        undo = [[[*s[:3], dumped(s.part, s.items)] for s in step] for step in self._undo]
-        parts = {part: dumped(part, getattr(self, part)) for part in _PARTS}
-        return {"version": VERSION, **parts, "undo": undo}
+        if not self._head:
+            undo = [[[*s[:3], dumped(s.part, s.items)] for s in step] for step in self._undo]
+            lists = {part: dumped(part, getattr(self, part)) for part in ("removed", "questions")}
+            self._head = {"version": VERSION, "count": len(self.entries), **lists, "undo": undo}
+        pages = {f"{PAGE_OF_GAMES}{at}": page for at, page in self.ledger.pages.items() if page}
+        return {HEAD: self._head, **pages}
 
     @classmethod
-    def load(cls, dumped: dict[str, Any]) -> "Tally":
+    def load(cls, parts: Json) -> Self:
         """The tally that gave this `dump`, or a ValueError."""
 
         def loaded(part: str, items: Iterable[Any]) -> tuple[Any, ...]:
-            return tuple(map(_PARTS[part][1], items))
+            return tuple(map(_LISTS[part][1], items))
 
         tally = cls()
         try:
-            if dumped["version"] not in (1, VERSION):
-                raise ValueError(f"This tally was kept as version {dumped['version']!r}.")
-            for part in _PARTS:
-                setattr(tally, part, loaded(part, dumped[part]))
-            for step in dumped["undo"]:
-                tally._undo.append([Splice(p, int(a), int(b), loaded(p, x)) for p, a, b, x in step])
+            head = parts[HEAD]
+            if head["version"] not in range(1, VERSION + 1):
+                raise ValueError(f"This tally was kept as version {head['version']!r}.")
+            pages = {
+                int(name.removeprefix(PAGE_OF_GAMES)): page
+                for name, page in parts.items()
+                if name.startswith(PAGE_OF_GAMES)
+            }
+            games = [*head.get("entries", ()), *(g for at in sorted(pages) for g in pages[at])]
+            tally.ledger = Ledger([*{e.id: e for e in loaded("entries", games)}.values()])
+            tally.removed = loaded("removed", head["removed"])
+            tally.questions = loaded("questions", head["questions"])
+            if head.get("count", len(games)) == len(tally.entries):
+                for step in head["undo"]:
+                    splices = (Splice(p, int(a), int(b), loaded(p, x)) for p, a, b, x in step)
+                    tally._undo.append([*splices])
+            else:  # a page was lost to damage, so Undo would take back the wrong games
+                tally.add()
+                tally._undo.clear()
         except (TypeError, LookupError) as error:
             raise ValueError("This is not a kept tally.") from error
         return tally
 
     def _pool(self) -> Pool:
-        return Pool(self.entries, self.removed, self.questions)
+        return Pool(self.ledger, self.removed, self.questions)
 
     @contextmanager
     def _changing(self) -> Iterator[Pool]:
@@ -130,20 +155,37 @@ class Tally:
         pool = self._pool()
         yield pool
         pool.review_questions()
-        after = pool.entries.values(), list(pool.removed)[-MOST_REMOVED:], pool.questions
-        step = []
-        for part, items in zip(_PARTS, after, strict=True):
-            if (old := getattr(self, part)) != (new := tuple(items)):
-                step.append(_splice(part, old, new))
-                setattr(self, part, new)
+        step = [*map(self._apply, self._changes(pool))]
         if step:
-            self._undo = [*self._undo, step][-UNDO_STEPS:]
+            self._undo = [*self._undo, step[::-1]][-UNDO_STEPS:]
+
+    def _changes(self, pool: Pool) -> Iterator[Splice]:
+        """Each is worked out once the one before has been applied."""
+        for game_id, entry in pool.changed.items():
+            if game_id in self.ledger.by_id and entry != self.entry(game_id):
+                at = self.ledger.place(game_id)
+                yield Splice("entries", at, at + 1, [entry] if entry else [])
+        if new := [e for e in pool.changed.values() if e and e.id not in self.ledger.by_id]:
+            yield Splice("entries", len(self.entries), len(self.entries), new)
+        yield from _difference("removed", self.removed, (*pool.removed,)[-MOST_REMOVED:])
+        yield from _difference("questions", self.questions, (*pool.questions,))
+
+    def _apply(self, splice: Splice) -> Splice:
+        """Gives the one that takes it back."""
+        part, start, stop, items = splice
+        old, self._head = getattr(self, part), {}
+        if part == "entries":
+            self.ledger.splice(start, stop, items)
+        else:
+            setattr(self, part, (*old[:start], *items, *old[stop:]))
+        return Splice(part, start, start + len(items), old[start:stop])
 
 
-def _splice(part: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> Splice:
-    start = _shared(old, new)
-    tail = _shared(old[start:][::-1], new[start:][::-1])
-    return Splice(part, start, len(new) - tail, old[start : len(old) - tail])
+def _difference(part: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[Splice]:
+    if old != new:
+        start = _shared(old, new)
+        tail = _shared(old[start:][::-1], new[start:][::-1])
+        yield Splice(part, start, len(old) - tail, new[start : len(new) - tail])
 
 
 def _shared(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:

@@ -35,4 +35,5 @@ def _game(data: bytes, name: str, team: str, strategy: str) -> Batch:
     if not match.game.over:
         raise Refusal(_("That game is not finished. Play it to the end and save it again."))
     team = team.strip() or match.settings.names[0]
-    return Batch((entry_for(match.result(), team, strategy, digest(match.game.steps)),), name)
+    steps, title = digest(match.game.steps), match.settings.title
+    return Batch((entry_for(match.result(), team, strategy, steps, title),), name)

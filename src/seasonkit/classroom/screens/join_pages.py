@@ -53,7 +53,8 @@ def find(room: Room, device: str) -> Html:
 def claimed(student: Student, claim: Claim, here: list[Student]) -> Html:
     if not claim.proved:
         heading = _("Show your teacher this number.")
-        return page([student.animal], heading, tag("p.number", claim.number), _buttons(_back()))
+        animal = [] if student.removed else [student.animal]
+        return page(animal, heading, tag("p.number", claim.number), _buttons(_back()))
     share = _("{name} and {other} share this device")
     return page(
         [student.animal],

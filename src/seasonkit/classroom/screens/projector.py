@@ -18,10 +18,11 @@ from seasonkit.core.screens.html import Child, Html, sprite, tag
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.slow import Slow
 from seasonkit.core.screens.toolbar import aloud_tool, toolbar
-from seasonkit.harvest.match.wording import game_name, whose_turn
+from seasonkit.harvest.match.wording import whose_turn
 from seasonkit.lessons.marking.screens.bars import exhibit
 from seasonkit.lessons.player.projected import ProjectedLesson
 from seasonkit.tally.screens.figures import pictures
+from seasonkit.tally.screens.wording import game_names
 from seasonkit.tally.standings import computers_bars
 
 
@@ -116,13 +117,13 @@ class ProjectorScreen(ClassScreen):
                 yield bool(students) and tag("div", tag("h3", name), animals)
 
     def _results(self, room: Room) -> Html:
-        entries = room.results.tally.entries
-        if not entries:
+        ledger = room.results.tally.ledger
+        if not ledger.entries:
             return join_pages.page(["basket"], _("No games have finished yet."))
         rules = room.results.charted_rules(room.round.plan)
-        games = tuple(entry for entry in entries if entry.rules == rules)
-        computer = self._computer.get(rules)
-        chart = self._computer.note() if computer is None else pictures(games, computer)
-        count = ngettext("{count} game", "{count} games", len(games)).format(count=len(games))
-        heading = tag("h2", f"{count} · {room.results.invention(games) or game_name(rules)}")
+        totals, computer = ledger.totals[rules], self._computer.get(rules)
+        chart = self._computer.note() if computer is None else pictures(rules, totals, computer)
+        count = ngettext("{count} game", "{count} games", totals.entries)
+        name = game_names([rules], ledger)[rules]
+        heading = tag("h2", f"{count.format(count=totals.entries)} · {name}")
         return tag("div.sk-stage.sk-poster", toolbar(heading), chart)

@@ -8,7 +8,9 @@ from seasonkit.core.i18n import _, number
 from seasonkit.core.screens.bars import Bar, percents, sideways
 from seasonkit.core.screens.html import Html, tag
 from seasonkit.harvest.match.wording import strategy_name
-from seasonkit.tally.entries import COLUMNS, DICE_COLUMNS, Entry, once_a_deal
+from seasonkit.harvest.rules import Rules
+from seasonkit.tally.entries import COLUMNS, DICE_COLUMNS, WAYS, Entry
+from seasonkit.tally.ledger import Totals
 from seasonkit.tally.standings import GAMES, Bars, replays, standing, ways_of
 
 if TYPE_CHECKING:
@@ -23,14 +25,13 @@ def table(entries: Sequence[Entry]) -> "pd.DataFrame":
     return rows.astype({"won": bool, "picked": "Int64", "planted": "Int64"})
 
 
-def pictures(entries: Sequence[Entry], computer: Mapping[str, Bars]) -> Html:
-    """For games that all have the same rules, beside the `computers_bars` for those."""
-    rows, ours = [entry.row() for entry in once_a_deal(entries)], {}
-    for way in dict.fromkeys(row["strategy"] for row in rows):
-        games = [row for row in rows if row["strategy"] == way]
-        picked = [row["picked"] for row in games]
-        mean = None if None in picked else sum(picked) / len(picked)
-        ours[way] = standing(sum(row["won"] for row in games), len(games), mean, counted_out=True)
+def pictures(rules: Rules, totals: Totals, computer: Mapping[str, Bars]) -> Html:
+    """The games with these rules, beside the `computers_bars` for them."""
+    ours = {}
+    for way in WAYS:
+        if games := totals.games[way]:
+            mean = None if totals.uncounted[way] else totals.picked[way] / games
+            ours[way] = standing(totals.won[way], games, mean, counted_out=True)
     sides = {_("Our class"): ours, _("Computer"): computer}
     wins, means = [], []
     for way, who in product(ways_of(sides), sides):
@@ -39,8 +40,9 @@ def pictures(entries: Sequence[Entry], computer: Mapping[str, Bars]) -> Html:
             wins.append(Bar(name, rate, text, interval=(low, high), who=who))
             text = _("not all counted") if mean is None else number(mean, 1)
             means.append(Bar(name, mean, text, who=who))
-    source = " ".join(filter(None, [_source(computer), replays(len(entries) - len(rows))]))
-    most = entries[0].rules.vegetables
+    left_out = replays(totals.entries - totals.games.total())
+    source = " ".join(filter(None, [_source(computer), left_out]))
+    most = rules.vegetables
     return tag(
         "div.sk-standings",
         sideways(

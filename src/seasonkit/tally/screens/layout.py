@@ -1,6 +1,6 @@
 """Draws the class tally's forms, its questions and its list of games."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from seasonkit.core.i18n import _, ngettext
@@ -17,15 +17,16 @@ from seasonkit.core.screens.html import (
     tick_box,
 )
 from seasonkit.core.screens.toolbar import open_tool, tool, toolbar, undo_tool
-from seasonkit.harvest.match.wording import game_name, strategy_name
+from seasonkit.harvest.match.wording import strategy_name
 from seasonkit.harvest.rules import Rules
 from seasonkit.tally.entries import WAYS, Entry
 from seasonkit.tally.screens import wording
 from seasonkit.tally.screens.draft import EntryDraft, outcome_name
 from seasonkit.tally.tally import Tally
 
+Names = Mapping[Rules, str]  # a menu of games
 FIXING = "fix_"  # before the names of the correcting form's fields, since both forms show at once
-LISTED = 100  # games, until the teacher asks for all
+LISTED = 100  # games at first, and twice as many each time that the teacher asks for more
 _MENU_LETTERS = 24  # that a closed menu is sure to show
 # Where the keyboard goes when its button is gone: never to a button, which Enter would press again.
 _STOP = {"tabindex": -1, "data_focus": True}
@@ -45,7 +46,7 @@ def waiting() -> Html:
     return tag("p.empty", picture("basket"), text)
 
 
-def entry_form(draft: EntryDraft, games: Sequence[Rules], note: Child, *, correcting: bool) -> Html:
+def entry_form(draft: EntryDraft, games: Names, note: Child, *, correcting: bool) -> Html:
     """While a game is being corrected, a tap on the wrong pair of results must not add one."""
     code = text_box(
         "code", _("Or its code"), draft.code, spellcheck="false", autocapitalize="characters"
@@ -64,7 +65,7 @@ def entry_form(draft: EntryDraft, games: Sequence[Rules], note: Child, *, correc
     )
 
 
-def correcting_form(draft: EntryDraft, games: Sequence[Rules], entry: Entry, number: int) -> Html:
+def correcting_form(draft: EntryDraft, games: Names, entry: Entry, number: int) -> Html:
     title = _("Game {number}").format(number=number)
     return tag(
         "form.game-form.fixing",
@@ -85,7 +86,7 @@ def correcting_form(draft: EntryDraft, games: Sequence[Rules], entry: Entry, num
     )
 
 
-def chart_menu(played: Sequence[Rules], charted: Rules) -> Html:
+def chart_menu(played: Names, charted: Rules) -> Html:
     return tag("form", _game_menu("charted", _("Chart"), played, charted), data_live=action("type"))
 
 
@@ -109,19 +110,27 @@ def question(tally: Tally, for_all: bool) -> Html:
     )
 
 
-def listing(entries: Sequence[Entry], usual: Rules, note: Child, *, whole: bool) -> Html:
+def listing(
+    entries: Sequence[Entry],
+    named: Callable[[Entry], Entry],
+    usual: Rules,
+    note: Child,
+    *,
+    most: int,
+) -> Html:
     """The newest games first. Tapping one opens it for correcting."""
-    numbered = list(enumerate(entries, start=1))[0 if whole else -LISTED :]
+    first = max(0, len(entries) - most)
+    numbered = list(enumerate(map(named, entries[first:]), start=first + 1))
     chips = []
     for number, entry in reversed(numbered):
         title = entry.team or _("Game {number}").format(number=number)
-        facts = wording.facts(entry, with_rules=entry.rules != usual)
+        facts = wording.facts(entry, with_rules=entry.rules != usual or bool(entry.title))
         text = tag("span", tag("b", title), " ", tag("small", facts))
         chips.append(
             button(action("fix", entry.id), picture("sun" if entry.won else "snowflake"), text)
         )
     if len(numbered) < len(entries):
-        chips.append(button(action("list_all"), _("Show the earlier games")))
+        chips.append(button(action("list_more"), _("Show the earlier games")))
     heading = ngettext(
         "{count} game so far. Tap it to correct it.",
         "{count} games so far. Tap one to correct it.",
@@ -135,7 +144,7 @@ def listing(entries: Sequence[Entry], usual: Rules, note: Child, *, whole: bool)
     )
 
 
-def _fields(draft: EntryDraft, games: Sequence[Rules], prefix: str) -> Html:
+def _fields(draft: EntryDraft, games: Names, prefix: str) -> Html:
     def count(name: str, label: str, value: str) -> Html:
         return text_box(prefix + name, label, value, inputmode="numeric")
 
@@ -154,11 +163,11 @@ def _fields(draft: EntryDraft, games: Sequence[Rules], prefix: str) -> Html:
     )
 
 
-def _game_menu(name: str, label: str, games: Sequence[Rules], chosen: Rules) -> Html:
-    in_full = game_name(chosen)
+def _game_menu(name: str, label: str, games: Names, chosen: Rules) -> Html:
+    in_full = games[chosen]
     return tag(
         "div.game-menu",
-        menu(name, label, dict(enumerate(map(game_name, games))), games.index(chosen)),
+        menu(name, label, dict(enumerate(games.values())), [*games].index(chosen)),
         len(in_full) > _MENU_LETTERS and tag("p.sk-small", in_full, aria_hidden="true"),
     )
 

@@ -1,6 +1,5 @@
 """The class tally: the teacher enters each table's result, and sees it beside the computer's."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -12,7 +11,6 @@ from seasonkit.core.screens.slow import Slow
 from seasonkit.core.screens.styles import styles
 from seasonkit.core.types import Json
 from seasonkit.harvest.match.result import new_id
-from seasonkit.harvest.match.settings import at_length
 from seasonkit.harvest.rules import STANDARD, Rules, dump_rules, load_rules
 from seasonkit.tally.entries import Batch, Entry
 from seasonkit.tally.file import write_tally
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Place = Literal["tools", "form", "list"]
-USUAL_GAMES = (STANDARD, at_length(STANDARD, "short"), *map(Rules, (3, 2, 1)))
 
 
 class Note(NamedTuple):
@@ -52,12 +49,12 @@ class TallyScreen(Screen):
         self._draft = EntryDraft(self._tally.entries[-1].rules if self._tally.entries else rules)
         self._fixing: EntryDraft | None = None
         self._games: list[Rules] = []  # the menu, which only ever grows
-        self._offer(self._draft.rules, *USUAL_GAMES)
+        self._offer(self._draft.rules, *wording.USUAL_GAMES)
         self._charted: Rules | None = None  # if another game's chart has been asked for
         self._note: Note | None = None
         if saved and (unused := wording.arrival(Counts(), [saved])):
             self._note = Note("tools", unused, (), language())
-        self._for_all = self._whole_list = False
+        self._for_all, self._listed = False, layout.LISTED
         self._computer = Slow(host, computers_bars)
 
     @property
@@ -81,10 +78,10 @@ class TallyScreen(Screen):
             "charted": self._charted and dump_rules(self._charted),
             "for_all": self._for_all,
         }
-        return {"tally": self._tally.dump(), "forms": forms}  # apart, as typing changes only one
+        return self._tally.dump() | {"forms": forms}
 
     def restore(self, parts: Json) -> None:
-        self._tally, forms = Tally.load(parts["tally"]), parts["forms"]
+        self._tally, forms = Tally.load(parts), parts["forms"]
         self._draft = EntryDraft.load(forms["draft"])
         self._fixing = forms["fixing"] and EntryDraft.load(forms["fixing"])
         self._games = [load_rules(rules) for rules in forms["games"]]
@@ -97,22 +94,21 @@ class TallyScreen(Screen):
         tally, fixing = self._tally, self._fixing
         question = layout.question(tally, self._for_all) if tally.questions else None
         from_file = bool(tally.questions and tally.questions[0].source)
+        games = wording.game_names(self._games, tally.ledger)
         results: Child
         if fixing and (entry := tally.entry(fixing.id)):
-            number = tally.entries.index(entry) + 1
-            results = layout.correcting_form(fixing, self._games, entry, number)
+            number = tally.ledger.place(entry.id) + 1
+            results = layout.correcting_form(fixing, games, entry, number)
         else:
             usual, note = self._draft.rules, self._said("list")
-            listing = layout.listing(self._named(), usual, note, whole=self._whole_list)
+            listing = layout.listing(tally.entries, self._named, usual, note, most=self._listed)
             results = listing, tag("div.chart", self._charts())
         return (
             layout.tools(tally.can_undo),
             tag(
                 "div.parts",
                 tag("div.by-tools", self._said("tools"), question if from_file else None),
-                layout.entry_form(
-                    self._draft, self._games, self._said("form"), correcting=bool(fixing)
-                ),
+                layout.entry_form(self._draft, games, self._said("form"), correcting=bool(fixing)),
                 tag("div.by-form", None if from_file else question),
                 tag("div.results", results),
             ),
@@ -130,44 +126,51 @@ class TallyScreen(Screen):
 
     def _charts(self) -> Child:
         # The computer's figures wait for the class's first result, so they spoil no prediction.
-        if not (wanted := self._to_chart()):
+        if not (played := self._played()):
             return layout.waiting()
-        played, rules = self._played(), wanted[0].rules
+        ledger, rules = self._tally.ledger, self._to_chart()
         computer = self._computer.get(rules)
+        menu = layout.chart_menu(wording.game_names(played, ledger), rules)
         return (
-            played != [self._draft.rules] and layout.chart_menu(played, rules),
-            self._computer.note() if computer is None else pictures(wanted, computer),
+            played != [self._draft.rules] and menu,
+            self._computer.note()
+            if computer is None
+            else pictures(rules, ledger.totals[rules], computer),
         )
 
-    def _named(self) -> Sequence[Entry]:
-        """The games, with their teams as this reader calls them."""
-        return self._tally.entries
+    def _named(self, entry: Entry) -> Entry:
+        """With its team as this reader calls it."""
+        return entry
 
     def _played(self) -> list[Rules]:
-        return list(dict.fromkeys(entry.rules for entry in self._tally.entries))
+        return [*self._tally.ledger.totals]
 
-    def _to_chart(self) -> tuple[Entry, ...]:
+    def _to_chart(self) -> Rules:
         played = self._played()
-        rules = next((r for r in (self._charted, self._draft.rules, *played) if r in played), None)
-        return tuple(entry for entry in self._tally.entries if entry.rules == rules)
+        return next(r for r in (self._charted, self._draft.rules, *played) if r and r in played)
+
+    def _chart(self, rules: Rules | None) -> None:
+        """With None, the chart follows the game that is being entered."""
+        self._charted = rules
 
     def do_retry(self) -> None:
         self._computer.retry()
 
-    def do_list_all(self) -> None:
-        self._whole_list = True
+    def do_list_more(self) -> None:
+        self._listed *= 2
 
     # Entering
 
     def do_type(self, fields: dict[str, Any]) -> None:
         for name, value in fields.items():
             if name == "charted":
-                self._charted = self._played()[int(value)]
+                self._chart(self._played()[int(value)])
             elif name == "for_all":
                 self._for_all = bool(value)
             elif not name.startswith(layout.FIXING):
                 self._draft = self._draft.changed(name, value, self._games)
-                self._charted = None if name in ("game", "planting") else self._charted
+                if name in ("game", "planting"):
+                    self._chart(None)
             elif self._fixing:
                 field = name.removeprefix(layout.FIXING)
                 self._fixing = self._fixing.changed(field, value, self._games)
@@ -194,7 +197,7 @@ class TallyScreen(Screen):
 
     def _id(self) -> str:
         """A tapped game's id, which no other has."""
-        taken = {entry.given_id for entry in self._tally.entries}
+        taken = self._tally.ledger.by_given_id
         return next(game_id for game_id in iter(new_id, None) if game_id not in taken)
 
     def _enter(self, entry: Entry) -> None:
@@ -222,8 +225,8 @@ class TallyScreen(Screen):
     # Correcting
 
     def do_fix(self, game_id: str) -> None:
-        entry = next((entry for entry in self._named() if entry.id == game_id), None)
-        self._fixing, self._note = EntryDraft.of(entry) if entry else None, None
+        entry = self._tally.entry(game_id)
+        self._fixing, self._note = EntryDraft.of(self._named(entry)) if entry else None, None
 
     def do_correct(self, outcome: str) -> None:
         self._note, draft, won = None, self._fixing, outcome == "won"
@@ -247,7 +250,10 @@ class TallyScreen(Screen):
     def do_save(self) -> None:
         self._note = None
         self.host.download(
-            "class-tally.csv", write_tally(self._named(), self._tally.removed, self._class_name)
+            "class-tally.csv",
+            write_tally(
+                map(self._named, self._tally.entries), self._tally.removed, self._class_name
+            ),
         )
         if self._tally.questions:
             self._tell("tools", _("Saved, without the games that wait for your answer."))

@@ -1,15 +1,20 @@
 """What the tally says about its games, and how it puts its questions."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from seasonkit.core.i18n import _, ngettext
+from seasonkit.harvest.match.settings import at_length
 from seasonkit.harvest.match.wording import game_name, strategy_name
+from seasonkit.harvest.rules import STANDARD, Rules
 from seasonkit.tally.entries import Batch, Entry
+from seasonkit.tally.ledger import Ledger
 from seasonkit.tally.pooling import Answer, Counts
 from seasonkit.tally.screens.draft import outcome_name
 from seasonkit.tally.tally import Tally
 
+USUAL_GAMES = (STANDARD, at_length(STANDARD, "short"), *map(Rules, (3, 2, 1)))
 _MOST_HEADINGS = 12
 
 
@@ -25,7 +30,20 @@ def facts(entry: Entry, *, with_rules: bool) -> str:
         parts.append(str(entry.picked))
     if entry.rules.planting and entry.planted is not None:
         parts.append(_("planted: {count}").format(count=entry.planted))
-    return " · ".join([*parts, game_name(entry.rules)] if with_rules else parts)
+    return " · ".join([*parts, entry.title or game_name(entry.rules)] if with_rules else parts)
+
+
+def game_names(games: Sequence[Rules], ledger: Ledger) -> dict[Rules, str]:
+    """An invention goes by its title, and by its rules too where two have the same."""
+    titles = dict.fromkeys(games, "")
+    for rules in games:
+        if rules not in USUAL_GAMES and (totals := ledger.totals.get(rules)):
+            titles[rules] = " / ".join(sorted(filter(None, totals.titles)))
+    times = Counter(titles.values())
+    return {
+        rules: title if title and times[title] == 1 else f"{title} · {game_name(rules)}".strip(" ·")
+        for rules, title in titles.items()
+    }
 
 
 def described(entry: Entry, *, with_rules: bool) -> str:

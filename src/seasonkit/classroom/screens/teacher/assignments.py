@@ -81,8 +81,7 @@ class LessonsPage(MarkbookScreen):
         if lesson and 0 <= step < len(lesson.steps):
             self._step = step
             if self._is_running(lesson) and room.notices.step is not None:
-                projected = room.notices.projected
-                room.announce(step=step, projected=TASK if projected == ANSWERS else projected)
+                room.announce(step=step, projected=TASK)
                 self.do_look("", "")
 
     def do_pick_step(self, fields: dict[str, str]) -> None:

@@ -93,6 +93,10 @@ class StudentsPage(TeacherPage):
         for student_id, _device, number, _proved in self._door.asking:
             student = self.room.roster[student_id]
             says = _("The device that shows {number} says that it is {name}.")
+            if student.removed:
+                says = _(
+                    "You removed {name} from the device that shows {number}. May it join as a new animal?"
+                )
             taken = _("{name} is online on another device.").format(name=student.name)
             words = tag(
                 "p",

@@ -8,6 +8,7 @@ from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Child, action, button, tag
 from seasonkit.core.screens.screen import Host
 from seasonkit.harvest.match.result import plain
+from seasonkit.harvest.rules import Rules
 from seasonkit.tally.entries import Entry
 from seasonkit.tally.screens.screen import TallyScreen
 from seasonkit.tally.uploads import Opened
@@ -35,8 +36,14 @@ class TallyPage(TallyScreen):
             self._room.results.start_new_tally()
         self._asking = ""
 
-    def _named(self) -> list[Entry]:
-        return [*map(self._room.results.named, self._tally.entries)]
+    def _named(self, entry: Entry) -> Entry:
+        return self._room.results.named(entry)
+
+    def _to_chart(self) -> Rules:
+        return self._room.results.charted_rules(self._room.round.plan)
+
+    def _chart(self, rules: Rules | None) -> None:
+        self._room.results.chart(rules or self._draft.rules)
 
     def _opened(self, team: str, opened: Opened) -> None:
         """A game that was saved in another language is still the same game."""
