@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from devices import Device, in_this_process, plan, play_out
 from loops import in_a_loop
+from tally_examples import once_a_deal
 
 import seasonkit as sk
 from seasonkit import charts
@@ -20,7 +21,6 @@ from seasonkit.core.i18n import speaking
 from seasonkit.harvest import Rules
 from seasonkit.harvest.match.match import ROLL
 from seasonkit.harvest.match.settings import Settings
-from seasonkit.tally.entries import once_a_deal
 
 pytestmark = pytest.mark.usefixtures("hurried")
 
@@ -39,7 +39,7 @@ def played(students, games=1, **how):
 
 
 def exported(room):
-    with zipfile.ZipFile(io.BytesIO(export(room))) as files:
+    with zipfile.ZipFile(io.BytesIO(export(room.id, room.parts.stored))) as files:
         texts = {name: files.read(name).decode("utf-8-sig") for name in files.namelist()}
     return {name: [*csv.DictReader(io.StringIO(text))] for name, text in texts.items()}
 
@@ -52,8 +52,10 @@ def test_thirty_boards_on_one_deal_count_once(same_dice, deals):
     for sheet in "games.csv", "tally-1.csv":
         assert len({row["deal"] for row in exported(room)[sheet]}) == deals
     assert {row["same_dice"] for row in exported(room)["games.csv"]} == {str(same_dice)}
-    tally.entries = tuple(replace(entry, deal="") for entry in tally.entries)  # as once stored
-    room.results.keep()
+    as_once_stored = [replace(entry, deal="").dump() for entry in tally.entries]
+    room.parts.drop("tally/1")
+    lists = {"entries": as_once_stored, "removed": [], "questions": [], "undo": []}
+    room.parts.put("tally/1", {"version": 1, **lists})
     assert len(once_a_deal(Results(room.parts).tally.entries)) == deals
 
 
@@ -67,6 +69,7 @@ def test_a_team_is_filed_one_way_and_read_in_the_readers_language():
 def test_the_exports_agree_and_name_their_class():
     room = played(1, games=3)
     room.results.tally.remove(room.results.tally.entries[0].id)
+    room.results.keep()
     files = exported(room)
     assert files["students.csv"][0]["games"] == "2"
     assert [row["id"] for row in files["games.csv"]] == [row["id"] for row in files["tally-1.csv"]]

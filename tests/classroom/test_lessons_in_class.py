@@ -176,7 +176,9 @@ async def test_answers_marks_and_pace_outlive_a_restart_and_the_lessons_file(tmp
         await server.teacher.until(lambda: server.teacher.downloads)
         sheet = openpyxl.load_workbook(io.BytesIO(server.teacher.downloads[0]))["Answers"]
         assert list(sheet.values)[5][3:] == ("1 out of 6", "Right", 1, 3, "=Good")
-        exported = zipfile.ZipFile(io.BytesIO(export(server.room))).read("answers.csv")
+        exported = zipfile.ZipFile(
+            io.BytesIO(export(server.room.id, server.room.parts.stored))
+        ).read("answers.csv")
     row = list(csv.DictReader(io.StringIO(exported.decode("utf-8-sig"))))[4]
     assert (row["answer"], row["comment"], row["level"]) == ("1 out of 6", "'=Good", "3")
     row = sk.open_class(folder).answers.set_index("question").loc["chance"]

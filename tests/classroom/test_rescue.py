@@ -135,7 +135,7 @@ def test_any_bad_row_comes_back_from_a_backup(file, tmp_path, bad):
     for number, part in enumerate(one_of_each.values()):
         copy = shutil.copytree(file.parent, tmp_path / str(number)) / file.name
         change(copy, "UPDATE work SET data = ? WHERE part = ?", bad, part)
-        assert "could not be read" in started(copy.parent)[1]
+        assert "could not be read" in started(copy.parent)[1], part
         assert peek(copy, "class") == good
 
 

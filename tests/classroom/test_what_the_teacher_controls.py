@@ -1,10 +1,15 @@
 """The projector, the pace and the door do what the teacher's page says that they do."""
 
+import io
+import pickle
+import zipfile
+
 import pytest
 from classroom import Browser, Classroom
 
 from seasonkit.classroom.screens.projector import ProjectorScreen
 from seasonkit.harvest import Rules
+from seasonkit.lessons.lesson import all_lessons
 from seasonkit.tally.entries import Batch, Entry
 
 LESSON = "13-double-trouble"
@@ -113,3 +118,24 @@ def test_a_finished_game_writes_one_page_of_a_years_tally(class_):
     class_.folder.store_changes()
     class_.restart()
     assert class_.room.results.tally.entries == results.tally.entries
+
+
+def test_the_export_is_made_from_a_copy_so_the_class_plays_on(class_):
+    class_.join("tablet")
+    teacher, jobs, files = class_.teacher("classes"), [], []
+    teacher.work = lambda job, then: jobs.append((pickle.dumps(job), then))
+    teacher.download = lambda _name, data: files.append(zipfile.ZipFile(io.BytesIO(data)))
+    teacher.tap("export")
+    class_.join("laptop")
+    [(job, then)] = jobs
+    then(pickle.loads(job)())
+    assert files[0].read("students.csv").count(b"\n") == 2
+
+
+def test_an_experiment_says_in_the_grid_what_was_counted(class_):
+    fox = class_.join("tablet")
+    steps = all_lessons()[LESSON].steps
+    paced(class_, [step.question for step in steps].index("many-pairs"))
+    class_["tablet"].tap(*next(do for do in class_["tablet"].offered if do[-1] == 36))
+    counts = class_.room.lessons.answers(fox.id, LESSON)["many-pairs"].entry
+    assert f"36 rolls · Snowflakes: 0 ({counts['0']} times), 1 (" in class_.teacher("lessons").text

@@ -46,6 +46,7 @@ def sound_room(room_id: str, parts: Parts) -> Room | None:
                 for remark in remarks.values():
                     Remark(**remark)
         sheets.students(room), sheets.games(room), sheets.card_scores(room)
+        room.results.charted_rules(room.round.plan)
         list(room.inventions.on_offer())
         lost = _students_named(parts.stored) - room.roster.students.keys()
         return None if lost or _lost_lessons(parts.stored) else room

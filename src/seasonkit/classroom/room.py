@@ -325,11 +325,13 @@ class Room:
         before, self.round = self.round, wanted
         if older and not older.is_under_way:
             self.delete_round(older.number)
-        self.parts.put(f"{before.path}/pace", self.notices.step)
+        before.put_aside_at(self.notices.step)
         projected = 1 if wanted.plan.activity == TEAMS else TASK
-        step = self.parts.get(f"{wanted.path}/pace")
         self.announce(
-            round=wanted.number, round_before=before.number, projected=projected, step=step
+            round=wanted.number,
+            round_before=before.number,
+            projected=projected,
+            step=wanted.left_at,
         )
         self.results.chart(None)
         self.pause(False)

@@ -27,6 +27,15 @@ class Round:
     def is_under_way(self) -> bool:
         return any(table.is_under_way for table in self.tables.values())
 
+    @property
+    def left_at(self) -> int | None:
+        """The step that the class was held to when this round was put aside, if any."""
+        step: int | None = self._parts.get(self.path).get("left_at")
+        return step
+
+    def put_aside_at(self, step: int | None) -> None:
+        self._parts.put(self.path, self._parts.get(self.path) | {"left_at": step})
+
     @classmethod
     def begin(cls, parts: Parts, number: int, plan: Plan) -> Self:
         seed = secrets.token_hex(16)

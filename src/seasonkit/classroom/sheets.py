@@ -3,18 +3,24 @@
 import csv
 import io
 import zipfile
+from collections import Counter
+from collections.abc import Mapping
 from datetime import date
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
+from seasonkit.classroom.parts import Parts
 from seasonkit.classroom.plans import HARVEST
 from seasonkit.classroom.room import Room
 from seasonkit.classroom.roster import names
 from seasonkit.core.i18n.players import tidy_name
+from seasonkit.core.progress import counted
 from seasonkit.core.spelling import words_in
 from seasonkit.core.types import Json
 from seasonkit.lessons.marking import markbook
 from seasonkit.tally.cells import for_spreadsheet
-from seasonkit.tally.entries import COLUMNS, Entry
+from seasonkit.tally.entries import COLUMNS
 from seasonkit.tally.file import DEAL_MARK, write_tally
 from seasonkit.tally.rows import ID_MARK
 
@@ -41,13 +47,11 @@ class Rows(NamedTuple):
 
 def students(room: Room) -> Rows:
     records = room.results.records
-    counted = [
-        records[entry.id] for _number, entry in room.results.entries() if entry.id in records
-    ]
-    counted += [record for _id, record in _untallied(room)]
-    played = [student for record in counted for seat in record["seats"] for student in seat]
+    theirs = [records[entry.id] for _number, entry in room.results.entries() if entry.id in records]
+    theirs += [record for _id, record in _untallied(room)]
+    played = Counter(student for record in theirs for seat in record["seats"] for student in seat)
     rows = [
-        {"student": s.name, "real_name": tidy_name(s.real_name), "games": played.count(s.id)}
+        {"student": s.name, "real_name": tidy_name(s.real_name), "games": played[s.id]}
         | {"removed": s.removed}
         for s in sorted(room.roster.students.values(), key=lambda student: student.name)
     ]
@@ -92,18 +96,19 @@ def answers(room: Room) -> Rows:
 SHEETS = {"students": students, "games": games, "card_scores": card_scores, "answers": answers}
 
 
-def export(room: Room) -> bytes:
-    """One ZIP file: each sheet as CSV, and each tally as a file that any tally opens."""
-    files = {f"{name}.csv": _csv(sheet(room)) for name, sheet in SHEETS.items()}
-    tallies: dict[int, list[Entry]] = {}
-    for number, entry in room.results.entries():
-        tallies.setdefault(number, []).append(entry)
-    for number, entries in tallies.items():
-        files[f"tally-{number}.csv"] = write_tally(entries, class_name=_class_name(room))
+def export(room_id: str, stored: Mapping[str, str]) -> bytes:
+    """One ZIP file: each sheet as CSV, and each tally as a file that any tally opens.
+
+    It takes a copy of the class's parts, so that it can be made while the class plays on.
+    """
+    room = Room(room_id, Parts(stored))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
+        for name, sheet in counted(SHEETS.items()):
+            archive.writestr(f"{name}.csv", _csv(sheet(room)))
+        for number, numbered in groupby(room.results.entries(), key=itemgetter(0)):
+            tally = write_tally(map(itemgetter(1), numbered), class_name=_class_name(room))
+            archive.writestr(f"tally-{number}.csv", tally)
     return packed.getvalue()
 
 

@@ -174,6 +174,24 @@ class Rolls(Experiment):
             _("Count in {count} tries"),
         )
 
+    def in_words(self, entry: Entry) -> str:
+        """An outcome may be a number too, so each count says what it is."""
+        if not _size(entry):
+            return ""
+        counts, outcomes = self.value(entry), []
+        for row in self.rows:
+            count = counts[row.id]
+            times = ngettext("{outcome} ({count} time)", "{outcome} ({count} times)", count)
+            outcomes.append(times.format(outcome=row.label, count=number(count)))
+        return named(self._caption(entry), ", ".join(outcomes))
+
+    def own_bars(self, entry: Entry) -> Spread:
+        return self._own_bars(entry, 0)._replace(caption=self._caption(entry))
+
+    def _caption(self, entry: Entry) -> str:
+        rolls = self._phrases(_size(entry))[1].format(count=number(_size(entry)))
+        return " · ".join(filter(None, [rolls, self.across]))
+
     def reworded(self, other: Self) -> Self:
         return replace(super().reworded(other), faces=self.faces)
 

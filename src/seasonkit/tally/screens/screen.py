@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from seasonkit.core.i18n import _, language, ngettext
+from seasonkit.core.progress import counted
 from seasonkit.core.screens.html import Child, tag
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.slow import Slow
@@ -249,12 +250,9 @@ class TallyScreen(Screen):
 
     def do_save(self) -> None:
         self._note = None
-        self.host.download(
-            "class-tally.csv",
-            write_tally(
-                map(self._named, self._tally.entries), self._tally.removed, self._class_name
-            ),
-        )
+        entries = tuple(map(self._named, self._tally.entries))
+        job = partial(_file, entries, self._tally.removed, self._class_name)
+        self.host.work(job, partial(self.host.download, "class-tally.csv"))
         if self._tally.questions:
             self._tell("tools", _("Saved, without the games that wait for your answer."))
 
@@ -279,3 +277,7 @@ class TallyScreen(Screen):
     def _offer(self, *games: Rules) -> None:
         more = (replace(rules, planting=False) for rules in (*games, *self._played()))
         self._games = list(dict.fromkeys([*self._games, *more]))
+
+
+def _file(entries: tuple[Entry, ...], removed: tuple[str, ...], class_name: str) -> bytes:
+    return write_tally(counted(entries), removed, class_name)

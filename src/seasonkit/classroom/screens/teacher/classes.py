@@ -1,5 +1,6 @@
 """The teacher's page for her classes: naming, switching, exporting and deleting."""
 
+from functools import partial
 from typing import Any
 
 from seasonkit.classroom.room import Room
@@ -61,7 +62,8 @@ class ClassesPage(TeacherPage):
             self.room.announce(name=as_typed(value))
 
     def do_export(self) -> None:
-        self.host.download(export_name(self.room), export(self.room))
+        job = partial(export, self.room.id, dict(self.room.parts.stored))
+        self.host.work(job, partial(self.host.download, export_name(self.room)))
 
     def do_ask(self, question: str) -> None:
         self._asking = question

@@ -95,7 +95,8 @@ class StudentsPage(TeacherPage):
             says = _("The device that shows {number} says that it is {name}.")
             if student.removed:
                 says = _(
-                    "You removed {name} from the device that shows {number}. May it join as a new animal?"
+                    "You removed {name} from the device that shows {number}. "
+                    "May it join as a new animal?"
                 )
             taken = _("{name} is online on another device.").format(name=student.name)
             words = tag(
