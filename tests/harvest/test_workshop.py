@@ -84,6 +84,7 @@ def test_a_face_of_ones_own(workshop):
     for name, problem in (
         (" ", "Give your face a name"),
         ("Storm", "already a face"),
+        ("star", "already a face"),
         ("pass", "another"),
     ):
         fill(workshop, face_name=name)

@@ -167,7 +167,7 @@ def test_a_graph_is_marked_against_the_students_own_counts():
     press(graph, "a: 10")
     press(graph, "One more: a")
     press(graph, "Check")
-    assert "Go back and finish" in said(graph)
+    assert "Finish those" in said(graph)
     fill(ours, **{"row 0": "10", "row 1": "3"})
     press(graph, "b: 4")
     press(graph, "Check")

@@ -1,21 +1,19 @@
-from types import SimpleNamespace
+import sys
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import pytest
-from IPython.core.events import EventManager, available_events
+from IPython.core.interactiveshell import InteractiveShell
 from matplotlib.colors import to_hex
+from traitlets.config import Config
 
+import seasonkit as sk
+from seasonkit import charts
+from seasonkit.core import art, chart_pictures
 from seasonkit.core.chart_style import PALETTE
 from seasonkit.hosts.notebook.answers import ANSWERS
-from seasonkit.lessons import (
-    ask_counts,
-    ask_experiment,
-    ask_words,
-    show_chart,
-    student_charts,
-    unanswered,
-)
+from seasonkit.lessons import picture_rows, show_chart, show_pictures, student_charts, unanswered
 from seasonkit.questions.answer import Answer
 from seasonkit.questions.entries import SIZE
 
@@ -68,43 +66,118 @@ def test_students_charts_use_the_kits_colours():
 
 
 @pytest.fixture
-def run(kernel, shown, monkeypatch):
-    """Run a cell, and give the last thing that `show_chart` showed."""
-    shell = SimpleNamespace(events=EventManager(None, available_events))
+def run(kernel, shown, monkeypatch, tmp_path):
+    """Run a cell, and give the last chart's words, or what was said in its place."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell replaces it
+    config = Config(HistoryManager={"enabled": False})
+    shell = InteractiveShell(
+        config=config, ipython_dir=str(tmp_path), user_ns={"pd": pd, "plt": plt}
+    )
+    shell.run_cell("from seasonkit.lessons import *")
     monkeypatch.setattr(unanswered, "get_ipython", lambda: shell)
+    monkeypatch.setattr(unanswered, "display", lambda words, raw: shown.append(words))
     monkeypatch.setattr(unanswered, "prompts", [])
+    monkeypatch.setattr(unanswered, "_waiting", {})
 
-    def cell(draw):
-        shell.events.trigger("pre_run_cell", None)
-        draw()
-        show_chart("Ours.")
-        return shown[-1]["text/plain"] if isinstance(shown[-1], dict) else shown[-1].alt
+    def cell(code, then='show_chart("Ours.")'):
+        shown.clear()
+        shell.run_cell(f"{code}\n{then}").raise_error()
+        return "".join(one["text/plain"] if isinstance(one, dict) else one.alt for one in shown)
 
     return cell
 
 
-def bars(question):
-    return lambda: plt.bar(list(question.value), list(question.value.values()))
+BARS = "plt.bar(list(ours.value), list(ours.value.values()))"
+TOSS = 'ours = ask_counts("ours", "Toss a coin.", ["H", "T"])'
 
 
 def test_a_chart_waits_for_her_answer_and_holds_up_no_other(run):
-    ours = ask_counts("ours", "Toss a coin.", ["H", "T"])
-    assert run(bars(ours)).endswith("run this cell again:\nToss a coin.")
-    assert run(lambda: plt.plot(ours.tries)).endswith("Toss a coin.")
+    assert run(TOSS, "") == ""
+    assert run(BARS).endswith("from there to here:\nToss a coin.")
+    assert run("plt.plot(ours.tries)").endswith("Toss a coin.")
     assert plt.get_fignums() == []
-    assert run(lambda: plt.bar(["a"], [0])) == "Ours. Bars: a 0."
+    assert run('plt.bar(["a"], [0])') == "Ours. Bars: a 0."
     ANSWERS["ours"] = Answer.of({"H": "3"})
-    assert run(bars(ours)) == "Ours. Bars: H 3, T 0."
+    assert run(BARS) == "Ours. Bars: H 3, T 0."
+
+
+def test_a_table_waits_too_and_so_does_all_that_is_made_from_it_until_it_is_made_again(run):
+    table, twice = 'table = pd.DataFrame({"n": ours.value})', "twice = 2 * table.n"
+    run(TOSS, "")
+    assert run(table, "table").endswith("Toss a coin.")
+    assert run(twice, "twice").endswith("Toss a coin.")
+    assert run("pd.Series([1])", "") == ""
+    ANSWERS["ours"] = Answer.of({"H": "3"})
+    assert run("twice.plot.bar()").endswith("Toss a coin.")  # it still holds zeros
+    assert run(table, "table") == run(twice, "twice") == ""
+    assert run("twice.plot.bar()") == "Ours. Bars: H 6, T 0."
+
+
+def test_a_name_that_is_given_other_data_waits_no_more(run):
+    run(TOSS, "bars = pd.Series(ours.value)")
+    assert run('bars = pd.Series({"a": 1})', 'bars.plot.bar(); show_chart("A.")') == "A. Bars: a 1."
 
 
 def test_a_run_with_no_wins_is_drawn_and_so_is_a_chart_with_no_title(run):
-    games = ask_experiment("games", "Play.", strategies="alone", times=1)
-    assert run(bars(games)).endswith("Play.")
+    run('ours = ask_experiment("games", "Play.", strategies="alone", times=1)', "")
+    assert run(BARS).endswith("Play.")
     ANSWERS["games"] = Answer.of({"alone": "0", SIZE: "1"})
-    title = ask_words("title", "Name it.")
-    assert run(lambda: (bars(games)(), plt.title(title.value))) == "Ours. Bars: alone 0."
+    run('title = ask_words("title", "Name it.")', "")
+    assert run(f"{BARS}; plt.title(title.value)") == "Ours. Bars: alone 0."
 
 
 def test_a_chart_of_a_function_that_is_not_written_yet_waits(run):
-    assert "no numbers yet" in run(lambda: pd.DataFrame({"a": [None, None]}, dtype=float).plot())
-    assert run(lambda: plt.plot([None, 1])) == "Ours."
+    assert "no numbers yet" in run('pd.DataFrame({"a": [None, None]}, dtype=float).plot()')
+    assert run("plt.plot([None, 1])") == "Ours."
+
+
+def pictured(chart):
+    return [box.get_gid() for box in chart.axes[0].artists]
+
+
+@pytest.mark.parametrize("draw", [plt.bar, plt.barh])
+@pytest.mark.parametrize(
+    ("names", "given", "pictures"),
+    [
+        (["Peas", "cerises"], None, ["pea", "cherry"]),
+        (["corn", "Other"], None, []),
+        (["Alone", "Other"], {"Alone": "fox"}, ["fox"]),
+    ],
+)
+def test_foods_get_their_pictures_and_other_names_may(shown, draw, names, given, pictures):
+    draw(names, [3, 1])
+    show_chart("Our votes.", pictures=given)
+    assert pictured(shown[0]) == pictures
+
+
+def test_a_short_calendar_has_a_picture_for_each_row():
+    crops = sk.by_crop()
+    fruit = crops[crops.kind == "fruit"]
+    pictures = pictured(charts.season_calendar(fruit))
+    assert len(pictures) == len(fruit) and pictures[0] == "apple"
+
+
+def test_every_picture_can_be_drawn_on_a_chart_within_its_square():
+    for name in (name for name in art.names() if not name.startswith("scene-")):
+        paths = [shape.get_path() for shape in chart_pictures.drawn(name, 100).get_children()]
+        ends = np.concatenate([path.vertices[path.codes == path.MOVETO] for path in paths])
+        assert ends.min() >= 0 and ends.max() <= 100, name
+
+
+def test_each_bar_of_a_series_may_have_its_picture(shown):
+    pd.DataFrame({"Alone": [1, 2], "Together": [3, 4]}).plot.bar()
+    show_chart("Two ways.", pictures={"Alone": "fox", "Together": "owl"})
+    assert pictured(shown[0]) == ["fox", "fox", "owl", "owl"]
+    assert [box.xy[1] for box in shown[0].axes[0].artists] == [1, 2, 3, 4]
+
+
+def test_a_picture_graph_has_ten_to_a_line_and_says_what_is_in_each_row(shown, monkeypatch):
+    monkeypatch.setattr(picture_rows, "display", shown.append)
+    rows = {"fall": ["Pumpkins", "durian"], "winter": [], "June": ["pea"] * 11}
+    show_pictures(rows, "Ours", source="our farm", pictures={"fall": "fall"})
+    assert pictured(shown[0]) == ["fall", "pumpkin", "basket", *["pea"] * 11]
+    assert [box.xy for box in shown[0].axes[0].artists[-2:]] == [(9.6, 2.5), (0.6, 3.5)]
+    assert shown[0].alt.startswith("Ours. fall: Pumpkins, durian. winter: nothing. June: pea, pea")
+    for rows in ({}, {"June": ["pea"] * 121}):
+        with pytest.raises(ValueError, match="1 to 12 lines"):
+            show_pictures(rows, "Ours", source="our farm")

@@ -1,5 +1,6 @@
 from .labels import chart_source as chart_source
 from .labels import label as label
+from .picture_rows import show_pictures as show_pictures
 from .public import ask_choice as ask_choice
 from .public import ask_counts as ask_counts
 from .public import ask_experiment as ask_experiment

@@ -116,7 +116,7 @@ class Question(ABC):
         try:
             return self._mark(entry, others or {})
         except NotThereYet:
-            hint = _("This needs your results from before. Go back and finish those.")
+            hint = _("This needs your results from before. Finish those, or ask your teacher.")
             return Mark(UNCLEAR, hint)
 
     @abstractmethod

@@ -7,6 +7,7 @@ from seasonkit.core.i18n import _
 from seasonkit.core.i18n.players import LONGEST_NAME, tidy_name
 from seasonkit.core.types import Json
 from seasonkit.harvest.faces import CROPS, MOST_FACES, USUAL_EFFECTS, Face, face_name
+from seasonkit.harvest.match import wording
 from seasonkit.harvest.match.invention import Invention
 from seasonkit.harvest.match.settings import OPTIONS, Settings, rule_changed, rule_value
 from seasonkit.harvest.rules import EndlessRules, Rules, dump_rules, load_rules, usual_die
@@ -68,7 +69,8 @@ class Blueprint:
             face = None
         if not name.strip():
             raise Refusal(_("Give your face a name."))
-        taken = {face_name(f).casefold() for f in (*USUAL_EFFECTS, *self.on_offer) if f != face}
+        others = [face_name(f) for f in (*USUAL_EFFECTS, *self.on_offer) if f != face]
+        taken = {word.casefold() for word in (*others, *map(wording.face, others))}
         if (face.name if face else name.strip()).casefold() in taken:
             raise Refusal(_("There is already a face with that name. Try another."))
         if face is None:

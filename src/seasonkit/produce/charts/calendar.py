@@ -7,6 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from seasonkit.core import chart_style
+from seasonkit.core.art.produce_names import drawn_as
+from seasonkit.core.chart_pictures import picture_names
 from seasonkit.core.i18n import _, number
 from seasonkit.produce.calendar import SOURCES, Calendar, Item, grown_label
 from seasonkit.produce.charts.months import SOURCE_SERIES, charted
@@ -54,6 +56,9 @@ def season_calendar(produce: Produce = None, *, page: int = 1) -> chart_style.Ch
         _rule(axes, rows, initials=len(panels) > 1)
         names = [chart_style.wrapped(item.label(), _NAME_WIDTH, 1 + tall_rows) for item in panel]
         axes.set_yticks(range(len(panel)), names, size=13)
+        if len(items) <= _ONE_PANEL:  # a short list may be for children who do not read yet
+            foods = {name: drawn_as(one.name) or "" for name, one in zip(names, panel, strict=True)}
+            picture_names(axes, "y", foods, chart_style.points(21))
         _draw_bars(axes, panel)
     if calendar.tells_field:
         keys = [Patch(label=grown_label(s), **chart_style.fill(SOURCE_SERIES[s])) for s in SOURCES]
