@@ -7,7 +7,7 @@ import pytest
 from course_files import NAMES, NOTEBOOKS, cells, notebook, prose, questions
 
 from seasonkit.lessons.builder import copies
-from seasonkit.lessons.builder.cell_outputs import calls, tags
+from seasonkit.lessons.builder.cell_outputs import calls, shown_by, tags
 from seasonkit.lessons.builder.sealed_calls import OWN_DATA
 from seasonkit.lessons.builder.steps import make_lesson
 from seasonkit.lessons.lesson import all_lessons
@@ -21,9 +21,6 @@ from seasonkit.questions.kinds.words import Words
 
 each_notebook = pytest.mark.parametrize("name", NAMES)
 each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
-WIDGET = re.compile(
-    r"sk\.(play_\w+|class_tally|month_picker|what_if)\(|^(board|hand_in\(\))$", re.M
-)
 SECRETS = r"\b(answer|hints?|praise|example|needs)="
 PLAN_PARTS = "Discovery|Set up|Timing|Say|Wrong ideas|If it does not show|Easier, harder"
 
@@ -46,7 +43,10 @@ def test_the_student_copy_and_the_steps_have_not_drifted(name):
 @each_notebook
 def test_the_student_copy_leaks_nothing(name):
     text = (NOTEBOOKS / "student" / f"{name}.ipynb").read_text(encoding="utf-8")
-    assert not re.search(r'ANSWER|Teacher\.|## Plan\b\\n|## Worksheet|"tags"|output_type', text)
+    assert not re.search(r"ANSWER|Teacher\.|## Plan\b\\n|## Worksheet|Answer key", text)
+    assert not re.search(r"[\w-]{60}", "".join(c.source for c in notebook(name, "student").cells))
+    for cell in cells(name, "code", "student"):
+        assert all(output.metadata["seasonkit"]["still"] for output in cell.outputs)
     assert not copies.has_been_run(notebook(name, "student"))
     code = "\n".join(cell.source for cell in cells(name, "code", "student"))
     assert set(re.findall(r"^answer = (.*)", code, re.M)) <= {'""'}
@@ -75,20 +75,26 @@ def test_no_result_from_the_answer_key_is_in_the_students_text_or_the_menu(lesso
 
 
 @each_notebook
-def test_only_widgets_go_uncompared_and_each_has_a_reason_and_a_cue(name):
-    every = notebook(name).cells
-    for index, cell in enumerate(every):
-        if cell.cell_type != "code":
-            continue
-        if WIDGET.search(cell.source):
-            assert copies.NOT_COMPARED in tags(cell) and "# Not compared: " in cell.source
-            assert cell.outputs == []
-            above = [c for c in every[:index] if "teacher" not in c.metadata.get("tags", [])][-2:]
-            assert "press **run**" in above[-1].source.lower()
+def test_only_widgets_go_uncompared_and_each_has_a_picture(name):
+    for cell in cells(name, "code"):
+        if any(not shown or "game" in shown for shown in shown_by(cell)):
+            assert copies.NOT_COMPARED in tags(cell)
+            assert cell.outputs and all("<img" in one.data["text/html"] for one in cell.outputs)
         else:
             # nbval compares nothing in a cell that was saved unrun.
             assert cell.execution_count, "Run `seasonkit lessons --refresh`."
-            assert set(tags(cell)) <= {"notebook", OWN_DATA} and "NBVAL" not in cell.source
+            assert "nbval" not in " ".join([*tags(cell), cell.source]).lower()
+
+
+@each_lesson
+def test_a_lesson_opens_on_its_story_and_gets_ready_in_one_short_cell(lesson):
+    first, *others = cells(lesson.slug, "code")
+    assert first.source.startswith("# Get ready.\n") and not first.outputs
+    assert len(list(filter(None, first.source.splitlines()))) <= 10
+    assert not any(re.search(r"^(import|from) ", cell.source, re.M) for cell in others)
+    for cell in notebook(lesson.slug).cells:
+        assert not re.search(r"Not compared|Show the question|▶", cell.source)
+        assert cell.source.startswith("<details>") or not {"plan", "worksheet"} & set(tags(cell))
 
 
 @each_notebook
@@ -99,9 +105,8 @@ def test_every_game_and_tally_is_kept_under_a_name_of_its_own(name):
 
 
 @each_notebook
-def test_cells_are_short_and_make_sense_when_collapsed(name):
+def test_cells_are_short_and_questions_are_folded(name):
     for cell in cells(name, "code", "student"):
-        assert cell.source.startswith("# ")  # the line that a collapsed cell still shows
         folded = cell.metadata.get("jupyter", {}).get("source_hidden", False)
         assert folded == any(calls(cell))
         lines = re.sub(r"import \([^)]*\)", "import", cell.source).splitlines()

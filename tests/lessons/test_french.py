@@ -181,7 +181,7 @@ def test_lab_hands_out_french_copies_with_no_keys_in_a_folder_of_their_own(frenc
     for path in root.glob("fr/*.ipynb"):
         text = path.read_text(encoding="utf-8")
         assert 'set_language(\\"fr\\")' in text
-        assert not re.search(r"ANSWER|Pour vous|## Plan\b|output_type", text)
+        assert not re.search(r"ANSWER|Pour vous|## Plan\b|Corrigé", text)
         # Only a key that follows the notebook's own data stays as code.
         teacher = nbformat.read(NOTEBOOKS / "teacher" / path.name, 4).cells
         unsealed = [

@@ -222,7 +222,7 @@ def test_the_guides_steps_give_a_lesson_that_works_everywhere(tmp_path, monkeypa
 
     fill_folders(Path("seasonkit-lessons"), teacher=False)
     given = (tmp_path / "seasonkit-lessons" / "my-lessons" / path.name).read_text("utf-8")
-    assert "sealed=" in given and not re.search("3/7|0.428|How many sides|Discovery", given)
+    assert "sealed=True" in given and not re.search("3/7|0.428|How many sides|Discovery", given)
     lesson = all_lessons()["pile-ou-face"]
     assert lesson.title == "Pile ou façe?" and {q.kind for q in lesson.questions} == {
         kind.kind for kind in KINDS

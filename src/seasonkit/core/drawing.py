@@ -87,5 +87,13 @@ class Drawing:
         self.height = max(self.height, bottom)
 
 
+def badge(icon: str, words: str) -> Html:
+    """One picture beside a few words."""
+    drawing = Drawing(60 + round(18 * LETTER * len(words)))
+    drawing.art(icon, 0, 0, 44)
+    drawing.text(words, 54, 28, 18, bold=True)
+    return drawing.img(words)
+
+
 def _inside(name: str) -> str:
     return art.svg(name).partition(">")[2].removesuffix("</svg>").replace("\n", "")

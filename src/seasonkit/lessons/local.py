@@ -26,4 +26,5 @@ def local_lesson(calendar_file: str, region: str) -> copies.Notebook:
             answers = _("They are under each question, and on the printed key.")
             before, heading, last_part = cell.source.rpartition("### ")
             cell.source = f"{before}{heading}{last_part.splitlines()[0]}\n{answers}"
+            cell.source += "\n\n</details>" * last_part.endswith("</details>")
     return notebook

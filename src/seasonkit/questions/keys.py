@@ -12,7 +12,9 @@ from seasonkit.core.types import Json
 from seasonkit.questions.numbers import Unread, read
 
 SEAL_VERSION = 1
+COPY_VERSION = 2  # of a student's copy. In version 1, which has no number, keys were in the cells
 SECRET_ARGUMENTS = ("answer", "within", "needs", "hint", "hints", "praise", "example")
+_NEWER = "A newer Seasonkit made this lesson. Update Seasonkit to open it."
 
 
 class OwnResult:
@@ -70,10 +72,20 @@ def seal(key: Mapping[str, Any]) -> str:
     return f"{SEAL_VERSION}:{base64.urlsafe_b64encode(text.encode()).decode()}"
 
 
+def sealed_in(mark: object) -> dict[str, str]:
+    """The keys by name, from what a student's copy has under `seasonkit` in its metadata."""
+    match mark:
+        case {"version": int(version)} if version > COPY_VERSION:
+            raise ValueError(_NEWER)
+        case {"keys": dict(keys)}:
+            return {name: sealed for name, sealed in keys.items() if isinstance(sealed, str)}
+    return {}
+
+
 def unseal(sealed: str) -> Json:
     version, _colon, text = sealed.partition(":")
     if version.isdecimal() and int(version) > SEAL_VERSION:
-        raise ValueError("A newer Seasonkit made this lesson. Update Seasonkit to open it.")
+        raise ValueError(_NEWER)
     try:
         return dict(json.loads(base64.urlsafe_b64decode(text)))
     except (ValueError, TypeError):

@@ -1,9 +1,17 @@
 """A question as text that repeats exactly, for nbval and for wherever a widget cannot show."""
 
-from html import escape
+from collections.abc import Sequence
 
+from seasonkit.core.i18n import _
+from seasonkit.core.screens.html import Child, Html, tag
 from seasonkit.questions.arguments import Written
-from seasonkit.questions.question import Question
+from seasonkit.questions.question import Question, Row
+from seasonkit.questions.wording import figure, named
+
+BOX = "border-left:6px solid #1f6f43;padding:8px 14px;line-height:1.5"
+_OPTION = "display:inline-block;border:1px solid #8f7c62;border-radius:8px;padding:2px 10px"
+_OPTION += ";margin-top:6px"
+_KEY = "border-top:1px dashed #a3261c;margin-top:8px;padding-top:4px"
 
 
 def as_text(written: Written) -> str:
@@ -24,10 +32,31 @@ def as_text(written: Written) -> str:
 
 
 def as_html(written: Written) -> str:
-    """The same without its settings, for a teacher who is reading her copy."""
-    first, *rest = (line for line in as_text(written).split("\n") if not line.startswith("("))
-    lines = [f"<b>{escape(first.partition('”: ')[2])}</b>", *map(escape, rest)]
-    return f'<div style="border-left:6px solid #888;padding:4px 12px">{"<br>".join(lines)}</div>'
+    """For a teacher who is reading her copy: the question, and under it her key."""
+    question = written.question
+    notes = () if written.is_sealed else _for_the_teacher(written)
+    return str(still(question.prompt, question.rows, notes))
+
+
+def still(prompt: str, rows: Sequence[Row] = (), below: Child = None) -> Html:
+    """Its styles are inline, and among those that JupyterLab keeps in an untrusted notebook."""
+    options = [(tag("span", row.label, style=_OPTION), " ") for row in rows]
+    words = tag("div", tag("b", prompt), style="font-size:1.25em")
+    return tag("div", words, bool(rows) and tag("div", options), below, style=BOX)
+
+
+def _for_the_teacher(written: Written) -> Child:
+    question, key = written.question, written.question.key
+    answer, example = question.key_in_words(), question.in_words(written.example)
+    lines: list[Child] = []
+    if key:
+        within = f" ± {figure(key.within)}" if key.within else ""
+        lines += [(tag("b", _("Answer key: {key}").format(key=answer + within)), " ", key.praise)]
+        lines += [named(slip, hint) for slip, hint in question.hints_in_words()]
+        lines += [_("Hint: {hint}").format(hint=key.hint)] if key.hint else []
+    if example and not key:
+        lines += [_("For example: {answer}").format(answer=example)]
+    return bool(lines) and tag("div", [tag("div", line) for line in lines], style=_KEY)
 
 
 def _key(question: Question) -> list[str]:

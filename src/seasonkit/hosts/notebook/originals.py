@@ -51,7 +51,7 @@ def fresh_copy(path: Path) -> tuple[bytes, bool]:
         if not is_another:
             return copies.as_text(course).encode(), False
     for cell in notebook.cells:
-        if cell.cell_type == "code":
+        if cell.get("execution_count"):  # any other has only its stills
             cell.outputs, cell.execution_count = [], None
     return copies.as_text(notebook).encode(), not _is_untouched(notebook)
 

@@ -40,10 +40,10 @@ def copy_work(old: Path, new: Path, *, move: bool = False) -> None:
 def adopt(notebook: Path) -> None:
     """For a notebook that got its name behind Jupyter's back: its outputs tell the old one."""
     for output in places.marked_outputs(places.saved_cells(notebook)):
-        old = notebook.with_name(Path(output["metadata"][places.MARK]["notebook"]).name)
-        if not store_path(notebook).exists():
+        old = output["metadata"][places.MARK].get("notebook")  # a still has none
+        if old and not store_path(notebook).exists():
             with suppress(sqlite3.Error, OSError):
-                copy_work(old, notebook)
+                copy_work(notebook.with_name(Path(old).name), notebook)
 
 
 def release_names(folder: Path) -> None:

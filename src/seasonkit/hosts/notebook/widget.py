@@ -125,11 +125,16 @@ class ScreenWidget(anywidget.AnyWidget):
         return data, {**metadata, places.MARK: mark | (self._shows() if describing() else {})}
 
     def _shows(self) -> Json:
-        """For `seasonkit lessons`, which makes a step of it."""
+        """For `seasonkit lessons`, which makes a step and a still of it."""
+        from seasonkit.hosts.notebook.board_pictures import board_picture
         from seasonkit.lessons.player.games import describe
 
-        game = describe(self._make)
-        return {"shows": game and game | {"name": self.session.name or self._place}}
+        game, screen = describe(self._make), self.session.screen
+        about = {"name": screen.spoken_name(), "icon": screen.picture}
+        return {
+            "shows": game and game | {"name": self.session.name or self._place},
+            "screen": about | {"picture": board_picture(screen)},
+        }
 
     def _receive(self, _widget: object, message: Json, buffers: list[Any]) -> None:
         session = self.session

@@ -7,6 +7,7 @@ their outputs. That is kept in each cell's metadata, so copies and steps need no
 import ast
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,6 +17,9 @@ from seasonkit.questions.kinds import KINDS
 
 MARK = "seasonkit"
 DESCRIBE = "SEASONKIT_DESCRIBE"  # set in the environment of a kernel that is being refreshed
+STILL = "still"  # in an output's mark: which button JupyterLab gives it. See stills.py
+RUN = "run"
+SUMMARY = re.compile(r"^(<details><summary><b>)(.+)(</b></summary>)$", re.MULTILINE)
 ASKERS = tuple(ask.__name__ for ask in KINDS.values())
 
 Cell = Any  # nbformat's nodes are untyped dictionaries
@@ -36,6 +40,11 @@ def shown_by(cell: Cell) -> list[Json | None]:
 
 def tags(cell: Cell) -> list[str]:
     return list(cell.metadata.get("tags", ()))
+
+
+def unfolded(markdown: str) -> str:
+    """A folded plan or worksheet as plain Markdown, for where HTML stays text."""
+    return SUMMARY.sub(r"## \2", markdown).removesuffix("</details>").strip()
 
 
 def code_digest(cells: list[Cell]) -> str:
@@ -59,6 +68,19 @@ def calls(cell: Cell, names: tuple[str, ...] = ASKERS) -> Iterator[ast.Call]:
     for node in ast.walk(parsed(cell)) if cell.cell_type == "code" else ():
         if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in names:
             yield node
+
+
+def screen_names(tree: ast.Module) -> set[str]:
+    """`guess = ask_prediction(...)`, or `board = sk.play_harvest()` with `board` shown last."""
+    last = tree.body[-1] if tree.body else None
+    shown_last = ast.unparse(last.value) if isinstance(last, ast.Expr) else ""
+    return {
+        name
+        for line in tree.body
+        if isinstance(line, ast.Assign) and isinstance(line.value, ast.Call)
+        if (name := ast.unparse(line.targets[0])) == shown_last
+        or "ask_" in ast.unparse(line.value.func)
+    }
 
 
 def called(cell: Cell) -> str:

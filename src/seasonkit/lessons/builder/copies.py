@@ -3,13 +3,15 @@
 What students must not see is marked in the teacher's notebook:
 
     a cell tagged `teacher`             is left out
-    ask_number(..., answer=21)          becomes  ask_number(..., sealed="1:eyJhbnN3…")
+    ask_number(..., answer=21)          becomes  ask_number(..., sealed=True), and the key is in
+                                        the notebook's metadata
       with the tag `own-data`           keeps answer=table.sum() too, to follow changed data
     answer = "1/2"  # ANSWER            becomes  answer = ""   (or ... if it had no quotes)
     return best  # ANSWER: moves[0]     becomes  return moves[0]
     # BEGIN ANSWER to # END ANSWER      becomes  # Write your code here.  above  ...
     a link into ../student/             leads to the same place from the student's copy
-    # Not compared: the reason          is left out; it goes with the tag `nbval-ignore-output`
+    # Not compared: the reason          is left out; 0833b88's manual asked for it
+    an output                           is left out, or gives way to a still (stills.py)
 """
 
 import copy
@@ -22,10 +24,12 @@ import nbformat
 
 from seasonkit.core.decoding import decode
 from seasonkit.core.i18n import _
-from seasonkit.lessons.builder import leaks
+from seasonkit.lessons.builder import leaks, stills
 from seasonkit.lessons.builder.cell_outputs import (
     DESCRIBE,
     MARK,
+    RUN,
+    STILL,
     Cell,
     called,
     calls,
@@ -34,7 +38,8 @@ from seasonkit.lessons.builder.cell_outputs import (
     tags,
 )
 from seasonkit.lessons.builder.cell_outputs import LessonError as LessonError
-from seasonkit.lessons.builder.sealed_calls import sealed_source
+from seasonkit.lessons.builder.sealed_calls import sealed
+from seasonkit.questions.keys import COPY_VERSION
 from seasonkit.questions.marks import RIGHT
 
 Notebook = Any  # nbformat's nodes are untyped dictionaries
@@ -42,6 +47,7 @@ _nbformat: Any = nbformat
 
 NOT_COMPARED = "nbval-ignore-output"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_FOLDING = ("jupyter", "transient")
 _BLOCK = re.compile(r"^( *)# BEGIN ANSWER *\n.*?# END ANSWER *$", re.MULTILINE | re.DOTALL)
 _LINE = re.compile(
     r'^( *(?:return |\w+ *= *|"[^"]*": ))(.*?[^ ([{,])(,?) +# ANSWER(?:: (.+))? *$', re.MULTILINE
@@ -70,21 +76,26 @@ def student_copy(teachers: Notebook, name: str) -> Notebook:
     notebook = copy.deepcopy(teachers)
     for cell in notebook.cells:
         leaks.refuse_near_tags(cell)
-    notebook.cells = [cell for cell in notebook.cells if "teacher" not in tags(cell)]
+    pairs = zip(notebook.cells, list(stills.for_students(notebook.cells)), strict=True)
+    given = [(cell, shown) for cell, shown in pairs if "teacher" not in tags(cell)]
+    notebook.cells = [cell for cell, _shown in given]
     leaks.refuse_keys_by_name(notebook.cells)
-    for cell in notebook.cells:
-        metadata = {key: value for key, value in cell.metadata.items() if key == "jupyter"}
+    keys: dict[str, str] = {}
+    for cell, shown in given:
+        _fold(cell)
+        metadata = {key: value for key, value in cell.metadata.items() if key in _FOLDING}
         if cell.cell_type == "code":
-            if any(calls(cell)):  # it folds away to its first line, and the question stands out
-                metadata["jupyter"] = {"source_hidden": True}
-            cell.source = _unanswered(sealed_source(cell))
-            _clear(cell)
+            source, its_keys = sealed(cell)
+            cell.source, keys = _unanswered(source), keys | its_keys
+            # nbval refuses outputs in a cell with no count, and would compare them in any other.
+            cell.outputs, cell.execution_count = shown, 0 if shown else None
+            metadata |= {"tags": [NOT_COMPARED]} if shown else {}
         else:
             cell.source = cell.source.replace("](../student/", "](")
         leaks.refuse_marks_left_in(cell)
         cell.metadata = metadata
     if notebook.metadata.pop(MARK, None):
-        notebook.metadata[MARK] = {"lesson": name}
+        notebook.metadata[MARK] = {"lesson": name, "version": COPY_VERSION, "keys": keys}
     return _without_traces(notebook)
 
 
@@ -116,6 +127,7 @@ def refreshed(teachers: Notebook, folder: Path) -> Notebook:
         if cell.cell_type == "code":
             _note_what_it_shows(cell)
             _keep_what_repeats(cell)
+            _fold(cell)
     if any(shown_by(cell) for cell in notebook.cells):
         notebook.metadata.setdefault(MARK, {})["code"] = code_digest(notebook.cells)
     return _without_traces(notebook)
@@ -136,14 +148,19 @@ def _note_what_it_shows(cell: Cell) -> None:
             )
         if "shows" in mark:
             cell.metadata.setdefault(MARK, {"shows": []})["shows"].append(mark["shows"])
-            output.metadata = {MARK: {}}
+            output.metadata = {MARK: {STILL: RUN} if _WIDGET in output.data else {}}
             if "question" in (mark["shows"] or ()) or mark.get("pictured"):
                 output.data.pop(_WIDGET, None)  # its text or its picture is left, for nbval
+            elif NOT_COMPARED in tags(cell):
+                output.pop("execution_count", None)
+                output.update(stills.of_screen(mark["screen"]))
 
 
 def _keep_what_repeats(cell: Cell) -> None:
     if NOT_COMPARED in tags(cell):
-        _clear(cell)
+        marks = ((one, one.get("metadata", {}).get(MARK, {})) for one in cell.outputs)
+        cell.outputs = [output for output, mark in marks if STILL in mark]
+        cell.execution_count = cell.execution_count if cell.outputs else None
     # A progress bar leaves an empty output, but only on a slow day.
     cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     if any(_WIDGET in output.get("data", ()) for output in cell.outputs):
@@ -161,8 +178,11 @@ def _unanswered(code: str) -> str:
     return _REASON.sub("", _LINE.sub(blanked, code))
 
 
-def _clear(cell: Any) -> None:
-    cell.outputs, cell.execution_count = [], None
+def _fold(cell: Cell) -> None:
+    """A question's call folds away, so that the question stands out and its key is given once."""
+    if any(calls(cell)):
+        cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+        cell.metadata["transient"] = {"remove_source": True}  # the same, in nbconvert's exports
 
 
 def _without_traces(notebook: Notebook) -> Notebook:

@@ -21,8 +21,10 @@ from seasonkit.lessons.builder.cell_outputs import (
     called,
     calls,
     parsed,
+    screen_names,
     shown_by,
     tags,
+    unfolded,
 )
 from seasonkit.lessons.lesson import Lesson, LessonStep
 from seasonkit.questions.kinds import load_question
@@ -50,7 +52,9 @@ def make_lesson(name: str, notebook: Cell) -> Lesson | None:
         title=title,
         grades=facts[1] if facts else "",
         minutes=int(facts[2]) if facts else 0,
-        plan="".join(as_html(cell.source) for cell in notebook.cells if "plan" in tags(cell)),
+        plan="".join(
+            as_html(unfolded(cell.source)) for cell in notebook.cells if "plan" in tags(cell)
+        ),
         questions=questions,
         steps=_steps(title, notebook.cells) if has_steps else (),
         picture=picture if picture in art.names() else "owl",
@@ -116,7 +120,7 @@ def _blocks(cells: list[Cell]) -> Iterator[Json]:
     for cell in cells:
         if "teacher" in tags(cell):
             if cell.cell_type == "markdown" and not {"plan", "worksheet"} & set(tags(cell)):
-                yield {"notes": as_html(cell.source)}
+                yield {"notes": as_html(unfolded(cell.source))}
             continue
         if cell.cell_type != "code":
             yield from () if NOTEBOOK_ALONE in tags(cell) else _with_kept(cell, kept, *_text(cell))
@@ -145,7 +149,7 @@ def _blocks(cells: list[Cell]) -> Iterator[Json]:
             )
         else:
             yield from _with_kept(cell, kept, *_pictures(cell))
-        held = _screen_names(tree) if shown else set()
+        held = screen_names(tree) if shown else set()
         asked = [one["question"]["id"] for one in shown if one and "question" in one]
         questions |= dict.fromkeys(held, asked[0]) if asked else {}
         screens = (screens - made) | held
@@ -179,19 +183,6 @@ def _names(tree: ast.Module) -> tuple[set[str], set[str]]:
         changed = {ast.unparse(part.value) for part in parts if isinstance(part.ctx, ast.Store)}
         used, made = used | (changed - made), made | changed
     return used, made
-
-
-def _screen_names(tree: ast.Module) -> set[str]:
-    """`guess = ask_prediction(...)`, or `board = sk.play_harvest()` with `board` shown last."""
-    last = tree.body[-1] if tree.body else None
-    shown_last = ast.unparse(last.value) if isinstance(last, ast.Expr) else ""
-    return {
-        name
-        for line in tree.body
-        if isinstance(line, ast.Assign) and isinstance(line.value, ast.Call)
-        if (name := ast.unparse(line.targets[0])) == shown_last
-        or "ask_" in ast.unparse(line.value.func)
-    }
 
 
 def _designed(cell: Cell, questions: dict[str, str]) -> Json:

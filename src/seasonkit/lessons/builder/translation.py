@@ -15,7 +15,7 @@ from typing import Any
 from seasonkit.core import art, resources
 from seasonkit.core.i18n import language, number, percent
 from seasonkit.harvest.strategies import SIMPLE
-from seasonkit.lessons.builder.cell_outputs import ASKERS
+from seasonkit.lessons.builder.cell_outputs import ASKERS, SUMMARY
 
 Say = Callable[[str], str]
 Strings = Iterator[tuple[ast.expr, str]]
@@ -85,8 +85,10 @@ def translated_text(markdown: str, say: Say = say) -> str:
         return text if text in art.names() else say(text)
 
     def line(text: str) -> str:
-        if text.startswith("$$"):
+        if text.startswith(("$$", "</details>")):
             return text
+        if summary := SUMMARY.fullmatch(text):
+            return summary[1] + say(summary[2]) + summary[3]
         if text.startswith("| "):
             first, *others = text[2:-2].split(" | ")  # only the first may be a picture's name
             return f"| {' | '.join([part(first), *map(say, others)])} |"

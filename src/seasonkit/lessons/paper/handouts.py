@@ -13,6 +13,7 @@ from pathlib import Path
 
 from seasonkit.core import resources
 from seasonkit.core.i18n import _, language
+from seasonkit.lessons.builder.cell_outputs import unfolded
 from seasonkit.lessons.builder.translation import say, translated_cells
 from seasonkit.lessons.lesson import own_folder
 from seasonkit.lessons.units import COURSE
@@ -71,7 +72,7 @@ def read_handout(path: Path, *, translate: bool = False) -> Handout:
     def tagged(tag: str, *, needed: bool = True) -> str:
         for cell in cells:
             if tag in cell["metadata"].get("tags", ()):
-                return "".join(cell["source"])
+                return unfolded("".join(cell["source"]))
         if needed:
             raise ValueError(f"{path.name} needs a cell with the tag {tag}.")
         return ""

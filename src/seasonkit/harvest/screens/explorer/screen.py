@@ -46,6 +46,11 @@ class ExplorerScreen(Screen):
         self._workshop.tools = lambda: tool(action("invent", 0), "settings", _("Sliders"))
 
     @property
+    def first_shown(self) -> Rules:
+        """The game that it opens on."""
+        return FIRST_GAME if self._inventing and self._first == STANDARD else self._first
+
+    @property
     def invention(self) -> Invention | None:
         """The game in the workshop, with `.name` and `.rules`; None until one is made."""
         return self._workshop.invention

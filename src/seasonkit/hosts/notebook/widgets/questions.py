@@ -10,7 +10,7 @@ from typing import Any, ParamSpec
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.core.types import Json
 from seasonkit.harvest.rules import Rules
-from seasonkit.hosts.notebook import answers, places
+from seasonkit.hosts.notebook import answers, places, sealed_keys
 from seasonkit.hosts.notebook.answers import ANSWERS, QUESTIONS
 from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.lessons import unanswered
@@ -144,6 +144,10 @@ def asking(write: Callable[P, Written]) -> Callable[P, QuestionWidget]:
 
     @wraps(write, assigned=("__name__", "__qualname__", "__doc__"))
     def ask(*arguments: P.args, **named: P.kwargs) -> QuestionWidget:
+        if named.get("sealed") is True:
+            named["sealed"] = sealed_keys.find(
+                str(arguments[0] if arguments else named.get("name"))
+            )
         widget = QuestionWidget(write(*arguments, **named))
         widget._publish()
         return widget
