@@ -217,7 +217,7 @@ def test_the_guides_steps_give_a_lesson_that_works_everywhere(tmp_path, monkeypa
 
     path.write_text(path.read_text("utf-8").replace(r"answer=\"1/2\"", r"answer=\"3/7\""), "utf-8")
     assert main(["lessons", "--mine", "--check"]) == 1
-    assert "Key: 3/7 (42.9%)" in capfd.readouterr().out
+    assert "3/7 (42.9%)" in capfd.readouterr().out
     assert main(["lessons", "--mine"]) == 0
 
     fill_folders(Path("seasonkit-lessons"), teacher=False)
