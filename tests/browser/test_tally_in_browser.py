@@ -146,6 +146,8 @@ def test_it_fits(visit, size, french):
     check()
     tally.locator(".entries button").nth(1).click()
     expect(field(tally, "fix_planted")).to_be_visible()
+    expect(tally.locator(".fixing > p").first).to_be_in_viewport(ratio=1)
+    expect(field(tally, "fix_team")).to_be_in_viewport(ratio=1)
     check()
 
 

@@ -5,7 +5,7 @@ const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP_PX = 30;
 const QUIET_MS = 800; // with no tap or key, before a guarded button works
 const QUIET_UNDER_FINGER_MS = 2000;
-const SMALLEST_FIT = 0.25;
+const SMALLEST_FIT = 0.5;
 const PATIENCE_MS = 6000;
 // Jupyter drops the connection at 10 MB. Every reader refuses a file long before this cut.
 const UPLOAD_BYTES = 8_000_000;
@@ -51,17 +51,24 @@ function keepFocus(page, focused) {
   const same = key && usable.find((button) => keyOf(button) === key);
   const next = same || page.querySelector("[data-focus]:not(:disabled)") || page;
   next.focus({ preventScroll: true }); // a board must not move under a finger
-  const opened = next.matches("form > p") ? next.parentNode : next.closest("h2, h3, h4");
-  opened?.scrollIntoView({ block: "nearest" }); // but a new page or form must be seen
+  if (next.matches("h2, h3, h4")) next.scrollIntoView({ block: "nearest" }); // but a new page must be seen
+}
+
+// On a phone, a form that a tap opens may lie below the screen. Safari gives a tapped button no focus to follow.
+function showOpened(form) {
+  form?.querySelector("[data-focus]").focus({ preventScroll: true });
+  form?.scrollIntoView({ block: form.offsetHeight > innerHeight ? "start" : "nearest" });
 }
 
 // Nobody can scroll a projector, so the students' answers shrink until they are all in the window.
+// Where that would be too small to read, the longest are cut short.
 function fitAnswers(root) {
   const answers = root.querySelector(".sk-exhibit .chosen");
   if (!answers) return;
   const overflows = () => answers.getBoundingClientRect().bottom - root.getBoundingClientRect().top > innerHeight - 24;
-  answers.style.removeProperty("--fit");
+  answers.removeAttribute("style");
   for (let fit = 0.94; fit > SMALLEST_FIT && overflows(); fit *= 0.94) answers.style.setProperty("--fit", fit);
+  for (let lines = 32; lines && overflows(); lines--) answers.style.setProperty("--lines", lines);
 }
 
 function placeNotice(root, cause) {
@@ -253,6 +260,7 @@ function render({ model, el }) {
       typing.recover(view.work);
     }
     const focused = page.contains(document.activeElement) && document.activeElement;
+    const wasOpen = page.querySelector("[data-opens]");
     const wanted = document.createElement("template");
     wanted.innerHTML = view.html;
     if (root.lang !== view.language) root.lang = view.language; // setting it restyles everything
@@ -265,6 +273,7 @@ function render({ model, el }) {
     placeNotice(root, cause);
     fitAnswers(root);
     if (focused) keepFocus(page, focused);
+    if (greeted && who === asker && !wasOpen) showOpened(page.querySelector("[data-opens]"));
     // A new node each time, so that the same sentence twice is spoken twice.
     if (view.say) spoken.replaceChildren(Object.assign(document.createElement("p"), { textContent: view.say }));
     if (view.later) playLater();

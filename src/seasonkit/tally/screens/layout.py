@@ -81,6 +81,7 @@ def correcting_form(draft: EntryDraft, games: Names, entry: Entry, number: int) 
             ),
         ),
         aria_label=title,
+        data_opens=True,
         data_do=action("correct", "won" if entry.won else "lost"),
         data_live=action("type"),
     )
