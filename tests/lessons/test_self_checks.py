@@ -52,7 +52,7 @@ RIGHT_ANSWERS = {
     "market-share": ["29%", 28.5, "0.29", Fraction(29, 100)],
     "best-repair": ["Market month", "market", "the market month rule"],
     "row-length": [lambda p, m: dict(zip(harvest.CROPS, p.gardens[m.garden], strict=True))[m.crop]],
-    "my-strategy": [lambda position, moves: moves[0], lambda position, moves: moves[-1]],
+    "my-strategy": [defined_in("08")["mine"], lambda _p, moves: max(moves)],
     "second-strategy": [lambda position, moves: moves[-1]],
     "middle-half": [36, "36 vegetables", np.int64(36)],
     "real-or-noise": ["real", "It is REAL."],
@@ -195,3 +195,9 @@ def test_a_students_words_stay_text(shown):
 def test_an_unknown_exercise_lists_the_known_ones():
     with pytest.raises(ValueError, match=r"no exercise 'carots'.*carrots"):
         check("carots", 1)
+
+
+@pytest.mark.parametrize("end", [0, -1])
+def test_taking_an_end_of_the_list_is_not_a_strategy(end):
+    feedback = judge("my-strategy", lambda position, moves: moves[end])
+    assert feedback.mark != RIGHT and "order of the list" in feedback.text

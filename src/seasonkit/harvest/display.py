@@ -3,7 +3,7 @@
 The engine imports this only when one of them is shown.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from seasonkit.core.drawing import CARD, INK, LINE, SOFT_INK, TINT, Drawing
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 SEATS = ("#d9621c", "#8662c9", "#1f8fa3", "#c2487f")  # as on the board
 SOIL, FROST, GLOW = "#c99c6e", "#dcedfa", "#ffd84d"
+GOOD, POOR = "#00694d", "#9c1c1c"
 CELL, GAP = 28, 8  # pixels: a vegetable's place, and between gardens
 LONGEST_ROW, MOST_PIECES = 6, 10  # more are written as a number
 NARROWEST = 290
@@ -76,6 +77,15 @@ def turn_picture(position: Position, turn: Turn | None) -> Html:
         turn = None  # the harvest has only just begun
     _table(drawing, position, turn.before.player if turn else None, turn)
     return drawing.img(_in_words(position))
+
+
+def choice_picture(position: Position, roll: str, marks: Mapping[Move, bool]) -> Html:
+    """A roll that waits for its pick. Each of the `marks` is ticked as good, or crossed."""
+    heading = _state(position) + " " + _("The die shows: {face}.").format(face=says.face(roll))
+    drawing = _headed(position.rules, heading)
+    _table(drawing, position, position.player, marks=marks)
+    _face(drawing, position.rules, roll, drawing.width - 36, drawing.height - 26, 36)
+    return drawing.img(f"{heading} {_in_words(position)}")
 
 
 def game_picture(game: Game) -> Html:
@@ -153,7 +163,11 @@ def _headed(rules: Rules, heading: str) -> Drawing:
 
 
 def _table(
-    drawing: Drawing, position: Position, player: int | None, turn: Turn | None = None
+    drawing: Drawing,
+    position: Position,
+    player: int | None,
+    turn: Turn | None = None,
+    marks: Mapping[Move, bool] | None = None,
 ) -> None:
     """The gardens, and under them Winter's pieces."""
     rules, top = position.rules, drawing.height
@@ -168,7 +182,13 @@ def _table(
         drawing.box(x + 4, top + 34, width - 8, 4 + CELL * rules.crops, SOIL)
         for row, crop in enumerate(CROPS[: rules.crops]):
             picks = turn.picks.count(Move(at, crop)) if turn else 0
-            _row(drawing, position, at, row, picks, (x + width / 2, top + 36 + CELL * row))
+            middle, y = x + width / 2, top + 36 + CELL * row
+            _row(drawing, position, at, row, picks, (middle, y))
+            if marks and (good := marks.get(Move(at, crop))) is not None:
+                drawing.box(x + 4, y, width - 8, CELL, "none", GOOD if good else POOR, 3)
+                drawing.box(x + width - 24, y + 4, 20, 20, GOOD if good else POOR)
+                sign = "✓" if good else "✗"
+                drawing.text(sign, x + width - 14, y + 19, 15, CARD, anchor="middle", bold=True)
     _pieces(drawing, position, drawing.height + GAP)
 
 

@@ -100,3 +100,9 @@ def test_a_notebook_saved_with_no_bar_passes_nbval_when_one_shows(tmp_path):
     )
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "slow.ipynb")
     subprocess.run([sys.executable, "-m", "pytest", "-q", "--nbval"], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("bad", [lambda position, moves: moves[99], lambda *_asked: None, 3])
+def test_a_failing_strategy_is_named_by_its_label(bad):
+    with pytest.raises((ValueError, TypeError), match="entry “Owl”"):
+        league({"Fox": last, "Owl": bad}, games=20, seed=1)

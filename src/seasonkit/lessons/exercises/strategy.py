@@ -1,14 +1,18 @@
 """Students' functions and their results: Code a strategy."""
 
 import math
+import random
 import re
+from functools import wraps
 from numbers import Real
 from typing import TYPE_CHECKING
 
 from seasonkit import harvest
 from seasonkit.core.i18n import _
 from seasonkit.harvest import Position, Rules, StrategyError
+from seasonkit.harvest.position import Move, Pass
 from seasonkit.harvest.rules import ANY
+from seasonkit.harvest.strategies import Strategy
 from seasonkit.lessons.exercises.answers import Hint, Unanswered, as_function, number, tried
 
 if TYPE_CHECKING:
@@ -74,7 +78,26 @@ def my_strategy(function: object) -> str:
                 "and how could you make that happen sooner?"
             ).format(found=found, goal=GOAL)
         )
+    # The list begins with garden 0, so `return moves[0]` finishes one garden at a time by accident.
+    jumbled = round(100 * _trial(_jumbled(as_function(function)), _TRIAL_GAMES)["won"].mean())
+    if jumbled < GOAL:
+        raise Unanswered(
+            _(
+                "{found} But that comes from the order of the list: with the moves shuffled, it "
+                "wins {percent}%. Choose by what is in the gardens."
+            ).format(found=found, percent=jumbled)
+        )
     return _("{found} You reached the goal.").format(found=found)
+
+
+def _jumbled(strategy: Strategy) -> Strategy:
+    dice = random.Random(0)
+
+    @wraps(strategy)
+    def asking(position: Position, moves: list[Move]) -> Move | Pass:
+        return strategy(position, sorted(moves, key=lambda _move: dice.random()))
+
+    return asking
 
 
 def second_strategy(function: object, first: object) -> str:

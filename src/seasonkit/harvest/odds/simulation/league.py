@@ -1,15 +1,17 @@
 """Strategies side by side on the same dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from seasonkit.core import seeds
-from seasonkit.core.errors import whole_number
+from seasonkit.core.errors import Refusal, whole_number
 from seasonkit.core.intervals import Z, wilson
 from seasonkit.core.progress import progress
+from seasonkit.core.student_code import Interrupted, still_running
 from seasonkit.core.student_output import name_of, with_short_errors
 from seasonkit.harvest.odds.dice import Array
 from seasonkit.harvest.odds.names import NameOrFunction, OneOrEach, checked_strategy
@@ -50,7 +52,8 @@ def league(
     with progress(games * len(slow or entries)) as tick:
         for label, strategy in entries.items():
             counted = tick if strategy in slow or not slow else lambda _games: None
-            results = simulate.play(strategy, rules, games, seed, counted)
+            with _naming(label):
+                results = simulate.play(strategy, rules, games, seed, counted)
             won[label], picked[label] = results["won"].to_numpy(), results["picked"].mean()
 
     wins = {label: int(won[label].sum()) for label in entries}
@@ -64,10 +67,26 @@ def league(
     return pd.DataFrame(rows, columns=columns.split(), index=range(1, len(rows) + 1))
 
 
+@contextmanager
+def _naming(label: str) -> Iterator[None]:
+    """A whole class's functions may be called `mine`, so only its label tells which one failed."""
+    where = f"In the league’s entry “{label}”:"
+    try:
+        yield
+    except Refusal as error:
+        error.args = (f"{where}\n{error}",)
+        raise
+    except KeyboardInterrupt as stop:
+        raise Interrupted(f"{where}\n{still_running(stop)}") from None
+
+
 def _entries(strategies: Entries, rules: Rules) -> dict[str, NameOrFunction]:
     """Each strategy by a label of its own."""
     if isinstance(strategies, Mapping):
-        given = [(str(label), checked_strategy(s, rules)) for label, s in strategies.items()]
+        given = []
+        for label, strategy in strategies.items():
+            with _naming(str(label)):
+                given.append((str(label), checked_strategy(strategy, rules)))
     else:
         if isinstance(strategies, str) or not isinstance(strategies, Iterable):
             strategies = [strategies]

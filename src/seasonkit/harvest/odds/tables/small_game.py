@@ -70,7 +70,7 @@ class _Links(NamedTuple):
 
 
 def small_game(rules: Rules) -> "SmallGame":
-    """The last one is kept, unless it has a rule whose helpers may since have been edited."""
+    """The last few are kept, but not one with a rule whose helpers may since have been edited."""
     return SmallGame(rules) if checked_rules(rules).after_turn else _kept(rules)
 
 
@@ -161,7 +161,7 @@ class SmallGame:
             play = np.zeros(len(self._pick_of), bool)
             play[chosen] = True
             worth = np.bincount(links.options, self._worth(play)[links.targets] * links.chances)
-            worth /= self._share_of[self._decision_of]
+            worth = worth / self._share_of[self._decision_of]
             most = np.maximum.reduceat(worth, self._firsts)
             if not (better := most > worth[chosen] + BETTER).any():
                 return play, worth
@@ -171,7 +171,7 @@ class SmallGame:
 
     def _worth(self, play: Array) -> Array:
         """The chance to win from each state."""
-        worth = (self._left == 0).astype(float)
+        worth: Array = (self._left == 0).astype(float)
         for states, down, within in self._layers:
             onward = play[down.options] * down.chances * worth[down.targets]
             prizes = worth[states] + np.bincount(down.sources, onward, len(states))
@@ -204,7 +204,9 @@ class SmallGame:
 
     # Listing the game
 
-    def _explore(self) -> tuple[list[tuple[int, int, float]], list[tuple[int, int]], list[tuple[int, int, float]]]:
+    def _explore(
+        self,
+    ) -> tuple[list[tuple[int, int, float]], list[tuple[int, int]], list[tuple[int, int, float]]]:
         rules, positions = self.rules, tables.position_count(self.rules)
         offsets = {crop: at * positions for at, crop in enumerate(tables.wanted_by_die(rules))}
         decisions: list[tuple[int, int, float]] = []  # state, place, chance of the roll
@@ -273,7 +275,7 @@ class SmallGame:
         return self._fitting[key]
 
 
-_kept = lru_cache(maxsize=1)(SmallGame)
+_kept = lru_cache(maxsize=3)(SmallGame)
 
 
 def _too_big() -> Refusal:

@@ -59,7 +59,9 @@ def game_text(rules: Rules) -> str:
     """Which game a table is for. It is only ever compared: no rule is taken from a file."""
     game = {"gardens": rules.gardens, "players": rules.seats, "rows": rules.rows}
     switches = {"finish_bonus": rules.finish_bonus, "snowflake_helps": rules.snowflake_helps}
-    faces = sorted([face.crop, face.picks, face.winter, face.snowflake] for face in rules.die_effects)
+    faces = sorted(
+        [face.crop, face.picks, face.winter, face.snowflake] for face in rules.die_effects
+    )
     more = {"winter_pieces": rules.winter_pieces, "after_turn": bool(rules.after_turn)}
     return json.dumps(game | switches | more | {"faces": faces}, sort_keys=True)
 
