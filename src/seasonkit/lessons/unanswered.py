@@ -12,6 +12,7 @@ from seasonkit.core.i18n import _
 from seasonkit.lessons.exercises.checks import WAITING, Feedback, display
 
 prompts: list[str] = []
+is_presented = False  # on the big screen, where cells run again by themselves
 _waiting: dict[str, str] = {}  # the prompt that each name waits for
 _TABLES = "pandas.core.generic", "NDFrame"  # by name, so that pandas need not be loaded
 
@@ -26,6 +27,8 @@ def note(prompt: str) -> None:
 
 def ask() -> None:
     words = _("This needs your answer. Do this above, then run the cells from there to here:")
+    if is_presented:
+        words = _("This needs an answer. Go back to:")
     say(f"{words}\n{prompts[0]}")
 
 

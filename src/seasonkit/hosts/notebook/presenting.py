@@ -3,8 +3,13 @@
 The other half is `present/` in the kit's JupyterLab extension.
 """
 
+import glob
+import json
 import os
 import shutil
+import time
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -15,13 +20,15 @@ import nbformat
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, language, speaking
 from seasonkit.core.types import Json
+from seasonkit.hosts.keeper import Keeper
 from seasonkit.hosts.notebook import places, renames
-from seasonkit.hosts.store import make_folder
+from seasonkit.hosts.store import Store, make_folder
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.builder.slides import make_deck
 
 PRESENTED = f"{places.FOLDER}/presented"
-KEPT = 10  # presentations of one notebook
+KEPT = 30  # presentations of one notebook
+_OWNER = "presentation"  # of its `place`, beside its games and answers
 
 
 def labels() -> dict[str, str]:
@@ -32,7 +39,8 @@ def labels() -> dict[str, str]:
         "refused": _("This lesson cannot be presented yet."),
         "stopped": _("Python has stopped. Nothing is lost."),
         "place": _("Step {step} of {count}"),
-        "carryOn": _("Carry on from step {step}"),
+        "carryOn": _("Carry on from…"),
+        "step": _("Step {step}"),
         "back": _("Back"),
         "next": _("Next"),
         "code": _("Code"),
@@ -52,28 +60,46 @@ def begin(text: str, name: str, earlier: str = "") -> None:
     """Send the page the slides of her notebook, as it is on her screen."""
     from IPython.core.getipython import get_ipython
 
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    import seasonkit.lessons.unanswered as unanswered
+
+    unanswered.is_presented = True
+    shell: Any = get_ipython()
     shell.set_custom_exc((), None)  # its Carry on button would run her own notebook
     shell.display_pub.publish({"application/json": prepare(text, Path(name).absolute(), earlier)})
 
 
 def prepare(text: str, notebook: Path, earlier: str = "") -> Json:
     """From here on this kernel runs a hidden copy, whose work is new, or else `earlier`'s."""
-    home = notebook.parent / PRESENTED
-    shown = home / datetime.now().strftime(renames.MOMENT) / notebook.name
+    home = notebook.parent / PRESENTED / notebook.name
+    work = Path(earlier).name or datetime.now().strftime(renames.MOMENT)
+    shown = home / work / notebook.name
     os.environ["JPY_SESSION_NAME"] = str(shown)
     reading: Any = nbformat
     hers = reading.reads(text, as_version=4)
     try:
+        make_folder(notebook.parent / places.FOLDER)
+        shown.parent.mkdir(parents=True, exist_ok=True)
         with speaking(places.language_of(hers.cells)):
             deck, students = make_deck(hers, notebook.stem, notebook.parent)
-        make_folder(home.parent)
         places.write_whole(shown, copies.as_text(students).encode())
     except (Refusal, OSError) as error:
         return {"problem": str(error)}
-    if earlier:
-        renames.copy_work(home / Path(earlier).name / notebook.name, shown, move=True)
-    others = (path for path in home.iterdir() if path != shown.parent)
-    for old in sorted(path for path in others if (path / notebook.name).exists())[: 1 - KEPT]:
-        shutil.rmtree(old, ignore_errors=True)
-    return asdict(deck) | {"work": shown.parent.name}
+    others = set(home.glob(f"*/{glob.escape(notebook.name)}")) - {shown}
+    newest_first = sorted(others, key=lambda path: -path.stat().st_mtime_ns)
+    for old in newest_first[KEPT - 1 :]:
+        shutil.rmtree(old.parent, ignore_errors=True)
+    return asdict(deck) | {"work": work, "earlier": list(_places(newest_first[: KEPT - 1]))}
+
+
+def mark(place: str) -> None:
+    """Keep, as JSON, the step that she is `at` and her `edits` to its code."""
+    from seasonkit.hosts.notebook.widget import notebook_store
+
+    Keeper(notebook_store(), _OWNER).set(place=json.loads(place) | {"time": time.time()})
+
+
+def _places(presented: list[Path]) -> Iterator[Json]:
+    for path in presented:
+        with closing(Store(places.store_path(path))) as store:
+            if place := Keeper(store, _OWNER).get("place"):
+                yield place | {"work": path.parent.name}

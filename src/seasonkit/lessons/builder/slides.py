@@ -15,9 +15,10 @@ from pathlib import Path
 from seasonkit.core.i18n import _
 from seasonkit.core.markdown import PARSER
 from seasonkit.lessons.builder import copies
-from seasonkit.lessons.builder.cell_outputs import Cell, calls, parsed, shown_by, tags
+from seasonkit.lessons.builder.cell_outputs import Cell, calls, parsed, shown_by, tags, unfolded
 from seasonkit.lessons.builder.copies import Notebook
 from seasonkit.lessons.builder.sealed_calls import OWN_DATA
+from seasonkit.lessons.builder.steps import FACTS, IN_SIGHT
 from seasonkit.questions.kinds import load_question
 
 PROJECTOR = "projector"  # the tag for a teacher's cell that the class is to see
@@ -25,7 +26,9 @@ FULL = 520  # letters on a slide of words
 SHORT = 300  # letters that can share a slide with a question, a picture or a result
 _SHORTEST_LINE = 50
 _MARKS = re.compile(r"^ *# (?:BEGIN|END) ANSWER *(?:\n|\Z)| +# ANSWER(?::.*)?$", re.MULTILINE)
-_SHOWS_NOTHING = (ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_SHOWS_NOTHING = (*_IMPORTS, ast.Assign, ast.AnnAssign, ast.AugAssign)
+_TASKS = ("exercise", "definition")
 _DEFINES = (ast.FunctionDef, ast.ClassDef)
 
 
@@ -33,7 +36,7 @@ _DEFINES = (ast.FunctionDef, ast.ClassDef)
 class LiveCell:
     id: str
     source: str
-    kind: str  # "question", "exercise", "definition", "result", or "quiet" if it shows nothing
+    kind: str  # "question", "exercise", "definition", "screen", "result", "quiet" or "set-up"
     model: str  # the source with her answer in it, if that is any different
 
 
@@ -46,6 +49,7 @@ class Slide:
     beside: str = ""  # the id of an earlier cell whose result stays in sight
     notes: list[str] = field(default_factory=list)
     key: list[str] = field(default_factory=list)
+    is_about_code: bool = False  # so its code is open from the start
 
 
 @dataclass
@@ -80,20 +84,23 @@ def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
         for shown in shown_by(cell)
         if shown and "question" in shown
     ]
+    asking = [one for one in questions if not one.is_code]  # an exercise's key is its model
     for cell in _presented(teachers.cells):
         if "teacher" in tags(cell):
             cutter.add_note(cell.source if cell.cell_type == "markdown" else _fenced(cell.source))
         elif cell.cell_type == "markdown":
             for kind, text in _blocks(blanks[cell.id]):
                 cutter.add_text(kind, text)
+            cutter.keep_in_sight(tags(cell))
         elif cell.id in blanks:
             source, model = blanks[cell.id], models[cell.id]
             model = "" if model == source else model
             live.append(LiveCell(cell.id, source, _kind(cell, model), model))
             asked = [one["question"]["id"] for one in shown_by(cell) if one and "question" in one]
-            keys = (one.key_in_words(questions) for one in questions if one.id in asked)
-            cutter.add_code(live[-1], [_("Answer key: {key}").format(key=k) for k in keys if k])
-    plan = "\n\n".join(cell.source for cell in teachers.cells if "plan" in tags(cell))
+            keys = (one.key_in_words(questions) for one in asking if one.id in asked)
+            key = [_("Answer key: {key}").format(key=words) for words in keys if words]
+            cutter.add_code(live[-1], key, tags(cell))
+    plan = "\n\n".join(unfolded(cell.source) for cell in teachers.cells if "plan" in tags(cell))
     return Deck(cutter.finish() or [Slide(name)], live, plan), students
 
 
@@ -128,11 +135,17 @@ def _kind(cell: Cell, model: str) -> str:
         return "question"
     if model or any(calls(cell, ("check",))):
         return "exercise"
-    if not lines or not all(isinstance(line, _SHOWS_NOTHING + _DEFINES) for line in lines):
-        return "result"
+    if shown_by(cell):
+        return "screen"
+    if not all(isinstance(line, _SHOWS_NOTHING + _DEFINES) for line in lines) or not lines:
+        return "set-up" if _imports(lines) and not cell.outputs else "result"
     if any(isinstance(line, _DEFINES) for line in lines):
         return "definition"
-    return "result" if shown_by(cell) else "quiet"
+    return "set-up" if _imports(lines) else "quiet"
+
+
+def _imports(lines: list[ast.stmt]) -> bool:
+    return any(isinstance(line, _IMPORTS) for line in lines)
 
 
 def _fenced(code: str) -> str:
@@ -140,21 +153,21 @@ def _fenced(code: str) -> str:
 
 
 def _blocks(markdown: str) -> Iterator[tuple[str, str]]:
-    """Each heading, picture and paragraph. A list, a table or a formula stays whole."""
+    """Each heading, picture and paragraph. A list, table, formula or folded hint stays whole."""
     lines, tokens = markdown.split("\n"), PARSER.parse(markdown)
     text = ""
     for token, inline in pairwise([*tokens, *tokens[-1:]]):
         if token.level or not token.map:
             continue
         text += "\n".join(lines[slice(*token.map)]).rstrip()
-        if text.count("$$") % 2:
-            text += "\n"
+        if text.count("$$") % 2 or text.count("<details") > text.count("</details"):
+            text += "\n\n"
             continue
         if token.type == "heading_open" and token.tag in ("h1", "h2"):
             yield "heading", inline.content
         else:
             is_picture = [child.type for child in inline.children or ()] == ["image"]
-            yield "picture" if is_picture else "words", text
+            yield "picture" if is_picture else "note" if FACTS.match(text) else "words", text
         text = ""
     if text:
         yield "words", text
@@ -171,13 +184,16 @@ class _Cutter:
         self._slides: list[Slide] = []
         self._title = self._picture = self._result = ""  # these last from slide to slide
         self._words: list[str] = []
-        self._quiet: list[str] = []
+        self._cells: list[LiveCell] = []
+        self._kept: dict[str, tuple[str, str]] = {}  # the picture or result for an in-sight tag
         self._notes: list[str] = []
         self._is_due = False  # a heading or a picture has not been on a slide yet
         self._has_asked = False
 
     def add_text(self, kind: str, text: str) -> None:
-        if kind == "heading":
+        if kind == "note":
+            self.add_note(text)
+        elif kind == "heading":
             self._end_words()
             self._title, self._picture, self._result, self._is_due = text, "", "", True
         elif kind == "picture":
@@ -196,11 +212,20 @@ class _Cutter:
         is_begun = self._words or self._is_due or not self._slides
         (self._notes if is_begun else self._slides[-1].notes).append(text)
 
-    def add_code(self, cell: LiveCell, key: list[str]) -> None:
-        self._quiet.append(cell.id)
-        if cell.kind == "quiet":
+    def keep_in_sight(self, its_tags: list[str], result: str = "") -> None:
+        """The first cell with such a tag names its picture or result. Later ones bring it back."""
+        for name in (tag for tag in its_tags if tag.startswith(IN_SIGHT)):
+            own = ("", result) if result else (self._picture, "")
+            if self._kept.setdefault(name, own) != own and not result:
+                self._picture, self._result = self._kept[name]
+
+    def add_code(self, cell: LiveCell, key: list[str], its_tags: list[str]) -> None:
+        self._cells.append(cell)
+        if cell.kind in ("quiet", "set-up"):
             return
-        if cell.kind == "result":
+        shows = cell.kind in ("result", "screen")
+        self.keep_in_sight(its_tags, cell.id * shows)
+        if shows:
             caption = self._words[-1:] if _length(self._words[-1:]) <= SHORT else []
             if self._words or (self._picture and self._is_due):
                 self._end_words()
@@ -209,12 +234,14 @@ class _Cutter:
             last = self._words.pop() if _length(self._words[-1:]) <= SHORT else ""
             self._end_words()
             self._words = [last] if last else []
-        if cell.kind != "question" and cell.source.count("\n") > 3:  # its code needs the room
+        if cell.kind in _TASKS:  # its code needs the room
             if self._picture and self._is_due:
+                words = self._words
                 self._end_words()
+                self._words = words
             self._picture = self._result = ""
-        self._end(self._quiet, key)
-        self._quiet = []
+        self._end(self._cells, key)
+        self._cells = []
         if cell.kind == "result":
             self._result = cell.id
         self._has_asked = cell.kind != "result"
@@ -225,12 +252,18 @@ class _Cutter:
 
     def _end_words(self) -> None:
         if self._words or self._is_due:
-            self._result = ""
             self._end([], [])
 
-    def _end(self, cells: list[str], key: list[str]) -> None:
-        words = "\n\n".join(self._words)
-        self._slides.append(
-            Slide(self._title, words, self._picture, cells, self._result, self._notes, key)
-        )
+    def _end(self, cells: list[LiveCell], key: list[str]) -> None:
+        words, ids = "\n\n".join(self._words), [cell.id for cell in cells]
+        slide = Slide(self._title, words, self._picture, ids, self._result, self._notes, key)
+        slide.is_about_code = bool(cells) and _is_about(words, cells)
+        self._slides.append(slide)
         self._words, self._notes, self._is_due = [], [], False
+
+
+def _is_about(words: str, cells: list[LiveCell]) -> bool:
+    """Is the code a task, or do the words name something in it, as in "Change `rolls`"?"""
+    code = " ".join(cell.source for cell in cells if cell.kind in ("quiet", "result"))
+    is_named = set(re.findall(r"`(\w+)[^`]*`", words)) & set(re.findall(r"\w+", code))
+    return cells[-1].kind in _TASKS or (cells[-1].kind == "result" and bool(is_named))

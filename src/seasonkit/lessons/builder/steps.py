@@ -32,7 +32,7 @@ from seasonkit.questions.question import Question
 
 NOTEBOOK_ALONE = "notebook"  # the tag; on the first cell, it is for the whole lesson
 IN_SIGHT = "in-sight:"  # begins a tag. Later cells with it show the first one's picture or game
-_FACTS = re.compile(r"\*\*(?:Grades?|Années?) (\S+) · (\d+) minutes\*\*")
+FACTS = re.compile(r"\*\*(?:Grades?|Années?) (\S+) · (\d+) minutes\*\*")
 _TAG_IT = f"Give it the tag {NOTEBOOK_ALONE}, to leave it out of the steps"
 
 
@@ -44,7 +44,7 @@ def make_lesson(name: str, notebook: Cell) -> Lesson | None:
         return None
     has_steps = NOTEBOOK_ALONE not in tags(cells[0]) and any(not q.is_code for q in questions)
     text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-    heading, facts = re.search(r"^# +(.+)", text, re.MULTILINE), _FACTS.search(text)
+    heading, facts = re.search(r"^# +(.+)", text, re.MULTILINE), FACTS.search(text)
     title = heading[1].strip() if heading else name
     picture = notebook.metadata.get(MARK, {}).get("picture")
     return Lesson(

@@ -3,12 +3,15 @@
 const [WIDTH, HEIGHT] = [1280, 668]; // the stage that the sizes below are for
 const LARGEST = 2;
 const SMALLEST = 0.6; // what is still too long then scrolls
-const BOARD_WIDTH = 1100; // in less, a board is laid out as for a tablet
+const BOARD_WIDTH = 1180; // in less, a screen is laid out as for a tablet. A game grows with the window by itself
+const STRIP = 3; // a picture this many times wider than tall can go above the rest
+const WORTH_IT = 1.12; // how much larger another layout must be than the usual one
 
 export function keepFitted(stage, slide) {
   let scale = 1;
   let isTouched = false;
   let frame;
+  const showing = (what) => [...slide.querySelectorAll(`.sk-slide-outputs :is(${what})`)].find((node) => node.offsetWidth);
 
   function fitsAt(size) {
     slide.style.setProperty("--scale", (scale = size));
@@ -18,18 +21,37 @@ export function keepFitted(stage, slide) {
     return slide.offsetHeight * size <= stage.offsetHeight + 1 && wide.every((node) => node.scrollWidth <= node.clientWidth + 2);
   }
 
+  // The size at which it fits, or 0.
+  function shrink(layout, largest, smallest) {
+    slide.dataset.layout = layout;
+    for (let size = largest; ; size *= 0.95) {
+      if (fitsAt(size)) return size;
+      if (size < smallest) return 0;
+    }
+  }
+
+  // The usual one first.
+  function layouts() {
+    if (isTouched) return [slide.dataset.layout]; // so that nothing jumps about under her finger
+    const picture = slide.querySelector(".sk-slide-picture img");
+    if (slide.matches(".sk-has-code")) return showing(".sk, img") ? ["side"] : ["stack", "side"];
+    if (slide.matches(".sk-has-picture")) return picture?.naturalWidth > STRIP * picture?.naturalHeight ? ["stack", "side"] : ["side"];
+    return slide.matches("[data-kind=result]") ? ["stack", "side", "row"] : ["stack"];
+  }
+
   function fit() {
     const unit = Math.min(stage.offsetWidth / WIDTH, stage.offsetHeight / HEIGHT);
-    const board = [...slide.querySelectorAll(".sk")].find((node) => node.offsetWidth && !node.querySelector(".sk-asking"));
+    const board = showing(".sk:not(:has(.sk-asking))");
     slide.classList.toggle("sk-has-game", Boolean(board?.querySelector(".sk-game")));
     slide.classList.toggle("sk-has-board", Boolean(board));
-    let size = unit * Number(getComputedStyle(slide).getPropertyValue("--largest") || LARGEST);
-    if (board) size = Math.min(size, board.getBoundingClientRect().width / BOARD_WIDTH);
-    if (board?.querySelector(".sk-game")) size = Math.min(size, 1); // a game grows with the window by itself
-    if (isTouched) size = Math.min(size, scale); // so that buttons do not jump about under her finger
-    let fits = fitsAt(size);
-    while (!fits && size > unit * SMALLEST) fits = fitsAt((size *= 0.95));
-    stage.style.overflow = fits ? "clip" : "hidden auto";
+    let largest = unit * Number(getComputedStyle(slide).getPropertyValue("--largest") || LARGEST);
+    if (board) largest = Math.min(largest, slide.matches(".sk-has-game, .sk-has-code") ? 1 : stage.offsetWidth / BOARD_WIDTH);
+    if (isTouched) largest = Math.min(largest, scale);
+    const tried = layouts().map((layout) => ({ layout, size: shrink(layout, largest, unit * SMALLEST) }));
+    const best = tried.reduce((usual, other) => (other.size > usual.size * WORTH_IT ? other : usual));
+    slide.dataset.layout = best.layout;
+    fitsAt(best.size || unit * SMALLEST);
+    stage.style.overflow = best.size ? "clip" : "hidden auto";
   }
 
   function soon() {

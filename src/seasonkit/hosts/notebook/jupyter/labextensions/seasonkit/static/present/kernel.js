@@ -8,6 +8,9 @@ const sourcesOf = (notebook) => ({
   cells: notebook.cells.map(({ attachments, ...cell }) => (cell.cell_type === "code" ? { ...cell, outputs: [] } : cell)),
 });
 
+const call = (name, ...texts) =>
+  `__import__("importlib").import_module("seasonkit.hosts.notebook.presenting").${name}(*${JSON.stringify(texts)})`;
+
 export class Kernel {
   constructor(app, panel) {
     Object.assign(this, { app, panel, rendermime: panel.content.rendermime.clone() });
@@ -27,13 +30,17 @@ export class Kernel {
     await this.session.ready;
     this.widgets = widgets.registerWidgetManager(this.context, this.rendermime, [].values());
 
-    const given = [JSON.stringify(sourcesOf(notebook)), this.panel.context.localPath.split("/").at(-1), earlier ?? ""];
-    const code = `__import__("importlib").import_module("seasonkit.hosts.notebook.presenting").begin(*${JSON.stringify(given)})`;
+    const code = call("begin", JSON.stringify(sourcesOf(notebook)), this.panel.context.localPath.split("/").at(-1), earlier ?? "");
     const request = this.session.session.kernel.requestExecute({ code, store_history: false });
     let deck;
     request.onIOPub = ({ content }) => (deck ??= content.data?.["application/json"]);
     const { content } = await request.done;
     return deck ?? { problem: `${content.ename}: ${content.evalue}` };
+  }
+
+  mark(place) {
+    const request = this.session.session?.kernel?.requestExecute({ code: call("mark", JSON.stringify(place)), silent: true });
+    this.marking = request?.done.catch(console.warn);
   }
 
   interrupt() {
@@ -43,6 +50,7 @@ export class Kernel {
   async stop() {
     this.isStopped = true;
     if (!this.session?.session || this.session.isDisposed) return;
+    await Promise.race([this.marking, new Promise((enough) => setTimeout(enough, 2000))]); // a cell may never end
     await this.session.shutdown().catch(console.warn);
     this.widgets?.dispose();
     this.context.dispose();

@@ -20,15 +20,14 @@ export class Presenter {
   listening = new AbortController();
 
   constructor(app, panel, labels) {
-    Object.assign(this, { app, panel, labels, shelf: `seasonkit presented ${panel.context.path}` });
+    Object.assign(this, { app, panel, labels });
     const actions = {
       back: () => this.turn(-1),
       next: () => this.turn(1),
-      carryOn: () => this.begin(this.bookmark),
       stop: () => this.kernel.interrupt(),
       model: () => this.bringInModel(),
       run: () => this.runAgain(),
-      code: () => this.showCode(!this.isCodeOpen),
+      code: () => this.toggleCode(),
       notes: () => (this.notes.open() ? this.showNotes() : (this.status.textContent = labels.blocked)),
       full: () => this.toggleFullScreen(),
       close: () => this.close(),
@@ -41,9 +40,11 @@ export class Presenter {
     this.stage = part("stage", this.slide);
     this.status = element("span", { role: "status" });
     const workbench = part("workbench");
-    const bar = element("nav", {}, back, this.status, next, part("gap"), ...Object.values(tools));
+    this.earlier = element("select", { title: labels.carryOn });
+    const bar = element("nav", {}, back, this.status, next, part("gap"), this.earlier, ...Object.values(tools));
     this.node = element("div", { className: "sk-presenter", lang: labels.language, tabIndex: -1 }, this.stage, bar, workbench);
-    this.node.toggleAttribute("data-jp-suppress-context-menu");
+    for (const name of ["data-jp-suppress-context-menu", "data-lm-suppress-shortcuts"]) this.node.toggleAttribute(name);
+    this.parts.outputs.onclick = this.parts.outputs.oninput = () => this.markPlace();
     this.notes = new Notes(labels, SHEET, workbench, (by) => this.turn(by));
     this.fit = keepFitted(this.stage, this.slide);
 
@@ -54,21 +55,22 @@ export class Presenter {
     app.shell.node.inert = true;
   }
 
-  // Where she had got to last time, which outlasts a reload.
-  get bookmark() {
-    return JSON.parse(localStorage.getItem(this.shelf));
+  // On disk with the games and answers, so that she can carry on another day.
+  markPlace() {
+    if (!this.deck) return;
+    const place = { work: this.deck.work, at: this.at, edits: this.edits };
+    if (JSON.stringify(place) !== JSON.stringify(this.place)) this.kernel.mark((this.place = place));
   }
 
-  markPlace() {
-    const edits = this.cells.filter((cell) => cell.source !== cell.original).map(({ original, source }) => [original, source]);
-    if (this.deck && (this.at || this.isUsed)) localStorage.setItem(this.shelf, JSON.stringify({ work: this.deck.work, at: this.at, edits }));
+  get edits() {
+    return this.cells.filter((cell) => cell.source !== cell.original).map(({ original, source }) => [original, source]);
   }
 
   get showing() {
     return this.cells.filter((cell) => this.deck?.slides[this.at].cells.includes(cell.id));
   }
 
-  // Afresh, or from a bookmark.
+  // Afresh, or from an earlier place.
   async begin(from) {
     this.tell(this.labels.preparing);
     await this.kernel?.stop();
@@ -83,12 +85,12 @@ export class Presenter {
     const edits = new Map(from?.edits);
     for (const cell of this.cells) cell.source = edits.get(cell.original) ?? cell.source;
     kernel.session.statusChanged.connect((_session, status) => {
-      if (kernel.isStopped || !/restarting|dead/.test(status)) return;
+      if (kernel.isStopped || !this.deck || !/restarting|dead/.test(status)) return;
+      const place = { work: deck.work, at: this.at, edits: this.edits, time: Date.now() / 1000 };
       this.tell(this.labels.stopped);
-      this.offerToCarryOn();
+      this.offerToCarryOn([place]);
     });
-    Object.assign(this, { deck, isUsed: Boolean(from), queue: Promise.resolve() });
-    this.parts.outputs.onclick = this.parts.outputs.oninput = () => this.markPlace((this.isUsed = true));
+    Object.assign(this, { deck, place: null, queue: Promise.resolve() });
     await this.show(Math.min(from?.at ?? 0, deck.slides.length - 1));
   }
 
@@ -102,15 +104,19 @@ export class Presenter {
     this.parts.picture.replaceChildren();
     for (const cell of this.cells) cell.input.hidden = cell.output.hidden = true;
     this.status.textContent = "";
+    this.offerToCarryOn([]);
     this.node.ariaBusy = heading === this.labels.preparing;
     this.node.focus();
     this.fit();
   }
 
-  offerToCarryOn() {
-    const { bookmark } = this;
-    const textContent = filled(this.labels.carryOn, { step: bookmark?.at + 1 });
-    Object.assign(this.buttons.carryOn, { textContent, hidden: !bookmark || bookmark.work === this.deck?.work });
+  offerToCarryOn(places) {
+    const { earlier, labels } = this;
+    const when = (time) => new Date(time * 1000).toLocaleString(`${labels.language}-CA`, { dateStyle: "medium", timeStyle: "short" });
+    const options = places.map(({ at, time }) => new Option(`${filled(labels.step, { step: at + 1 })} · ${when(time)}`));
+    earlier.replaceChildren(new Option(labels.carryOn), ...options);
+    earlier.hidden = !places.length;
+    earlier.onchange = () => this.begin(places[earlier.selectedIndex - 1]);
   }
 
   turn(by) {
@@ -121,26 +127,33 @@ export class Presenter {
     this.at = at;
     const { buttons, deck, parts, showing, labels } = this;
     const slide = deck.slides[at];
-    const beside = this.cells.find((cell) => cell.id === slide.beside && !cell.isLive);
     this.node.focus();
-    this.markPlace();
+    if (at || this.place) this.markPlace();
     for (const name of ["back", "next", "notes", "full"]) buttons[name].hidden = false;
     [buttons.back.disabled, buttons.next.disabled] = [at === 0, at === deck.slides.length - 1];
     buttons.code.hidden = !showing.length;
-    this.offerToCarryOn();
+    this.offerToCarryOn(at ? [] : deck.earlier);
     this.status.textContent = filled(labels.place, { step: at + 1, count: deck.slides.length });
     this.node.style.setProperty("--progress", (at + 1) / deck.slides.length);
 
     for (const cell of this.cells) cell.output.hidden = !showing.includes(cell);
     for (const name of ["title", "words", "picture"]) parts[name].replaceChildren();
-    if (beside) parts.picture.append(...[...beside.output.children].map((node) => node.cloneNode(true)));
+    this.showBeside();
     this.slide.dataset.kind = showing.at(-1)?.kind ?? "words";
-    this.slide.classList.toggle("sk-has-picture", Boolean(slide.picture || beside));
-    this.showCode(["exercise", "definition"].includes(this.slide.dataset.kind));
+    this.slide.classList.toggle("sk-has-picture", Boolean(slide.picture || slide.beside));
+    this.showCode(slide.is_about_code || Boolean(this.wantsCode && this.slide.dataset.kind === "result"));
     this.showNotes();
     const texts = { title: slide.title && `## ${slide.title}`, words: slide.words, picture: slide.picture };
     const drawing = Object.entries(texts).map(([name, text]) => text && this.draw(text, parts[name]));
     await this.catchUp(Promise.all(drawing));
+  }
+
+  // A likeness of an earlier result or game, which has its own slide.
+  showBeside() {
+    const likeness = this.cells.find((cell) => cell.id === this.deck.slides[this.at].beside)?.area.node.cloneNode(true);
+    if (!likeness) return;
+    likeness.inert = Boolean(likeness.querySelector(".sk"));
+    this.parts.picture.replaceChildren(likeness);
   }
 
   // Runs whatever this slide needs, in the lesson's order, and nothing that comes after it.
@@ -153,6 +166,7 @@ export class Presenter {
       for (let cell; (cell = cells.find((one) => one.isDue && isNeeded(one))); ) await cell.run().catch(console.warn);
       await drawing;
       if (turn !== this.queue || deck !== this.deck) return;
+      this.showBeside();
       this.buttons.stop.hidden = true;
       this.node.ariaBusy = false;
       this.fit();
@@ -160,12 +174,18 @@ export class Presenter {
     return turn;
   }
 
+  // Once she has asked for a result's code, she gets the next one's too.
+  toggleCode() {
+    this.showCode(!this.isCodeOpen);
+    if (this.slide.dataset.kind === "result") this.wantsCode = this.isCodeOpen;
+  }
+
   showCode(isOpen) {
     const { buttons, showing } = this;
-    const isTask = ["exercise", "definition"].includes(this.slide.dataset.kind);
     this.isCodeOpen = buttons.code.ariaPressed = isOpen;
     for (const cell of this.cells) cell.input.hidden = true;
-    for (const cell of isOpen ? showing.slice(isTask ? -1 : 0) : []) cell.showCode();
+    const isClutter = (cell) => cell.kind === "set-up" && this.deck.slides[this.at].is_about_code;
+    for (const cell of showing) if (isOpen && !isClutter(cell)) cell.showCode();
     buttons.run.hidden = !isOpen;
     buttons.model.hidden = !isOpen || !showing.at(-1).model;
     buttons.model.ariaPressed = isOpen && showing.at(-1).source === showing.at(-1).model;
@@ -175,7 +195,7 @@ export class Presenter {
 
   runAgain() {
     this.showing.at(-1).isFresh = false;
-    this.markPlace((this.isUsed = true));
+    this.markPlace();
     return this.catchUp();
   }
 
@@ -204,12 +224,12 @@ export class Presenter {
       return target.closest(".cm-editor") ? () => this.runAgain() : () => this.turn(1);
     }
     if (key === "F5") return () => this.toggleFullScreen(); // a clicker's Start button
-    if (key === "Escape") return target.closest(".cm-editor, input, textarea") ? () => this.node.focus() : () => this.close();
+    // It never closes: a clicker's Stop button sends it too, and her notebook behind has the keys.
+    if (key === "Escape") return () => this.node.focus();
   }
 
   press(event) {
     if (event.target.closest(".jp-Dialog")) return;
-    event.target.toggleAttribute("data-lm-suppress-shortcuts", this.node.contains(event.target));
     const action = this.actionFor(event);
     if (!action) return;
     event.preventDefault();
@@ -218,7 +238,7 @@ export class Presenter {
   }
 
   async close() {
-    this.markPlace();
+    if (this.place || this.edits.length) this.markPlace();
     this.deck = null;
     this.listening.abort();
     this.notes.close();
