@@ -14,6 +14,7 @@ NAMES = (
     "widgets",
     "class_load",
     "site_start",
+    "year",
 )
 
 if __name__ == "__main__":

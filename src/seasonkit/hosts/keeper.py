@@ -31,7 +31,7 @@ class Keeper:
     def __init__(self, store: Store, owner: str) -> None:
         self.store, self.owner = store, owner
         self._stored = store.read(owner)
-        self._fixed: dict[str, tuple[object, str]] = {}  # each tuple last kept, and its text
+        self._last: Json | None = None  # what `keep` was given, while that is what is stored
 
     def catch_up(self) -> bool:
         """Read the work again if another server, kernel or cell has changed it. True if one has."""
@@ -39,7 +39,7 @@ class Keeper:
         if theirs in (None, self._stored.get("about")):
             return False
         self.write_again_if_gone()  # a rescue may have put back what is older than ours
-        before, self._stored = self._stored, self.store.read(self.owner)
+        before, self._stored, self._last = self._stored, self.store.read(self.owner), None
         return before.get("about") != self._stored.get("about")
 
     def get(self, part: str, default: Any = None) -> Any:
@@ -61,20 +61,26 @@ class Keeper:
         about = self.about
         return bool(about.get("shared") or (self._now() and not about.get("untouched")))
 
+    @property
+    def size(self) -> int:
+        """In bytes, since JSON is stored as ASCII."""
+        return sum(map(len, self._stored.values()))
+
     def work(self) -> Json:
         """The screen's parts, as last kept."""
         return {part.removeprefix(_NOW): json.loads(data) for part, data in self._now().items()}
 
     def keep(self, work: Json, about: Json) -> None:
         """A part that is the very same tuple as last time costs nothing, however large."""
-        now, fixed = {}, {}
-        for part, value in work.items():
-            known, text = self._fixed.get(part, (None, "null"))
-            now[_NOW + part] = text = text if value is known else json.dumps(value)
-            if isinstance(value, tuple):
-                fixed[part] = value, text
-        self._fixed = fixed
-        self._replace(now, about)
+        last = dict.fromkeys(self.parts()) if self._last is None else self._last
+        now: dict[str, str | None] = {
+            _NOW + part: json.dumps(value)
+            for part, value in work.items()
+            if not (type(value) is tuple and value is last.get(part))
+        }
+        now |= {_NOW + part: None for part in last if part not in work}
+        self._write(now | {"about": json.dumps(about)})
+        self._last = dict(work)
 
     def remove(self) -> None:
         """Delete this work. What its owner has set aside is other work, and stays."""
@@ -167,7 +173,12 @@ class Keeper:
 
     def _write(self, parts: dict[str, str | None]) -> None:
         changed = {part: data for part, data in parts.items() if self._stored.get(part) != data}
-        self._stored = {p: data for p, data in (self._stored | parts).items() if data is not None}
+        self._last = None
+        for part, data in changed.items():
+            if data is None:
+                del self._stored[part]
+            else:
+                self._stored[part] = data
         self.store.write(self.owner, changed)
         self.write_again_if_gone()
 

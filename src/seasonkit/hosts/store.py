@@ -82,6 +82,12 @@ class Store:
         sizes = "SELECT owner, sum(length(CAST(data AS BLOB))) FROM work WHERE owner != ?"
         return dict(self._ask(f"{sizes} GROUP BY owner", OWN))
 
+    def abouts(self) -> dict[str, str | None]:
+        """Everyone who has work in the file, and her part `about`. No other part is read."""
+        about = "SELECT data FROM work WHERE owner = each.owner AND part = 'about'"
+        each = "SELECT DISTINCT owner FROM work WHERE owner != ?"
+        return dict(self._ask(f"SELECT owner, ({about}) FROM ({each}) AS each", OWN))
+
     # Writing
 
     def write(self, owner: str, parts: Mapping[str, str | None]) -> None:

@@ -20,18 +20,28 @@ def stored_screen(
     students' work goes to a bin that only this screen shows.
     """
 
+    read: dict[str, tuple[str | None, Kept | None, int]] = {}  # again only when `about` changes
+
+    def listed() -> dict[str, str | None]:
+        return {
+            owner: about
+            for owner, about in store.abouts().items()
+            if owner != teacher and name(whose(owner).removeprefix(_BIN)) is not None
+        }
+
     def items() -> list[StoredWork]:
-        for owner in store.owners():
+        for owner in listed().keys() - read.keys():
             if owner == whose(owner):
                 Keeper(store, owner).upgrade()
         found = []
-        for owner, size in store.owners().items():
-            person = whose(owner).removeprefix(_BIN)
-            if owner != teacher and (named := name(person)) is not None:
+        for owner, about in listed().items():
+            if owner not in read or read[owner][0] != about:
                 keeper = Keeper(store, owner)
-                facts = size, person != owner, person == teacher, owner.startswith(_BIN)
-                item = StoredWork(Kept(owner, keeper.about), named, *facts)
-                found += [item] if keeper.has_work else []
+                kept = Kept(owner, keeper.about) if keeper.has_work else None
+                read[owner] = about, kept, keeper.size
+            person, (_about, kept, size) = whose(owner).removeprefix(_BIN), read[owner]
+            facts = size, person != owner, person == teacher, owner.startswith(_BIN)
+            found += [StoredWork(kept, name(person) or "", *facts)] if kept else []
         return sorted(found, key=lambda item: (item.is_binned, -item.kept.about.get("tapped", 0)))
 
     def erase(doomed: list[Kept]) -> None:

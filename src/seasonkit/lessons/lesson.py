@@ -50,6 +50,7 @@ class Lesson:
     questions: tuple[Question, ...] = ()
     steps: tuple[LessonStep, ...] = ()  # none, if it needs a notebook
     picture: str = "owl"  # one of the kit's, for its button
+    rubric: tuple[tuple[str, ...], ...] = ()  # for its report: each criterion, and its four levels
 
     @property
     def facts(self) -> str:
@@ -77,7 +78,10 @@ class Lesson:
                 for step in saved["steps"]
             ),
             str(saved["picture"]),
+            tuple(tuple(map(str, row)) for row in saved.get("rubric", ())),
         )
+        if any(len(row) != 5 for row in lesson.rubric):
+            raise ValueError("A criterion has a name and four levels.")
         for asked in filter(None, (step.question for step in lesson.steps)):
             lesson.question(asked)
         return lesson

@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from marking_examples import GOOD, LESSON, answer, file, work
 
 from seasonkit.core.screens.html import join
+from seasonkit.core.screens.pieces import Unsent
 from seasonkit.lessons.marking import pile
 from seasonkit.lessons.marking.markbook import WHOLE, Exhibit, Remark, verdict_in_words
 from seasonkit.lessons.marking.pile import Paper, Pile
 from seasonkit.lessons.marking.screens import bars, grid, reading
 from seasonkit.lessons.marking.spreadsheet import spreadsheet
-from seasonkit.lessons.marking.uploads import LARGEST, open_files
+from seasonkit.lessons.marking.uploads import LARGEST, LARGEST_ANSWERS, open_files
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 ALL_RIGHT = ["open", "right", "open", "right", "right", "right", "open", "right"]
@@ -44,6 +45,14 @@ def zipped(files):
         for name, data in files:
             archive.writestr(name, data)
     return "class.zip", packed.getvalue()
+
+
+def claiming_to_hold(size):
+    """A ZIP whose list of contents gives this as the size of its one file."""
+    packed = bytearray(zipped([file("Bo", **GOOD)])[1])
+    at = packed.index(b"PK\x01\x02") + 24
+    packed[at : at + 4] = size.to_bytes(4, "little")
+    return bytes(packed)
 
 
 def test_a_file_is_small_and_versioned_and_holds_no_key():
@@ -108,10 +117,12 @@ def test_code_is_shown_with_its_recorded_verdict_and_never_run(tmp_path):
         (edited(lambda saved: saved.update(version=3), **GOOD)[1], "newer Seasonkit"),
         (edited(lambda saved: saved.update(name=""), **GOOD)[1], "damaged"),
         (zipped([("photo.jpg", b"")])[1], "unpack it first"),
-        (zipped([("a.json", b" " * (LARGEST + 1))])[1], "unpack it first"),
+        (claiming_to_hold(LARGEST + 1), "unpack it first"),
+        (b" " * (LARGEST_ANSWERS + 1), "over 15 MB"),
+        (Unsent(), "At most 200 MB"),
         (zipped([file("Bo", **GOOD)])[1][:-30], "unpack it first"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_bad_file_is_named_and_stops_no_other(data, problem):
     delivery = open_files([("bad.json", data), file("Ana", **GOOD)])

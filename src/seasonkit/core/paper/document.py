@@ -38,6 +38,10 @@ def _can_shape() -> bool:
     return find_spec("uharfbuzz") is not None
 
 
+def needs_shaping(text: str) -> bool:
+    return any(bidirectional(letter) in (*_RIGHT_TO_LEFT, "NSM") for letter in text)
+
+
 class Document(FPDF):
     """One PDF. `unprintable` collects the texts with letters that the font lacks."""
 
@@ -94,8 +98,17 @@ class Document(FPDF):
 
     def shape_for(self, text: str) -> None:
         """Shaping joins Arabic and runs Hebrew from the right. Other text is quicker without it."""
-        needed = any(bidirectional(letter) in (*_RIGHT_TO_LEFT, "NSM") for letter in text)
-        self.set_text_shaping(needed and _can_shape())
+        self.set_text_shaping(needs_shaping(text) and _can_shape())
+
+    def write_as_typed(self, text: str, size: float, face: str, left: float) -> None:
+        """Down the page. Nothing in it is taken for Markdown."""
+        self.use_font(size, face)
+        for line in text.strip("\n").expandtabs(4).splitlines():
+            shown = self.printable(line)
+            self.set_x(left)
+            self.shape_for(shown)
+            self.multi_cell(0, 1.25 * self.font_size, shown, align="L", new_y="NEXT")
+        self.set_text_shaping(False)
 
     def label(
         self, text: str, box: Box, size: float, *, bold: bool = False, align: str = "C"

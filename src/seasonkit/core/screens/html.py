@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from seasonkit.core import art
 
-_EMPTY = {"br", "img", "input"}
+_EMPTY = {"br", "hr", "img", "input", "meta"}
 
 
 class Html(str):

@@ -41,9 +41,12 @@ def tool(do: str, icon_name: str, label: str, **attributes: Any) -> Html:
     return button(do, face, look="sk-tool", **attributes)
 
 
-def open_tool(do: str, label: str, accept: str, *, several: bool = False) -> Html:
-    """Asks for files. The action gets a list of (name, bytes) as its last argument."""
-    return tool(do, "open", label, data_accept=accept, data_several=several)
+def open_tool(do: str, label: str, accept: str, *, several: bool = False, most: int = 0) -> Html:
+    """Asks for files. The action gets a list of (name, bytes) as its last argument.
+
+    With `most`, the screen's `largest_upload`, they are sent in pieces.
+    """
+    return tool(do, "open", label, data_accept=accept, data_several=several, data_most=most or None)
 
 
 def undo_tool(can_undo: bool) -> Html:

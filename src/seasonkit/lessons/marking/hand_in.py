@@ -13,6 +13,7 @@ from seasonkit.core.i18n.animals import CLASS_ANIMALS
 from seasonkit.core.i18n.players import tidy_name
 from seasonkit.core.spelling import fold
 from seasonkit.core.types import Json
+from seasonkit.lessons.marking.report.contents import NotebookReport
 from seasonkit.questions.answer import Answer, Answers
 from seasonkit.questions.entries import whole_text
 from seasonkit.questions.kinds import load_question
@@ -36,6 +37,7 @@ class HandIn:
     questions: tuple[Question, ...]  # as she was asked them, with no keys
     answers: Answers  # with any to a question that the lesson no longer has
     number: int = 0  # 1 for her first hand-in. Version 1 did not count
+    report: NotebookReport | None = None
 
     @classmethod
     def now(
@@ -88,7 +90,9 @@ class HandIn:
     def to_file(self) -> bytes:
         return json_files.dump(KIND, VERSION, self.dump())
 
-    def dump(self) -> Json:
+    def dump(self, *, apart: bool = False) -> Json:
+        """With `apart`, its report is only named, by its digest."""
+        report = self.report and (self.report.digest if apart else self.report.dump())
         asked = [question.brief() for question in self.questions]
         listed = {question.id: question for question in self.questions}
         return {
@@ -96,10 +100,11 @@ class HandIn:
             "made": self.made.isoformat(),
             "questions": [{k: v for k, v in one.items() if k != "key"} for one in asked],
             "answers": {q: _dumped(one, listed.get(q)) for q, one in self.answers.items()},
+            **({"report": report} if report else {}),
         }
 
     @classmethod
-    def load(cls, saved: Json) -> Self:
+    def load(cls, saved: Json, apart: Mapping[str, NotebookReport] | None = None) -> Self:
         name = tidy_name(saved["name"])
         animal = saved["animal"] if saved["animal"] in CLASS_ANIMALS else ""
         questions = {one.id: one for one in map(_question, saved["questions"])}
@@ -118,7 +123,11 @@ class HandIn:
         work_id, lesson = _text(saved["id"]), _text(saved["lesson"])
         if type(number := saved.get("number", 0)) is not int:
             raise ValueError("This is no count.")
-        return cls(work_id, name, animal, lesson, made, (*questions.values(),), answers, number)
+        report = None
+        if held := saved.get("report"):
+            report = NotebookReport.load(held) if apart is None else apart.get(held)
+        listed = tuple(questions.values())
+        return cls(work_id, name, animal, lesson, made, listed, answers, number, report)
 
 
 def file_stem(*words: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
@@ -13,6 +14,8 @@ from seasonkit.core.i18n import N_, _
 from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.marking.hand_in import MOST_QUESTIONS
+from seasonkit.lessons.marking.report.contents import NotebookReport
+from seasonkit.lessons.marking.rubric import RUBRIC, Criterion, criteria
 from seasonkit.questions.answer import Answer, Answers, Attempt
 from seasonkit.questions.entries import Entry, writable
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG
@@ -39,7 +42,7 @@ COLUMNS = (
 class Remark:
     comment: str = ""
     level: int | None = None
-    about: str = ""  # the `fingerprint` of the entry that she was reading
+    about: str = ""  # the `fingerprint` of the entry that she was reading, or the report's digest
 
     def __post_init__(self) -> None:
         if not (isinstance(self.comment, str) and isinstance(self.about, str)):
@@ -62,6 +65,7 @@ class Submission:
     animal: str
     answers: Answers
     note: str = ""  # where it came from, or where she has got to
+    report: NotebookReport | None = None
     # A live grid is drawn often, so each square is kept, with the column that it is for.
     _squares: dict[str, tuple[Question, Answer, str]] = field(default_factory=dict, compare=False)
 
@@ -146,7 +150,11 @@ class Markbook:
     submissions: tuple[Submission, ...]
     remarks: Mapping[str, Mapping[str, Remark]]  # by student, then by `filed_under`
     strays: Mapping[str, str] = field(default_factory=dict)  # each one's name, by its column's id
+    rubric: tuple[Criterion, ...] = ()  # none, if there are no reports
     shows_keys: bool = True
+    # What is worked out from the whole class. These outlast a new remark, which changes neither.
+    _counts: dict[str, Counter[str]] = field(default_factory=dict, compare=False)
+    _spreads: dict[str, list[Spread]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(
@@ -165,7 +173,10 @@ class Markbook:
             found.pop(_full_id(question), None)
         strays = [replace(question, id=full) for full, question in found.items()][:MOST_QUESTIONS]
         names = {one.id: found[one.id].id for one in strays}
-        return cls(lesson.id, lesson.title, (*lesson.questions, *strays), students, remarks, names)
+        is_used = any(one.report for one in students) or any(k.startswith(RUBRIC) for k in remarked)
+        rubric = criteria(lesson.rubric, remarked) if is_used else ()
+        columns = (*lesson.questions, *strays)
+        return cls(lesson.id, lesson.title, columns, students, remarks, names, rubric)
 
     def question(self, question_id: str) -> Question | None:
         return next((one for one in self.questions if one.id == question_id), None)
@@ -202,10 +213,24 @@ class Markbook:
         return question.id if question.id in self.strays else _full_id(question)
 
     def remark(self, student: str, question_id: str = WHOLE) -> Remark:
-        own, submission = self.remarks.get(student), self.submission(student)
-        if not (own and submission):
+        """On an answer, on a criterion of the rubric, or on the whole lesson."""
+        if not (own := self.remarks.get(student)):
             return Remark()
-        return own.get(self.filed_under(submission, self.question(question_id)), Remark())
+        if question := self.question(question_id):
+            submission = self.submission(student)
+            return self.marked(submission, question).remark if submission else Remark()
+        return own.get(question_id, Remark())
+
+    def levels(self, submission: Submission) -> list[int | None]:
+        """Her report's, for each criterion."""
+        own = self.remarks.get(submission.student, {})
+        return [own[one.id].level if one.id in own else None for one in self.rubric]
+
+    def report_has_changed(self, submission: Submission) -> bool:
+        """Since the teacher last gave it a level."""
+        own = self.remarks.get(submission.student, {})
+        read = {own[one.id].about for one in self.rubric if one.id in own}
+        return bool(read and submission.report and submission.report.digest not in read)
 
     def marked(self, submission: Submission, question: Question) -> Marked:
         name, own = self.strays.get(question.id, question.id), self.remarks.get(submission.student)
@@ -215,17 +240,26 @@ class Markbook:
     def row(self, submission: Submission) -> list[Marked]:
         return [self.marked(submission, question) for question in self.questions]
 
-    def column(self, question: Question) -> list[Marked]:
+    def column(self, question: Question, among: Iterable[Submission] | None = None) -> list[Marked]:
         """A stray's has only those who were asked it."""
-        squares = (self.marked(submission, question) for submission in self.submissions)
+        students = self.submissions if among is None else among
+        squares = (self.marked(submission, question) for submission in students)
         return [one for one in squares if not (one.is_stray and one.is_empty)]
+
+    def counts(self, question: Question) -> Counter[str]:
+        """Of each verdict in its column."""
+        if question.id not in self._counts:
+            self._counts[question.id] = Counter(one.verdict for one in self.column(question))
+        return self._counts[question.id]
 
     def spreads(self, question: Question) -> list[Spread]:
         """How the class answered. There are none for words and code, or before anyone has."""
-        left_out = (BLANK,) if question.charts_unfinished else (BLANK, UNCLEAR)
-        counted = (one for one in self.column(question) if one.verdict not in left_out)
-        responses = [Response(one.answer.entry, one.value) for one in counted]
-        return question.spreads(responses) if responses else []
+        if question.id not in self._spreads:
+            left_out = (BLANK,) if question.charts_unfinished else (BLANK, UNCLEAR)
+            counted = (one for one in self.column(question) if one.verdict not in left_out)
+            responses = [Response(one.answer.entry, one.value) for one in counted]
+            self._spreads[question.id] = question.spreads(responses) if responses else []
+        return self._spreads[question.id]
 
     def squares(self, submission: Submission) -> list[Marked]:
         """Her row, without what she was not asked."""
@@ -248,6 +282,9 @@ class Markbook:
     def revised(self, student: str, question_id: str, **changes: Any) -> tuple[str, Remark]:
         """Where her remark is filed, and it with a new comment or level, as the answer stands."""
         submission, question = self.submission(student), self.question(question_id)
+        if submission and any(one.id == question_id for one in self.rubric):
+            read = submission.report.digest if submission.report else ""
+            return question_id, replace(self.remark(student, question_id), about=read, **changes)
         if not submission or not (question or question_id == WHOLE):
             raise Refusal(_("That answer is no longer here."))
         about = fingerprint(self.marked(submission, question).answer.entry if question else {})
@@ -255,7 +292,7 @@ class Markbook:
         return self.filed_under(submission, question), remark
 
     def records(self, submission: Submission) -> list[Json]:
-        """A row of `COLUMNS` for each question, and one more for any remark on the whole lesson."""
+        """A row of `COLUMNS` for each question and criterion, and any remark on the lesson."""
         shared = {"student": submission.name, "lesson": self.lesson}
         rows = [
             shared
@@ -266,6 +303,9 @@ class Markbook:
             for square in self.squares(submission)
             for question in [square.question]
         ]
+        for criterion, level in zip(self.rubric, self.levels(submission), strict=True):
+            named = {"question": criterion.id.removeprefix(RUBRIC), "prompt": criterion.name}
+            rows.append(shared | named | {"kind": "criterion", "level": level})
         if whole := self.remark(submission.student):
             rows.append(shared | {"kind": "lesson", "level": whole.level, "comment": whole.comment})
         return rows

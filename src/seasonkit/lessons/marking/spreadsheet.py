@@ -5,24 +5,29 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from seasonkit.core.i18n import _
+from seasonkit.core.progress import counted
 from seasonkit.lessons.marking.markbook import VERDICT_NAMES, Markbook, verdict_in_words
+from seasonkit.lessons.marking.report.plain_text import plain_text
 from seasonkit.questions.marks import RIGHT, WRONG
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
 _Cells = Sequence[str | int | None]
+_LONGEST = 16_000  # characters: a cell holds 32,767, and counts an emoji as two
 _SIGNS = {RIGHT: "✓ ", WRONG: "✗ "}
 _UNWRITABLE = dict.fromkeys({*range(32), 0xFFFE, 0xFFFF} - {9, 10}, " ")
 
 
 def spreadsheet(book: Markbook) -> bytes:
-    """Three sheets: a row for each student, for each answer and for each question."""
+    """A sheet each for students, answers and questions, and one for any reports."""
     from openpyxl import Workbook
 
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     sheets = {_("Students"): _students, _("Answers"): _answers, _("Questions"): _questions}
+    if any(one.report for one in book.submissions):
+        sheets[_("Reports")] = _reports
     for title, rows in sheets.items():
         _fill(workbook.create_sheet(title), list(rows(book)))
     packed = io.BytesIO()
@@ -32,11 +37,12 @@ def spreadsheet(book: Markbook) -> bytes:
 
 def _students(book: Markbook) -> Iterable[_Cells]:
     asked = [f"{book.number(q)}. {book.heading(q)}" for q in book.questions]
-    yield _("Student"), _("Right"), _("Out of"), _("Level"), _("Comment"), *asked
+    criteria = [criterion.name for criterion in book.rubric]
+    yield _("Student"), _("Right"), _("Out of"), _("Level"), _("Comment"), *criteria, *asked
     for one in book.submissions:
         whole = book.remark(one.student)
         answers = (_SIGNS.get(square.verdict, "") + square.words for square in book.row(one))
-        yield one.name, *book.score(one), whole.level, whole.comment, *answers
+        yield one.name, *book.score(one), whole.level, whole.comment, *book.levels(one), *answers
 
 
 def _answers(book: Markbook) -> Iterable[_Cells]:
@@ -58,6 +64,17 @@ def _questions(book: Markbook) -> Iterable[_Cells]:
         yield number, book.heading(question), book.key(question), *counts
 
 
+def _reports(book: Markbook) -> Iterable[_Cells]:
+    """A row for each cell that she added or changed."""
+    yield _("Student"), _("Report")
+    for one in counted(book.submissions):
+        for cell in one.report.cells() if one.report else ():
+            text = plain_text(cell.nodes) if cell.own else ""
+            yield from (
+                (one.name, text[at : at + _LONGEST]) for at in range(0, len(text), _LONGEST)
+            )
+
+
 def _fill(sheet: "Worksheet", rows: list[_Cells]) -> None:
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
@@ -75,5 +92,7 @@ def _fill(sheet: "Worksheet", rows: list[_Cells]) -> None:
     for across, column in enumerate(zip(*rows, strict=True), 1):
         sheet.cell(1, across).font = Font(bold=True)
         longest = max(len(str(content or "")) for content in column)
-        sheet.column_dimensions[get_column_letter(across)].width = min(longest + 3, 40)
+        sheet.column_dimensions[get_column_letter(across)].width = min(
+            longest + 3, 40 if len(rows[0]) > 2 else 100
+        )
     sheet.freeze_panes = "B2"

@@ -1,7 +1,10 @@
-"""A page for each student: her answers to one lesson, and what her teacher wrote."""
+"""A page for each student: her answers to one lesson, what her teacher wrote, and her report."""
+
+from collections.abc import Iterator
 
 from seasonkit.core.i18n import _, ngettext
 from seasonkit.core.paper.document import MARGIN, Box, Document
+from seasonkit.core.progress import counted
 from seasonkit.lessons.marking.markbook import (
     LEVELS,
     Markbook,
@@ -10,6 +13,7 @@ from seasonkit.lessons.marking.markbook import (
     Submission,
     verdict_in_words,
 )
+from seasonkit.lessons.marking.report.paper import write_report
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, WRONG
 
 _SIGNS = {RIGHT: "✓", WRONG: "✗"}
@@ -21,8 +25,12 @@ _PAGE, _LINE = 500, 1100  # about how many lines fit a page, and letters a line,
 def student_pages(book: Markbook, *, hand_back: bool, paper: str = "letter") -> bytes:
     """To hand back, there is no score, level, key or count of tries."""
     document = Document(paper, book.title)
-    for submission in book.submissions:
+    for submission in counted(book.submissions):
         _page(document, book, submission, hand_back)
+        if submission.report:
+            title = _joined([book.title, _("Report")])
+            document.start_page(submission.animal or "basket", title, submission.name)
+            write_report(document, submission.report)
     return bytes(document.output())
 
 
@@ -35,14 +43,28 @@ def _page(document: Document, book: Markbook, submission: Submission, hand_back:
     size = _size_for(squares)
     if whole.comment.strip():
         _write(document, _comment(whole), size + 1, "italic", indent=0)
+    levels = [] if hand_back else list(_rubric(book, submission))
+    for line in levels:
+        _write(document, line, size, indent=0)
     for number, square in enumerate(squares, 1):
         if document.will_page_break(1.5 * size):
             document.add_page()
-        elif number > 1 or whole.comment.strip():
+        elif number > 1 or levels or whole.comment.strip():
             document.set_y(document.y + 0.12 * size)
             document.stroke(MARGIN, document.y, document.w - MARGIN, document.y)
             document.set_y(document.y + 0.12 * size)
         _answer(document, book, square, size, hand_back)
+
+
+def _rubric(book: Markbook, submission: Submission) -> Iterator[str]:
+    for criterion, level in zip(book.rubric, book.levels(submission), strict=True):
+        if level:
+            named = _("{name}: {value}").format(
+                name=criterion.name, value=_level(Remark("", level))
+            )
+            yield _joined([named, *criterion.levels[level - 1 : level]])
+    if book.report_has_changed(submission):
+        yield _("Changed since you marked it.")
 
 
 def _answer(
@@ -82,14 +104,7 @@ def _size_for(squares: list[Marked]) -> float:
 def _write(
     document: Document, text: str, size: float, face: str = "plain", indent: float = _INDENT
 ) -> None:
-    """As it was typed: nothing in it is taken for Markdown."""
-    document.use_font(size, face)
-    for line in text.strip("\n").expandtabs(4).splitlines():
-        shown = document.printable(line)
-        document.set_x(MARGIN + indent)
-        document.shape_for(shown)
-        document.multi_cell(0, 1.25 * document.font_size, shown, align="L", new_y="NEXT")
-    document.set_text_shaping(False)
+    document.write_as_typed(text, size, face, MARGIN + indent)
 
 
 def _comment(remark: Remark) -> str:

@@ -11,12 +11,16 @@ from typing import NamedTuple
 from seasonkit.core.decoding import decode
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
+from seasonkit.core.progress import counted
+from seasonkit.core.screens.pieces import Unsent
 from seasonkit.lessons.marking import hand_in, pile
 from seasonkit.lessons.marking.hand_in import HandIn
 from seasonkit.lessons.marking.pile import Paper
+from seasonkit.lessons.marking.report.contents import MB, ReportTooLarge
 from seasonkit.questions.entries import writable
 
-LARGEST = 8_000_000  # bytes, of a file or of all that a ZIP holds
+LARGEST = 200 * MB  # of saved marking, of all that a ZIP holds, or of what is opened at once
+LARGEST_ANSWERS = 15 * MB  # one student's file
 _VERSIONS = {f"seasonkit-{kind.KIND}": kind.VERSION for kind in (hand_in, pile)}
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
@@ -29,9 +33,14 @@ class Delivery(NamedTuple):
 
 def open_files(files: Iterable[tuple[str, bytes]]) -> Delivery:
     """A bad file is named, with what to do, and stops no other."""
+    found: list[tuple[str, bytes]] = []
     papers: list[Paper] = []
     problems = []
     for outer, packed in files:
+        if isinstance(packed, Unsent) or len(packed) > LARGEST:
+            why = _("At most {most} MB can be opened at once, and this would be more.")
+            problems.append(_problem(outer, why.format(most=LARGEST // MB)))
+            continue
         try:
             inside = list(_unzipped(packed)) if packed[:2] == b"PK" else [(outer, packed)]
         except _ZIP_DAMAGE:
@@ -39,11 +48,12 @@ def open_files(files: Iterable[tuple[str, bytes]]) -> Delivery:
         if not inside:
             why = _("No answers could be read in it. If it is a ZIP file, unpack it first.")
             problems.append(_problem(outer, why))
-        for name, data in inside:
-            try:
-                papers += _read(writable(name, 200), data)
-            except Refusal as error:
-                problems.append(_problem(name, str(error)))
+        found += inside
+    for name, data in counted(found):
+        try:
+            papers += _read(writable(name, 200), data)
+        except Refusal as error:
+            problems.append(_problem(name, str(error)))
     return Delivery(tuple(papers), tuple(problems))
 
 
@@ -67,11 +77,15 @@ def _unzipped(data: bytes) -> Iterator[tuple[str, bytes]]:
 
 def _read(name: str, data: bytes) -> list[Paper]:
     damaged = Refusal(_("This file is damaged. Ask for it to be handed in again."))
+    start = data[:400].replace(b"\0", b"")  # in any encoding
+    if len(data) > LARGEST_ANSWERS and b'"seasonkit-marking"' not in start:
+        large = _("This is over {most} MB, which is more than Hand in ever makes.")
+        raise Refusal(large.format(most=LARGEST_ANSWERS // MB))
     try:
-        saved = json.loads(decode(data)) if len(data) <= LARGEST else None
+        saved = json.loads(decode(data))
     except (ValueError, RecursionError):
         saved = None
-        if not data.strip() or b'"seasonkit-' in data[:200]:
+        if not data.strip() or b'"seasonkit-' in start:
             raise damaged from None
     if isinstance(saved, dict) and "nbformat" in saved:
         raise Refusal(_("This is a notebook. Ask for the file that its Hand in button gives."))
@@ -85,5 +99,7 @@ def _read(name: str, data: bytes) -> list[Paper]:
         if saved["format"].endswith(pile.KIND):
             return [Paper.load(paper) for paper in saved["papers"]]
         return [Paper(HandIn.load(saved), name)]
+    except ReportTooLarge:
+        raise
     except _DAMAGE:
         raise damaged from None

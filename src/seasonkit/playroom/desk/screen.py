@@ -19,6 +19,7 @@ class DeskScreen(Screen):
     look = "sk-playroom"
     css = PileScreen.css + styles("playroom/desk/desk.css")
     picture = PileScreen.picture
+    largest_upload = PileScreen.largest_upload
 
     def __init__(
         self,

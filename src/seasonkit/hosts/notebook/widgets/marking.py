@@ -1,6 +1,8 @@
 """`hand_in` for a student's notebook, and `open_answers` for her teacher's."""
 
 import json
+from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -8,14 +10,16 @@ from typing import Any
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
+from seasonkit.core.screens.pieces import Unsent
 from seasonkit.core.screens.styles import SHARED_CSS
 from seasonkit.core.types import Json
-from seasonkit.hosts.notebook import places
+from seasonkit.hosts.notebook import originals, places
 from seasonkit.hosts.notebook.answers import gathered
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
-from seasonkit.lessons.marking.screens.hand_in import HandInScreen
+from seasonkit.lessons.marking.screens.hand_in import Carried, HandInScreen
 from seasonkit.lessons.marking.screens.pile import PileScreen
 from seasonkit.lessons.marking.uploads import LARGEST, Delivery, open_files
+from seasonkit.lessons.units import COURSE, UNITS
 from seasonkit.questions.answer import Answers
 from seasonkit.questions.question import Question
 from seasonkit.questions.screens.screen import QuestionScreen
@@ -24,9 +28,10 @@ from seasonkit.questions.screens.screen import QuestionScreen
 class HandInButton(ScreenWidget):
     _css = SHARED_CSS + HandInScreen.css
 
-    def __init__(self) -> None:
+    def __init__(self, report: bool) -> None:
         self._held: list[Any] = []  # typing that the browser has, and Python may not have heard
-        super().__init__(partial(HandInScreen, gather=self._gather), keep="hand in")
+        make = partial(HandInScreen, gather=self._gather, carry=_carry if report else None)
+        super().__init__(make, keep="hand in")
         self.session.has_footer = False  # its Start fresh would seem to be for the whole lesson
 
     def _receive(self, _widget: object, message: Json, buffers: list[Any]) -> None:
@@ -42,6 +47,27 @@ class HandInButton(ScreenWidget):
         return lesson, questions, answers
 
 
+def _carry(sent: bytes | None, answers: Answers, others: Collection[str]) -> Carried:
+    """Only JupyterLab sends the cells as they stand. In another editor they come from the file."""
+    from seasonkit.lessons.marking.report.cells import make_report, too_large  # slow to import
+
+    if isinstance(sent, Unsent):
+        raise too_large()
+    notebook = places.this_notebook()
+    if not (cells := json.loads(sent) if sent else places.saved_cells(notebook)):
+        return Carried()
+    given: set[str] = set()
+    with suppress(OSError, Refusal):  # with no file, every cell is her own
+        handed_out, is_hers = originals.fresh_copy(notebook)
+        given = (
+            set() if is_hers else {"".join(c["source"]) for c in json.loads(handed_out)["cells"]}
+        )
+    now = _("It holds your answers, and this notebook as it stands.")
+    saved = _("It holds your answers, and this notebook as it was last saved.")
+    report, marks = make_report(cells, given, notebook.parent, answers, others)
+    return Carried(report, marks, now if sent else saved)
+
+
 class MarkingGrid(ScreenWidget):
     _css = SHARED_CSS + PileScreen.css
     answers = forwarded("answers")
@@ -55,9 +81,16 @@ class MarkingGrid(ScreenWidget):
         return Delivery(tuple(screen.pile.papers.values()))
 
 
-def hand_in() -> HandInButton:
-    """A Hand in button, which downloads this notebook's answers as one small file."""
-    return HandInButton()
+def hand_in(*, report: bool | None = None) -> HandInButton:
+    """A Hand in button, which downloads this notebook's answers as one file.
+
+    report: whether the file holds the notebook too, for the teacher to read. By default it does,
+        except in the course's primary and junior lessons.
+    """
+    if report is None:
+        lesson = places.lesson_of(places.this_notebook())
+        report = lesson in UNITS["senior"].lessons or lesson not in COURSE
+    return HandInButton(report and not places.in_voila())  # there, the notebook is nobody's
 
 
 def open_answers(*paths: str | PathLike[str], keep: str = "marking") -> MarkingGrid:

@@ -20,6 +20,7 @@ from string import Template
 
 from seasonkit.core import art
 from seasonkit.core.i18n import LANGUAGES, speaking
+from seasonkit.core.paper import PAPER_NAMES
 from seasonkit.core.screens.html import Child, Html, join, tag
 from seasonkit.core.screens.styles import SCRIPT, SHARED_CSS, styles
 from seasonkit.core.types import Json
@@ -45,7 +46,7 @@ def build(scratch: Path, pyodide: Path | None, language: str) -> tuple[dict[str,
     site = SiteFiles(language)
     with ProcessPoolExecutor(min(4, cpu_count() or 1), get_context("spawn")) as pool:
         charts = {code: pool.submit(drawings.charts, code) for code in LANGUAGES}
-        pdfs = {job: pool.submit(drawings.pdfs, *job) for job in product(LANGUAGES, pages.PAPERS)}
+        pdfs = {job: pool.submit(drawings.pdfs, *job) for job in product(LANGUAGES, PAPER_NAMES)}
         listed = {code: site.add_charts(drawn.result()) for code, drawn in charts.items()}
         bundled = site.add_lessons() | {f"data/{CHARTS}": json.dumps(listed).encode()}
         python = runtime.assemble(scratch, core, bundled)
@@ -192,8 +193,8 @@ class SiteFiles:
 
 def _printouts(pdfs: Pdfs, language: str, for_teachers: bool) -> list[pages.Printout]:
     return [
-        pages.Printout(pdf.group, pdf.title, {p: f"print/{p}/{pdf.name}" for p in pages.PAPERS})
-        for pdf in pdfs[language, next(iter(pages.PAPERS))]
+        pages.Printout(pdf.group, pdf.title, {p: f"print/{p}/{pdf.name}" for p in PAPER_NAMES})
+        for pdf in pdfs[language, next(iter(PAPER_NAMES))]
         if pdf.for_teachers == for_teachers
     ]
 

@@ -47,6 +47,7 @@ _NOT_FOR_BROWSERS = (
     *("bundled/", "classroom/", "cli/", "charts.py", "lessons/exercises/"),
     *("hosts/class_", "hosts/notebook/", "hosts/paper/", "hosts/server/", "hosts/site/builder/"),
     *("lessons/builder/", "lessons/paper/", "lessons/local.py", "lessons/student_charts.py"),
+    *(f"lessons/marking/report/{name}.py" for name in ("cells", "markup", "pictures")),
     *("core/chart_style.py", "harvest/charts/", "produce/charts/", "tally/chart.py"),
 )
 _NEVER_RUN = {"__pycache__", "tests", "f2py", "include", "_examples"}

@@ -5,12 +5,11 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from seasonkit.core import art
-from seasonkit.core.i18n import LANGUAGES, N_, _, language
+from seasonkit.core.i18n import LANGUAGES, _, language
+from seasonkit.core.paper import PAPER_NAMES
 from seasonkit.core.screens.html import Html, join, tag
 from seasonkit.lessons.lesson import Lesson, all_lessons
 from seasonkit.playroom.tabs import TABS
-
-PAPERS = {"letter": N_("Letter"), "a4": "A4"}
 
 
 class Printout(NamedTuple):
@@ -142,7 +141,7 @@ def _printouts(printouts: Iterable[Printout]) -> Html:
 def _rows(printouts: Sequence[Printout]) -> Html:
     def links(one: Printout) -> Iterable[Html]:
         for paper, address in one.addresses.items():
-            size, name = _(PAPERS[paper]), address.removeprefix("print/").replace("/", "-")
+            size, name = _(PAPER_NAMES[paper]), address.removeprefix("print/").replace("/", "-")
             # A download, since a page on a home screen has no way back from a PDF.
             yield tag(
                 "a.button", size, href=address, download=name, aria_label=f"{one.title}, {size}"

@@ -1,9 +1,9 @@
-"""Hand in: a student says who she is, and gets her answers as one small file."""
+"""Hand in: a student says who she is, and gets her answers as one file."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _, ngettext
@@ -16,6 +16,7 @@ from seasonkit.core.screens.styles import styles
 from seasonkit.core.screens.toolbar import aloud_tool, icon
 from seasonkit.core.types import Json
 from seasonkit.lessons.marking.hand_in import HandIn
+from seasonkit.lessons.marking.report.contents import MB, NotebookReport
 from seasonkit.questions.answer import Answers, Attempt
 from seasonkit.questions.entries import writable
 from seasonkit.questions.question import Question
@@ -23,21 +24,34 @@ from seasonkit.questions.question import Question
 Gather = Callable[[], tuple[str, Mapping[str, Question], Answers]]  # with the lesson's id first
 
 
+class Carried(NamedTuple):
+    report: NotebookReport | None = None
+    marks: Collection[str] = ()  # of the cells that are her own
+    said: str = ""  # to her
+
+
+# From the cells that the page sent, if it could; her answers; and the marks of others' work.
+Carry = Callable[[bytes | None, Answers, Collection[str]], Carried]
+
+
 class HandInScreen(Screen):
+    """With `carry`, the file holds her notebook too."""
+
+    largest_upload = 60 * MB  # before its photos are made smaller
     look = "sk-hand-in"
     css = styles("lessons/marking/screens/hand_in.css", sprites=CLASS_ANIMALS)
 
-    def __init__(self, host: Host, gather: Gather) -> None:
+    def __init__(self, host: Host, gather: Gather, carry: Carry | None = None) -> None:
         super().__init__(host)
-        self._gather = gather
+        self._gather, self._carry = gather, carry
         self._id, self._name, self._animal = secrets.token_hex(8), "", ""
         self._number = 0  # of files that she has handed in
-        self._handed: list[str] = []  # the attempts that there were at the last hand-in
+        self._handed: list[str] = []  # the attempts and cells that there were at the last hand-in
         self._others: list[str] = []  # those that someone else handed in
         self._together = False  # she worked with them, so those are hers too
         self._unsure = False  # after a hand-in, the next child may be at the device
         self._choosing = False
-        self._given: tuple[str, int] | None = None  # the last file's name, and its answers
+        self._given: tuple[str, int, str] | None = None  # the last file: name, answers and report
 
     def spoken_name(self) -> str:
         return _("Hand in")
@@ -89,9 +103,12 @@ class HandInScreen(Screen):
         ours = _("We worked together: put in the answers that were handed in before.")
         together = bool(self._others) and tick_box("together", ours, self._together)
         sign, do = action("sign"), action("hand_in")
+        asks = {"data_notebook": True, "data_most": self.largest_upload} if self._carry else {}
+        whole = _("Your file will hold this whole notebook: your text, code, tables and charts.")
+        fields = mine, name, together, give
         return (
-            tag("p", ask, data_aloud=OWN_WORDS),
-            tag("form", mine, name, together, give, data_live=sign, data_do=do, data_gathers=True),
+            tag("p", ask, self._carry and f" {whole}", data_aloud=OWN_WORDS),
+            tag("form", fields, data_live=sign, data_do=do, data_gathers=True, **asks),
             self._choosing and tag("div.animals", map(self._tile, CLASS_ANIMALS)),
         )
 
@@ -116,22 +133,25 @@ class HandInScreen(Screen):
             self._animal = "" if animal == self._animal else animal
             self._choosing = False
 
-    def do_hand_in(self) -> None:
+    def do_hand_in(self, sent: list[tuple[str, bytes]] | None = None) -> None:
         if self._unsure:
             return
         if not self._is_signed():
             raise Refusal(_("First choose your animal, or type your name or number."))
         lesson, questions, answers = self._gather()
-        hers = _without(answers, [] if self._together else self._others)
-        signed = self._id, self._name, self._animal
+        others = [] if self._together else self._others
+        hers, signed = _without(answers, others), (self._id, self._name, self._animal)
         work = HandIn.now(*signed, lesson, questions, hers, self._number + 1)
-        if answers and not hers:
-            raise Refusal(_("These answers are someone else’s. Tap Start fresh to give your own."))
-        if not work.answers:
-            raise Refusal(_("There is nothing to hand in yet. Answer a question first."))
-        self.host.download(work.filename, work.to_file())
+        cells = sent[0][1] if sent else None
+        carried = self._carry(cells, work.answers, others) if self._carry else Carried()
+        if not (work.answers or carried.marks):
+            theirs = _("These answers are someone else’s. Tap Start fresh to give your own.")
+            nothing = _("There is nothing to hand in yet. Answer a question first.")
+            raise Refusal(theirs if others or (answers and not hers) else nothing)
+        self.host.download(work.filename, replace(work, report=carried.report).to_file())
         self._handed = [_mark(q, one) for q, answer in answers.items() for one in answer.attempts]
-        self._given = work.filename, len(work.answers)
+        self._handed += [*carried.marks, *(mark for mark in others if mark not in self._handed)]
+        self._given = work.filename, len(work.answers), carried.said
         self._number, self._unsure, self._choosing = work.number, True, False
         self.host.say(self._said())
 
@@ -140,7 +160,10 @@ class HandInScreen(Screen):
 
     def _said(self) -> str:
         assert self._given
-        file, count = self._given
+        file, count, report = self._given
+        if report:
+            where = _("Your work is in {file}, in your downloads. Give it to your teacher.")
+            return f"{where.format(file=file)} {report}"
         return ngettext(
             "Your answer is in {file}, in your downloads. Give that file to your teacher.",
             "Your {count} answers are in {file}, in your downloads. Give it to your teacher.",

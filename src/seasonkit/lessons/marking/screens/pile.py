@@ -18,11 +18,14 @@ from seasonkit.core.types import Json
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.marking import pile
 from seasonkit.lessons.marking.frames import answers_frame
-from seasonkit.lessons.marking.hand_in import HandIn
+from seasonkit.lessons.marking.hand_in import HandIn, file_stem
 from seasonkit.lessons.marking.markbook import Exhibit, Markbook, Remark, Submission, plain_prompt
-from seasonkit.lessons.marking.pile import File, Paper, Pile
+from seasonkit.lessons.marking.pile import File, Paper, Pile, marking_file
+from seasonkit.lessons.marking.report.contents import NotebookReport
+from seasonkit.lessons.marking.report.web_page import web_page
 from seasonkit.lessons.marking.screens import bars
 from seasonkit.lessons.marking.screens.hand_in import HandInScreen
+from seasonkit.lessons.marking.screens.report import save_button
 from seasonkit.lessons.marking.screens.screen import MarkbookScreen
 from seasonkit.lessons.marking.uploads import LARGEST, Delivery, open_files
 from seasonkit.questions.answer import Answer
@@ -37,6 +40,7 @@ class PileScreen(MarkbookScreen):
     """A student may be able to open her own file, so it shows keys only when asked to."""
 
     css = HandInScreen.css + MarkbookScreen.own_css
+    largest_upload = LARGEST
 
     def __init__(self, host: Host, given: Delivery | None = None, shows_keys: bool = False) -> None:
         super().__init__(host)
@@ -46,6 +50,7 @@ class PileScreen(MarkbookScreen):
         self._exhibit: Exhibit | None = None
         self._removed: list[Paper] = []
         self._unread: Json = {}
+        self._parts: Json | None = None  # as kept, until a file comes or goes
         self._news: tuple[str, str, tuple[str, ...]] = ("", "", ())  # its language first
         self._take(self._given, quietly=True)
 
@@ -67,14 +72,14 @@ class PileScreen(MarkbookScreen):
         return files.format(count=count) if count or self._removed else ""
 
     def dump(self) -> Json:
-        papers = {f"paper/{key}": paper.dump() for key, paper in self.pile.papers.items()}
-        removed = {f"removed/{at}": paper.dump() for at, paper in enumerate(self._removed)}
-        return (
-            self._unread
-            | papers
-            | removed
-            | {"open": [self._lesson, self._student, self._question]}
-        )
+        if self._parts is None:
+            papers = {f"paper/{key}": paper for key, paper in self.pile.papers.items()}
+            papers |= {f"removed/{at}": paper for at, paper in enumerate(self._removed)}
+            reports = (one for paper in papers.values() for one in paper.reports.values())
+            self._parts = self._unread | {part: paper.kept for part, paper in papers.items()}
+            self._parts |= {f"report/{one.digest}": one.kept for one in reports}
+        showing = [self._lesson, self._student, self._question]
+        return self._parts | {"open": showing, "paper size": self._paper, "page": self.grid.at}
 
     def restore(self, parts: Json) -> None:
         papers: list[Paper] = []
@@ -82,15 +87,20 @@ class PileScreen(MarkbookScreen):
             [],
             {p: v for p, v in parts.items() if p.startswith("unread/")},
         )
+        reports = {key: NotebookReport(key, *held) for key, held in under("report/", parts).items()}
 
-        def load(into: list[Paper], saved: Json) -> None:
-            into.append(Paper.load(saved))
+        def load(into: list[Paper], saved: Any) -> None:
+            bare = saved if isinstance(saved, dict) else saved[0]  # as version 1 kept it
+            into.append(Paper.load(bare, reports))
 
         removed = sorted(under("removed/", parts).items(), key=lambda held: int(held[0]))
         for into, each in ((papers, under("paper/", parts)), (self._removed, dict(removed))):
             for name, saved in each.items():
                 self._unread |= unread(self.host, partial(load, into), name, saved)
+        held = str(self._unread)  # a paper that cannot be read keeps its reports
+        self._unread |= {f"report/{key}": one.kept for key, one in reports.items() if key in held}
         self.pile = Pile(papers)
+        self._paper, self.grid.at = parts.get("paper size", self._paper), parts.get("page", 0)
         self._take(self._given, quietly=True)
         self._lesson, self._student, self._question = parts.get("open", ("", "", ""))
 
@@ -102,6 +112,11 @@ class PileScreen(MarkbookScreen):
 
     def write(self, student: str, question_id: str, remark: Remark) -> None:
         self.pile.write(student, question_id, remark)
+        self._keep_paper(student)
+
+    def _keep_paper(self, student: str) -> None:
+        if self._parts is not None:
+            self._parts[f"paper/{student}"] = self.pile.papers[student].kept
 
     def present(self, exhibit: Exhibit) -> None:
         self._exhibit = exhibit
@@ -118,7 +133,8 @@ class PileScreen(MarkbookScreen):
         label = _("Remove these files") if paper.earlier else _("Remove this file")
         remove = button(action("remove", submission.student), label, look="sk-tool")
         form = tag("form.about", name, remove, data_live=action("rename"))
-        return form, [_earlier_file(file, paper.work) for file in reversed(paper.earlier)]
+        earlier = reversed(paper.earlier)
+        return form, [_earlier_file(submission.student, file, paper.work) for file in earlier]
 
     def draw(self) -> Child:
         book = self.book()
@@ -131,7 +147,7 @@ class PileScreen(MarkbookScreen):
         if page := self.open_page(book):
             return page
         tools = toolbar(
-            open_tool(action("open"), _("Open"), _ACCEPT, several=True),
+            open_tool(action("open"), _("Open"), _ACCEPT, several=True, most=LARGEST),
             tool(action("save"), "save", _("Save"), disabled=not book.submissions),
             undo_tool(bool(self._removed)),
             self._title(book),
@@ -146,20 +162,31 @@ class PileScreen(MarkbookScreen):
         self.host.work(partial(open_files, tuple(files)), self._take)
 
     def do_save(self) -> None:
-        if len(data := self.pile.to_file()) > LARGEST:  # it would not open again
+        self.host.work(partial(marking_file, list(self.pile.papers.values())), self._give)
+
+    def _give(self, data: bytes) -> None:
+        if len(data) > LARGEST:  # it would not open again
             raise Refusal(_("This is too much for one file. Export it, and remove some files."))
         self.host.download(_("marking") + ".json", data)
 
+    def do_save_report(self, student: str, digest: str) -> None:
+        if (paper := self.pile.papers.get(student)) and (report := paper.reports.get(digest)):
+            name = file_stem(paper.work.lesson, paper.name, _("Report").lower()) + ".html"
+            self.host.download(name, web_page(report, paper.name))
+
     def do_choose_lesson(self, fields: dict[str, Any]) -> None:
         self._lesson, self._news = str(fields["lesson"]), ("", "", ())
+        self.grid.at = 0
 
     def do_rename(self, fields: dict[str, Any]) -> None:
         for student in fields.keys() & self.pile.papers:
             self.pile.rename(student, str(fields[student]))
+            self._keep_paper(student)
 
     def do_remove(self, student: str) -> None:
         if student in self.pile.papers:
-            self._removed.append(self.pile.papers.pop(student))
+            self._removed.append(self.pile.remove(student))
+            self._parts = None
             self._tell(_("Removed. Undo brings it back."))
         self.do_look("", "")
 
@@ -171,6 +198,7 @@ class PileScreen(MarkbookScreen):
         self._exhibit = None
 
     def _take(self, delivery: Delivery, *, quietly: bool = False) -> None:
+        self._parts = None
         outcomes = Counter(map(self.pile.add, delivery.papers))
         lessons = Counter(paper.work.lesson for paper in delivery.papers)
         self._lesson = max(lessons, key=lessons.__getitem__, default=self._lesson)
@@ -223,7 +251,7 @@ class PileScreen(MarkbookScreen):
         )
 
 
-def _earlier_file(file: File, latest: HandIn) -> Html:
+def _earlier_file(student: str, file: File, latest: HandIn) -> Html:
     """With each answer that has changed since."""
     changed = [
         tag("p", plain_prompt(asked), " ", tag("b", asked.in_words(answer.entry)))
@@ -231,9 +259,9 @@ def _earlier_file(file: File, latest: HandIn) -> Html:
         if (asked := answer.latest.question)
         and answer.entry not in ({}, latest.answers.get(name, Answer()).entry)
     ]
-    return tag(
-        "div.earlier-file", tag("p", tag("b", _("Earlier file")), " · ", file.receipt), changed
-    )
+    title, report = tag("p", tag("b", _("Earlier file")), " · ", file.receipt), file.work.report
+    save = report and report != latest.report and save_button(student, report)
+    return tag("div.earlier-file", title, changed, save)
 
 
 def _empty() -> Html:
@@ -244,6 +272,7 @@ def _empty() -> Html:
         look="sk-button.sk-go",
         data_accept=_ACCEPT,
         data_several=True,
+        data_most=LARGEST,
     )
     how = _("Each student taps Hand in and gives you the file. Open them all at once, or as a ZIP.")
     return tag("div.empty", picture("owl"), tag("p", how), ask)

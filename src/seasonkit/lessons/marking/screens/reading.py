@@ -1,7 +1,7 @@
 """The pages on which a teacher reads and marks: one question's answers, or one student's."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from seasonkit.core.i18n import _, ngettext
 from seasonkit.core.screens.html import Child, Html, action, button, tag
@@ -17,18 +17,27 @@ from seasonkit.lessons.marking.markbook import (
     plain_prompt,
     verdict_in_words,
 )
+from seasonkit.lessons.marking.rubric import RUBRIC
 from seasonkit.lessons.marking.screens import bars
 from seasonkit.lessons.marking.screens.grid import sign, tally, who
+from seasonkit.lessons.marking.screens.paging import page_of, turners
 from seasonkit.questions.entries import LONGEST_BOX, too_long
 from seasonkit.questions.marks import BLANK, RIGHT, UNCLEAR, WRONG
 from seasonkit.questions.question import Question
 from seasonkit.questions.verdicts import judged
 
 
-def question_page(book: Markbook, question: Question, chosen: Collection[str], at: str) -> Child:
-    """`chosen` are the students whose answers are to be projected; `at` is the one looked for."""
+def question_page(
+    book: Markbook, question: Question, chosen: Collection[str], at: str, place: int = 0
+) -> Child:
+    """`chosen` are the students whose answers are to be projected; `at` is the one looked for.
+
+    Of a long list, it shows the page that has the student at this `place`.
+    """
     title = tag("b", f"{book.number(question)}."), " ", book.heading(question)
-    others = [action("look", "", one.id) for one in book.questions]
+    students, pager = page_of(book.submissions, place)
+    row = [None, *(action("look", "", one.id) for one in book.questions), None]
+    others = row[book.number(question) - 1], row[book.number(question) + 1]
     key, drawn = book.key(question), bars.chart(book, question)
     facts = [tally(book, question), *[_("Answer key: {key}").format(key=key)] * bool(key)]
     if question.is_code:
@@ -40,37 +49,50 @@ def question_page(book: Markbook, question: Question, chosen: Collection[str], a
             tag("h3.who", who(square.submission), **_focus(square.submission.student == at)),
             _chooser(square, square.submission.student in chosen),
         )
-        for square in book.column(question)
+        for square in book.column(question, students)
     )
     return (
-        _heading(title, others, book.number(question) - 1, focus=not at),
+        _heading(title, turners(*others), focus=not at),
         tag("p.facts", " · ".join(facts)),
         tag("div.class-chart", drawn and (drawn, show_chart)),
+        tag("div", pager),
         tag("form.cards", cards, data_live=action("comment")),
         _projecting(len(chosen)),
     )
 
 
 def student_page(book: Markbook, submission: Submission, more: Child) -> Child:
-    students = [one.student for one in book.submissions]
-    others = [action("look", student, "") for student in students]
     right, out_of = book.score(submission)
     score = _("{count} of {all} right").format(count=right, all=out_of) if out_of else ""
-    whole = tag(
-        "section.answer.whole",
-        tag("h3", _("The whole lesson")),
-        _remarking(submission, WHOLE, book.remark(submission.student), _("The whole lesson")),
-        data_key=submission.student,
+    read = submission.report and button(
+        action("look", submission.student, RUBRIC), _("Report"), look="sk-tool", data_always=True
     )
     cards = (
         _card(square, tag("h3", f"{book.number(square.question)}. {book.heading(square.question)}"))
         for square in book.squares(submission)
     )
     return (
-        _heading(who(submission), others, students.index(submission.student), focus=True),
+        student_heading(book, submission, "", read),
         tag("p.facts", " · ".join(filter(None, [score, submission.note]))),
         tag("div", more),
-        tag("form.cards", whole, cards, data_live=action("comment")),
+        tag("form.cards", whole_lesson(book, submission), cards, data_live=action("comment")),
+    )
+
+
+def student_heading(book: Markbook, submission: Submission, page: str, tools: Child) -> Html:
+    """Its arrows lead to the same page of other students."""
+    row = [None, *book.submissions, None]
+    at = next(place for place, one in enumerate(row) if one is submission)
+    others = (one and action("look", one.student, page) for one in (row[at - 1], row[at + 1]))
+    return _heading(who(submission), (tools, turners(*others)), focus=True)
+
+
+def whole_lesson(book: Markbook, submission: Submission) -> Html:
+    return tag(
+        "section.answer.whole",
+        tag("h3", _("The whole lesson")),
+        _remarking(submission, WHOLE, book.remark(submission.student), _("The whole lesson")),
+        data_key=submission.student,
     )
 
 
@@ -82,16 +104,8 @@ def _focus(wanted: bool) -> dict[str, object]:
     return {"tabindex": -1, "data_focus": wanted}
 
 
-def _heading(title: Child, pages: Sequence[str], at: int, *, focus: bool) -> Html:
-    def turn(to: int, label: str, key: str) -> Html:
-        there = 0 <= to < len(pages)
-        do, look = pages[to if there else at], f"sk-button.{key}"
-        return button(
-            do, icon("next"), look=look, aria_label=label, disabled=not there, data_key=key
-        )
-
-    turners = turn(at - 1, _("Previous"), "backward"), turn(at + 1, _("Next"), "onward")
-    return tag("div.heading", _back(), tag("h2", title, **_focus(focus)), turners)
+def _heading(title: Child, tools: Child, *, focus: bool) -> Html:
+    return tag("div.heading", _back(), tag("h2", title, **_focus(focus)), tools)
 
 
 def _card(square: Marked, title: Html, tool: Child = None) -> Html:

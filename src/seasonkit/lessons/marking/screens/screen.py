@@ -8,13 +8,16 @@ from typing import Any
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import _
-from seasonkit.core.screens.html import Child, Html, action, button, tag
+from seasonkit.core.paper import PAPER_NAMES
+from seasonkit.core.screens.html import Child, Html, action, button, menu, tag
 from seasonkit.core.screens.screen import Host, Screen
 from seasonkit.core.screens.styles import styles
 from seasonkit.core.screens.toolbar import icon
 from seasonkit.lessons.marking.hand_in import file_stem
 from seasonkit.lessons.marking.markbook import Exhibit, Markbook, Remark, Submission
-from seasonkit.lessons.marking.screens import reading
+from seasonkit.lessons.marking.report.web_page import web_page
+from seasonkit.lessons.marking.rubric import RUBRIC
+from seasonkit.lessons.marking.screens import reading, report
 from seasonkit.lessons.marking.screens.bars import MOST_SHOWN
 from seasonkit.lessons.marking.screens.grid import Grid
 from seasonkit.lessons.marking.spreadsheet import spreadsheet
@@ -36,6 +39,7 @@ class MarkbookScreen(Screen):
         # Comments too long to save stay in their boxes. By lesson, student and `filed_under`.
         self._unsaved: dict[tuple[str, str, str], str] = {}
         self.grid = Grid()
+        self._paper = "letter"
         self._drawn: Markbook | None = None
 
     def book(self) -> Markbook:
@@ -55,13 +59,16 @@ class MarkbookScreen(Screen):
         """The question's or the student's page, or None for the grid."""
         self._drawn = book = self._with_unsaved(book)
         self._chosen = {s: entry for s, entry in self._chosen.items() if book.submission(s)}
-        if question := book.question(self._question):
-            page = reading.question_page(book, question, self._chosen, self._student)
-        elif submission := book.submission(self._student):
+        question, submission = book.question(self._question), book.submission(self._student)
+        if question:
+            page = reading.question_page(book, question, self._chosen, self._student, self.grid.at)
+            return tag("div.page", page, data_key="question")
+        if submission and book.rubric and self._question == RUBRIC:
+            return tag("div.page", report.report_page(book, submission), data_key="report")
+        if submission:
             page = reading.student_page(book, submission, self.about(submission))
-        else:
-            return None
-        return tag("div.page", page, data_key="question" if question else "student")
+            return tag("div.page", page, data_key="student")
+        return None
 
     def exports(self) -> Html:
         offered = (
@@ -75,12 +82,33 @@ class MarkbookScreen(Screen):
             if possible
         )
         note = _HAS_PDF and tag("p.sk-small", _("Pages to hand back show no score or level."))
-        return tag("div.exports", buttons, note)
+        sizes = menu("paper", _("Paper"), {p: _(n) for p, n in PAPER_NAMES.items()}, self._paper)
+        paper = _HAS_PDF and tag("form", sizes, data_live=action("paper"))
+        return tag("div.exports", buttons, paper, note)
 
     def do_look(self, student: str, question_id: str) -> None:
         if question_id != self._question:
             self._chosen = {}
         self._student, self._question = student, question_id
+        if student:
+            places = (
+                at for at, one in enumerate(self.book().submissions) if one.student == student
+            )
+            self.grid.at = next(places, 0)
+
+    def do_page(self, at: int) -> None:
+        self.grid.at = int(at)
+
+    def do_pick_page(self, fields: dict[str, Any]) -> None:
+        self.do_page(fields["page"])
+
+    def do_paper(self, fields: dict[str, Any]) -> None:
+        if fields["paper"] in PAPER_NAMES:
+            self._paper = fields["paper"]
+
+    def do_show_report(self, student: str) -> None:
+        if (submission := self.book().submission(student)) and (shown := submission.report):
+            self.host.download(f"#{report.frame_key(shown)}", web_page(shown, submission.name))
 
     def do_compact(self, wanted: int) -> None:
         self.grid.compact = bool(wanted)
@@ -129,10 +157,11 @@ class MarkbookScreen(Screen):
         book, hand_back = self.book(), reader == "students"
         name = file_stem(book.lesson, _("to hand back") if hand_back else _("records")) + ".pdf"
         self.host.say(_("One moment…"))
-        self.host.work(partial(_pages, book, hand_back), partial(self.host.download, name))
+        job = partial(_pages, book, hand_back, self._paper)
+        self.host.work(job, partial(self.host.download, name))
 
 
-def _pages(book: Markbook, hand_back: bool) -> bytes:
+def _pages(book: Markbook, hand_back: bool, paper: str) -> bytes:
     from seasonkit.lessons.marking.student_pages import student_pages
 
-    return student_pages(book, hand_back=hand_back)
+    return student_pages(book, hand_back=hand_back, paper=paper)
