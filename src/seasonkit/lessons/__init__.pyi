@@ -1,5 +1,6 @@
 from .labels import chart_source as chart_source
 from .labels import label as label
+from .picture_grid import show_grid as show_grid
 from .picture_rows import show_pictures as show_pictures
 from .public import ask_choice as ask_choice
 from .public import ask_counts as ask_counts
