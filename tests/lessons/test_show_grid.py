@@ -41,7 +41,7 @@ def test_french_names_have_the_same_pictures(drawn):
 def test_other_outcomes_stay_text(drawn):
     chart = drawn(["$x^$", "H"], [1, 2])
     chart.draw_without_rendering()
-    assert {"$x^$, 1", "H, 2"} <= {text.get_text() for text in chart.axes[0].texts}
+    assert {r"\$x^\$, 1", "H, 2"} <= {text.get_text() for text in chart.axes[0].texts}
 
 
 @pytest.mark.parametrize("faces", [[], list(range(13))])

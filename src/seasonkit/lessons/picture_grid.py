@@ -66,7 +66,7 @@ def _draw(axes: Axes, names: list[str], x: float, y: float, points: float) -> No
     pictures = [_picture(name) for name in names]
     if not all(pictures):
         words = chart_style.wrapped(", ".join(names), 10, lines=2)
-        axes.text(x, y, words, size=13, ha="center", va="center", parse_math=False)
+        axes.text(x, y, words, size=13, ha="center", va="center")
         return
     for place, picture in enumerate(pictures):
         picture_at(axes, picture, (x, y), points, ((place - (len(names) - 1) / 2) * points, 0))
