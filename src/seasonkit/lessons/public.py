@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import cache
 
+from seasonkit.hosts.notebook.widgets.check import check as check
 from seasonkit.hosts.notebook.widgets.marking import hand_in as hand_in
 from seasonkit.hosts.notebook.widgets.marking import open_answers as open_answers
 from seasonkit.hosts.notebook.widgets.questions import QuestionWidget, asking
-from seasonkit.hosts.notebook.widgets.questions import check as check
 from seasonkit.hosts.notebook.widgets.stored_work import stored_work as stored_work
 from seasonkit.questions.kinds import KINDS
 

@@ -80,7 +80,7 @@ class Question(ABC):
     has_amounts: ClassVar[bool] = False  # which a later key can be worked out from
     is_prose: ClassVar[bool] = False  # the teacher reads what no key could mark
     is_prediction: ClassVar[bool] = False  # it closes once its result is seen
-    is_code: ClassVar[bool] = False  # it was marked once, in the student's own kernel
+    is_code: ClassVar[bool] = False  # it ran only in the student's own kernel
     is_run: ClassVar[bool] = False  # its tries are made by `job`, and not sent
     is_wide: ClassVar[bool] = False  # it has no room for a picture at its side
     charts_unfinished: ClassVar[bool] = False  # an entry is in `spreads` once it is begun
@@ -103,6 +103,10 @@ class Question(ABC):
 
     def without_key(self) -> Self:
         return replace(self, key=None)
+
+    def for_students(self) -> Self:
+        """With no more of its key than a device needs to answer her."""
+        return self
 
     # Reading and marking
 
@@ -140,6 +144,14 @@ class Question(ABC):
     def glimpse(self, entry: Entry) -> str:
         """For a square of the grid."""
         return self.in_words(entry)
+
+    def details(self, entry: Entry, *, with_key: bool) -> list[tuple[str, str]]:
+        """A verdict and a line for each part that was marked, to be read beside the entry."""
+        return []
+
+    def is_as_recorded(self, entry: Entry) -> bool:
+        """Whether its verdict is taken from the student's file, with nothing to mark it by."""
+        return False
 
     def key_in_words(self, lesson: Iterable["Question"] = ()) -> str:
         """Empty with no key. The `lesson`'s questions name the results that a key is made from."""

@@ -6,6 +6,7 @@ What students must not see is marked in the teacher's notebook:
     ask_number(..., answer=21)          becomes  ask_number(..., sealed=True), and the key is in
                                         the notebook's metadata
       with the tag `own-data`           keeps answer=table.sum() too, to follow changed data
+    check(..., hints={wrong: "..."})    is sealed too, and `wrong` is left out (exercises.py)
     answer = "1/2"  # ANSWER            becomes  answer = ""   (or ... if it had no quotes)
     return best  # ANSWER: moves[0]     becomes  return moves[0]
     # BEGIN ANSWER to # END ANSWER      becomes  # Write your code here.  above  ...
@@ -38,6 +39,8 @@ from seasonkit.lessons.builder.cell_outputs import (
     tags,
 )
 from seasonkit.lessons.builder.cell_outputs import LessonError as LessonError
+from seasonkit.lessons.builder.exercises import has_cases, seal_exercises
+from seasonkit.lessons.builder.other_tools import refuse_their_markers
 from seasonkit.lessons.builder.sealed_calls import sealed
 from seasonkit.questions.keys import COPY_VERSION
 from seasonkit.questions.marks import RIGHT
@@ -71,16 +74,20 @@ def as_text(notebook: Notebook) -> str:
     return f"{_nbformat.writes(notebook)}\n"
 
 
-def student_copy(teachers: Notebook, name: str) -> Notebook:
-    """`name` is the lesson's, which the copy remembers for Hand in."""
+def student_copy(teachers: Notebook, name: str, *, solved: bool = False) -> Notebook:
+    """`name` is the lesson's, which the copy remembers for Hand in.
+
+    solved: her answers have lost their marks, and are meant to be seen.
+    """
+    refuse_their_markers(teachers.cells)
     notebook = copy.deepcopy(teachers)
     for cell in notebook.cells:
         leaks.refuse_near_tags(cell)
     pairs = zip(notebook.cells, list(stills.for_students(notebook.cells)), strict=True)
+    keys = seal_exercises(notebook.cells, None if solved else _unanswered)
     given = [(cell, shown) for cell, shown in pairs if "teacher" not in tags(cell)]
     notebook.cells = [cell for cell, _shown in given]
     leaks.refuse_keys_by_name(notebook.cells)
-    keys: dict[str, str] = {}
     for cell, shown in given:
         _fold(cell)
         metadata = {key: value for key, value in cell.metadata.items() if key in _FOLDING}
@@ -101,7 +108,7 @@ def student_copy(teachers: Notebook, name: str) -> Notebook:
 
 def needs_refreshing(teachers: Notebook) -> bool:
     """A question's key is known only by running its cell."""
-    asks = any(any(calls(cell)) or shown_by(cell) for cell in teachers.cells)
+    asks = any(any(calls(cell)) or shown_by(cell) or has_cases(cell) for cell in teachers.cells)
     return asks and teachers.metadata.get(MARK, {}).get("code") != code_digest(teachers.cells)
 
 
@@ -110,6 +117,7 @@ def refreshed(teachers: Notebook, folder: Path) -> Notebook:
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError
 
+    refuse_their_markers(teachers.cells)
     notebook = copy.deepcopy(teachers)
     # The widgets' state is dropped afterwards: told not to store it, nbclient fails on `interact`.
     client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)

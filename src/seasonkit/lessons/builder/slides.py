@@ -75,7 +75,7 @@ def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
         cell.source = _MARKS.sub("", cell.source)
     blanks, models = (
         {cell.id: cell.source for cell in one.cells}
-        for one in (students, copies.student_copy(solved, name))
+        for one in (students, copies.student_copy(solved, name, solved=True))
     )
     cutter, live = _Cutter(), []
     questions = [

@@ -67,7 +67,8 @@ def _questions(cells: list[Cell]) -> tuple[Question, ...]:
         for shown in shown_by(cell):
             if shown and "question" in shown:
                 question = load_question(shown["question"])
-                if not question.is_code and question.id in found:
+                # One of the course's named exercises may be checked again.
+                if question.id in found and (question.key or not question.is_code):
                     raise LessonError(
                         f"Two questions are named “{question.id}”. Rename one, in {called(cell)}"
                     )

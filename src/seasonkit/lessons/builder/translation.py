@@ -30,8 +30,17 @@ _COMMENT = re.compile(r"^( *# )(?!BEGIN ANSWER|END ANSWER|Not compared:)(.+)$", 
 _CODE_WORDS = {*SIMPLE, "Feb", "Aug", "low", "high", "part", "name", "region", "hemisphere"}
 _CODE_WORDS |= {"fullest", "mine", "guesser", "beginner"}
 _CODE_ARGUMENTS = {"keep", "change", "shape", "month", "loc", "color", "edgecolor", "fmt", "axis"}
-_CODE_ARGUMENTS |= {"label_type", "xscale", "subplot_kw", "textprops", "about"}
-_CODE_CALLS = {"use", "query", "moves", "check"}
+_CODE_ARGUMENTS |= {
+    "label_type",
+    "xscale",
+    "subplot_kw",
+    "textprops",
+    "about",
+    "cases",
+    "hidden",
+    "by",
+}
+_CODE_CALLS = {"use", "query", "moves", "check", "enter_tournament", "open_tournament"}
 _CODE_GROUPS = {"Feb", "min", "fc", "winter_pieces", "any"}  # a list or dictionary with one
 
 

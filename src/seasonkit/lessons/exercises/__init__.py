@@ -14,6 +14,7 @@ from seasonkit.lessons.exercises import exact, pairs, strategy
 class Exercise(NamedTuple):
     marker: Callable[..., str]
     prompt: str  # what the teacher's grid calls it
+    seconds: float = 30  # some play thousands of games
 
 
 EXERCISES = {
@@ -22,7 +23,7 @@ EXERCISES = {
         N_("Under Market month, what is the probability that a random pair is right?"),
     ),
     "best-repair": Exercise(pairs.best_repair, N_("Which rules would you put in the box?")),
-    "take-two": Exercise(pairs.take_two, N_("Repair take_two(hand, dice).")),
+    "take-two": Exercise(pairs.take_two, N_("Repair take_two(hand, dice)."), seconds=3),
     "row-length": Exercise(strategy.row_length, N_("Finish row_length.")),
     "my-strategy": Exercise(strategy.my_strategy, N_("Write a strategy that reaches the goal.")),
     "second-strategy": Exercise(

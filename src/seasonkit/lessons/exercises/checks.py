@@ -1,4 +1,4 @@
-"""The course's named exercises. Their answers are here in the kit, so no notebook shows them."""
+"""What `check` says, and its verdict on one of the course's named exercises."""
 
 from collections.abc import Callable
 from html import escape
@@ -7,8 +7,12 @@ from typing import NamedTuple
 import IPython.display
 
 from seasonkit.core.i18n import N_, _
+from seasonkit.core.student_code import name_of
+from seasonkit.core.time_limit import AskedForInput, Exited, TimeUp, within
 from seasonkit.lessons.exercises import EXERCISES, Exercise
 from seasonkit.lessons.exercises.answers import Hint, Unanswered, is_blank
+from seasonkit.lessons.exercises.running import trouble
+from seasonkit.questions import marks
 
 display: Callable[..., None] = IPython.display.display
 
@@ -20,10 +24,26 @@ class Feedback(NamedTuple):
     mark: str
     text: str
 
-    def html(self) -> str:
+    @classmethod
+    def of(cls, verdict: str, text: str) -> "Feedback":
+        """All that she can see is right while hidden cases are still open."""
+        signs = {marks.RIGHT: RIGHT, marks.OPEN: RIGHT, marks.WRONG: NOT_YET}
+        return cls(signs.get(verdict, WAITING), text)
+
+    @property
+    def verdict(self) -> str:
+        return {RIGHT: marks.RIGHT, NOT_YET: marks.WRONG}.get(self.mark, marks.UNCLEAR)
+
+    def plain(self) -> str:
+        return f"{_(self.mark)} {self.text}"
+
+    def html(self, prompt: str = "") -> str:
         look = f"border-left:8px solid {_COLOURS[self.mark]};padding:8px 12px;margin:4px 0"
         words = f"<b>{_(self.mark)}</b> {escape(self.text)}"
-        return f'<div style="{look};font-size:1.2em;white-space:pre-wrap">{words}</div>'
+        look += ";font-size:1.2em;white-space:pre-wrap;overflow-wrap:anywhere"
+        asked = prompt and f'<div style="margin-bottom:6px"><b>{escape(prompt)}</b></div>'
+        # Without these classes, whatever lies between two $ signs is set as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{look}">{asked}{words}</div>'
 
 
 def prompt(exercise: str) -> str:
@@ -32,13 +52,16 @@ def prompt(exercise: str) -> str:
 
 
 def judge(exercise: str, answer: object, *results: object) -> Feedback:
-    marker = _find(exercise).marker
+    found = _find(exercise)
     if is_blank(answer):
         return Feedback(WAITING, _("Put your answer in the cell, then run it again."))
     try:
-        return Feedback(RIGHT, marker(answer, *results))
+        return Feedback(RIGHT, within(found.seconds, lambda: found.marker(answer, *results)))
     except Hint as hint:
         return Feedback(WAITING if isinstance(hint, Unanswered) else NOT_YET, str(hint))
+    except (TimeUp, AskedForInput, Exited) as error:
+        outcome = trouble(error, found.seconds)
+        return Feedback(NOT_YET, f"{outcome.in_words(name_of(answer))} {outcome.advice()}")
 
 
 def _find(name: str) -> Exercise:

@@ -83,7 +83,7 @@ def key_page(paper: str, lesson: Lesson) -> Document:
 
 
 def _key(question: Question, lesson: Lesson, notes: str) -> Iterator[tuple[str, str]]:
-    if question.is_code:
+    if question.is_code and not question.key:
         yield "italic", _("Checked in the notebook.")
     elif not question.key:
         yield "italic", " ".join([_("Answers vary."), *notes.split()])

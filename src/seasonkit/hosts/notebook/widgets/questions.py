@@ -1,9 +1,6 @@
-"""The `ask_` calls, each of which shows its question at once, and `check`."""
+"""The `ask_` calls, each of which shows its question at once."""
 
-import inspect
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, ParamSpec
 
@@ -14,15 +11,12 @@ from seasonkit.hosts.notebook import answers, places, sealed_keys
 from seasonkit.hosts.notebook.answers import ANSWERS, QUESTIONS
 from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.lessons import unanswered
-from seasonkit.lessons.builder.cell_outputs import describing
 from seasonkit.lessons.exercises import checks
-from seasonkit.lessons.exercises.answers import is_blank
-from seasonkit.questions import marks, text_form
+from seasonkit.questions import text_form
 from seasonkit.questions.answer import Answer
 from seasonkit.questions.arguments import Written
-from seasonkit.questions.entries import ANSWER, SIZE, Entry, too_long
+from seasonkit.questions.entries import ANSWER, SIZE, Entry
 from seasonkit.questions.keys import OwnResult
-from seasonkit.questions.kinds.code import Code
 from seasonkit.questions.screens.screen import QuestionScreen
 
 P = ParamSpec("P")
@@ -153,40 +147,3 @@ def asking(write: Callable[P, Written]) -> Callable[P, QuestionWidget]:
         return widget
 
     return ask
-
-
-_VERDICTS = {checks.RIGHT: marks.RIGHT, checks.NOT_YET: marks.WRONG}
-
-
-def check(exercise: str, answer: object, *results: object) -> None:
-    """Say whether an answer to one of the course's exercises is right, or give a hint.
-
-    answer: a number in any usual form (0.5, "1/2", "50%"), words, rules or a function.
-    results: the student's own results or produce table, when the right answer depends on them.
-
-    The cell's code and the verdict are kept, for Hand in.
-    """
-    feedback = checks.judge(exercise, answer, *results)
-    question = Code(exercise, checks.prompt(exercise))
-    verdict = _VERDICTS.get(feedback.mark, marks.UNCLEAR)
-    source = _source(answer)
-    if problem := too_long(source):
-        print(problem, file=sys.stderr)
-    elif not is_blank(answer):
-        answers.record(question, {"source": source, "verdict": verdict, "said": feedback.text})
-    shows = {"shows": {"question": question.dump()}, "verdict": verdict}
-    checks.display(
-        {"text/html": feedback.html(), "text/plain": " ".join(feedback)},
-        metadata={places.MARK: shows} if describing() else {},
-        raw=True,
-    )
-
-
-def _source(answer: object) -> str:
-    """The running cell, after the function's own code if that is in another."""
-    cell, function = str(places.this_request().get("content", {}).get("code", "")), ""
-    with suppress(OSError, TypeError):
-        function = inspect.getsource(answer) if callable(answer) else ""
-    if function.strip() not in cell:
-        return f"{function}\n{cell}".strip()
-    return cell.strip() or repr(answer)
