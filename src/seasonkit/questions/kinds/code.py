@@ -54,7 +54,7 @@ class CodeKey(Key):
         return outcome.is_like(Outcome.load(case.wanted), self.within)
 
 
-class Finding(NamedTuple):
+class MarkedCase(NamedTuple):
     case: Case
     verdict: str
     outcome: Outcome | None  # None if it was not run
@@ -84,7 +84,7 @@ class Code(Question):
     def for_students(self) -> Self:
         return replace(self, key=self.key and self.key.for_students())
 
-    def findings(self, entry: Entry) -> list[Finding]:
+    def findings(self, entry: Entry) -> list[MarkedCase]:
         """One for each case; or none, where there is no key, or her code was never tried."""
         if not (self.key and any(field.startswith(_CASE) for field in entry)):
             return []
@@ -153,20 +153,20 @@ def failures(key: CodeKey, outcomes: Iterable[str]) -> list[tuple[Case, Outcome]
     return [(case, outcome) for case, outcome in pairs if not key.passes(case, outcome)]
 
 
-def _finding(key: CodeKey, case: Case, saved: str) -> Finding:
+def _finding(key: CodeKey, case: Case, saved: str) -> MarkedCase:
     with suppress(ValueError):
         outcome = Outcome.load(saved)
         if not case.wanted:
-            return Finding(case, WRONG if outcome.trouble else OPEN, outcome)
-        return Finding(case, RIGHT if key.passes(case, outcome) else WRONG, outcome)
-    return Finding(case, UNCLEAR, None)
+            return MarkedCase(case, WRONG if outcome.trouble else OPEN, outcome)
+        return MarkedCase(case, RIGHT if key.passes(case, outcome) else WRONG, outcome)
+    return MarkedCase(case, UNCLEAR, None)
 
 
 def _not_run(call: str) -> str:
     return _("{call} was not run.").format(call=call)
 
 
-def _help(key: CodeKey, failed: Finding, found: list[Finding]) -> str:
+def _help(key: CodeKey, failed: MarkedCase, found: list[MarkedCase]) -> str:
     """For the student, so it never says what a hidden case should give."""
     case, outcome = failed.case, failed.outcome or Outcome()
     words, advice = outcome.in_words(case.call), outcome.advice()
@@ -179,10 +179,10 @@ def _help(key: CodeKey, failed: Finding, found: list[Finding]) -> str:
     return f"{words} {advice}".strip().replace(" \n", "\n")
 
 
-def _hint_for(key: CodeKey, found: list[Finding]) -> str:
+def _hint_for(key: CodeKey, found: list[MarkedCase]) -> str:
     """That of the first mistake which does as she does in every visible case."""
 
-    def is_same(hers: Finding, its: Outcome) -> bool:
+    def is_same(hers: MarkedCase, its: Outcome) -> bool:
         if not (hers.outcome and hers.outcome.is_like(its, key.within)):
             return False
         return hers.verdict == RIGHT or hers.outcome.bare().advice() == its.advice()
