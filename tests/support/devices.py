@@ -62,7 +62,7 @@ class Device:
         url = (url or self.url).partition("?")[0]
         origin = "{0.scheme}://{0.netloc}".format(urlsplit(url))
         headers = {k: v for k, v in ({"Origin": origin} | headers).items() if v}
-        address = f"ws{url.removeprefix('http')}/socket"
+        address = f"ws{url.removeprefix('http').rstrip('/')}/socket"
         request = HTTPRequest(address, headers=self._headers(headers), **self._request)
         self.socket, self.closed = await websocket_connect(request), False
         self._reader = asyncio.create_task(self._read(self.socket))

@@ -1,6 +1,7 @@
 """A class's finished games: the tally that fills itself, and what else is known of each game."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -47,6 +48,7 @@ class Results:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self.records: dict[str, Json] = parts.under("game")
+        self.by_round = Counter(record["round"] for record in self.records.values())
         self.number: int = max(
             (int(name.split("/")[1]) for name in parts.stored if name.startswith("tally/")),
             default=1,
@@ -148,7 +150,7 @@ class Results:
                 self._record(game_id, record | {"seats": seats, "place": place})
                 teams |= {} if record["table"] else {game_id: names(others)}
             else:
-                del self.records[game_id]
+                self.by_round[self.records.pop(game_id)["round"]] -= 1
                 self._parts.drop(f"game/{game_id}")
                 teams[game_id] = None
         for number in range(1, self.number + 1) if teams or faces or hers else ():
@@ -182,6 +184,9 @@ class Results:
         return bool(old["place"] == place)
 
     def _record(self, game_id: str, record: Json) -> None:
+        if old := self.records.get(game_id):
+            self.by_round[old["round"]] -= 1
+        self.by_round[record["round"]] += 1
         self.records[game_id] = record
         self._parts.put(f"game/{game_id}", record)
 

@@ -175,8 +175,7 @@ class Room:
     # Rounds
 
     def start(self, plan: Plan) -> None:
-        before, played = self.round, (game["round"] for game in self.results.records.values())
-        number = max([*self.rounds, *played]) + 1
+        before, number = self.round, max([*self.rounds, *self.results.by_round]) + 1
         started = Round.begin(self.parts, number, plan)
         try:
             if plan.has_tables:

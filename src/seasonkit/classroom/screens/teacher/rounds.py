@@ -45,7 +45,7 @@ class RoundsPage(TeacherPage):
             _("Next round"), plan_form.form(self.plan, all_rules=self._all_rules), start
         )
         title = _("Round {number}").format(number=this.number)
-        count = sum(record["round"] == this.number for record in room.results.records.values())
+        count = room.results.by_round[this.number]
         seated = this.plan.activity in (TABLES, TEAMS)
         how = seated and _("To move a student, tap the animal and then a seat.")
         now = card(
