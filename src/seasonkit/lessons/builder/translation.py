@@ -28,7 +28,7 @@ _COMMENT = re.compile(r"^( *# )(?!BEGIN ANSWER|END ANSWER|Not compared:)(.+)$", 
 
 # Strings that only Python reads: these words, these arguments, and whatever these calls are given.
 _CODE_WORDS = {*SIMPLE, "Feb", "Aug", "low", "high", "part", "name", "region", "hemisphere"}
-_CODE_WORDS |= {"fullest", "mine", "guesser", "beginner"}
+_CODE_WORDS |= {"fullest", "mine", "guesser", "beginner", "best"}
 _CODE_ARGUMENTS = {"keep", "change", "shape", "month", "loc", "color", "edgecolor", "fmt", "axis"}
 _CODE_ARGUMENTS |= {
     "label_type",
@@ -41,7 +41,7 @@ _CODE_ARGUMENTS |= {
     "by",
 }
 _CODE_CALLS = {"use", "query", "moves", "check", "enter_tournament", "open_tournament"}
-_CODE_GROUPS = {"Feb", "min", "fc", "winter_pieces", "any"}  # a list or dictionary with one
+_CODE_GROUPS = {"Feb", "min", "fc", "winter_pieces", "any", "roll"}  # a list or dictionary with one
 
 
 @cache
