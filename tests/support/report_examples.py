@@ -51,8 +51,8 @@ def cells(chart=None):
     ]
 
 
-def report_of(notebook, folder=Path(), answers=None):
-    return make_report(notebook, {LESSONS_OWN}, folder, answers or {}, ())[0]
+def report_of(notebook, folder=Path(), answers=None, given=(LESSONS_OWN,)):
+    return make_report(notebook, given, folder, answers or {}, ())[0]
 
 
 def with_report(name, report, number=1, **typed):

@@ -26,6 +26,7 @@ from seasonkit.lessons.builder.cell_outputs import (
     tags,
     unfolded,
 )
+from seasonkit.lessons.builder.rubrics import rubric_in
 from seasonkit.lessons.lesson import Lesson, LessonStep
 from seasonkit.questions.kinds import load_question
 from seasonkit.questions.question import Question
@@ -37,10 +38,10 @@ _TAG_IT = f"Give it the tag {NOTEBOOK_ALONE}, to leave it out of the steps"
 
 
 def make_lesson(name: str, notebook: Cell) -> Lesson | None:
-    """None for a notebook with no questions."""
+    """None for a notebook with no questions and no rubric."""
     cells = [cell for cell in notebook.cells if "teacher" not in tags(cell)]
     questions = _questions(cells)
-    if not questions:
+    if not ((rubric := rubric_in(notebook.cells)) or questions):
         return None
     has_steps = NOTEBOOK_ALONE not in tags(cells[0]) and any(not q.is_code for q in questions)
     text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
@@ -58,6 +59,7 @@ def make_lesson(name: str, notebook: Cell) -> Lesson | None:
         questions=questions,
         steps=_steps(title, notebook.cells) if has_steps else (),
         picture=picture if picture in art.names() else "owl",
+        rubric=rubric,
     )
 
 

@@ -189,14 +189,23 @@ def _opened(address: str) -> tuple[Any, float, float]:
     kind, _comma, encoded = address.partition(",")
     data = io.BytesIO(b64decode(encoded))
     if "svg" in kind:
-        root = ElementTree.fromstring(data.getvalue())
-        if any(part.tag.rpartition("}")[2] in ("a", "image") for part in root.iter()):
-            raise ValueError("It has a link, or another picture.")
-        *_corner, width, height = map(float, root.attrib["viewBox"].split())
-        return data, width, height
+        return _drawing(ElementTree.parse(data).getroot())
     from PIL import Image
 
     picture = Image.open(data, formats=["PNG", "JPEG"])
     if picture.width * picture.height > _MOST_PIXELS:
         raise ValueError("Hand in makes none so large.")
     return picture, *picture.size
+
+
+def _drawing(root: ElementTree.Element) -> tuple[io.BytesIO, float, float]:
+    """An SVG, such as a board, in the document's font. fpdf2's own has only Latin-1."""
+    *_corner, width, height = map(float, root.attrib["viewBox"].split())
+    for part in root.iter():
+        if (name := part.tag.rpartition("}")[2]) in ("a", "image"):
+            raise ValueError("It has a link, or another picture.")
+        if name == "text":
+            part.attrib |= {"font-family": "plain", "font-weight": "normal"}
+        elif name == "rect" and part.get("width") == part.get("height") == "100%":
+            part.attrib |= {"width": str(width), "height": str(height)}
+    return io.BytesIO(ElementTree.tostring(root)), width, height
