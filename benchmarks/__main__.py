@@ -10,6 +10,8 @@ NAMES = (
     "simulation",
     "exact",
     "coach",
+    "tournament",
+    "small_games",
     "calendars",
     "widgets",
     "class_load",

@@ -14,4 +14,6 @@ from .public import check as check
 from .public import hand_in as hand_in
 from .public import open_answers as open_answers
 from .public import stored_work as stored_work
+from .public_tournament import enter_tournament as enter_tournament
+from .public_tournament import open_tournament as open_tournament
 from .student_charts import show_chart as show_chart

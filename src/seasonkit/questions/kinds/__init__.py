@@ -12,6 +12,7 @@ from seasonkit.questions.kinds.graph import Graph, ask_graph
 from seasonkit.questions.kinds.line import ProbabilityLine, ask_line
 from seasonkit.questions.kinds.number import Number, ask_number
 from seasonkit.questions.kinds.prediction import Prediction, ask_prediction
+from seasonkit.questions.kinds.tournament import TournamentEntry
 from seasonkit.questions.kinds.words import Words, ask_words
 from seasonkit.questions.question import Question
 
@@ -28,7 +29,7 @@ KINDS: dict[type[Question], Callable[..., Written]] = {
 
 
 def load_question(saved: Json) -> Question:
-    kinds: list[type[Question]] = [*KINDS, Code]  # code is checked, and not asked
+    kinds: list[type[Question]] = [*KINDS, Code, TournamentEntry]  # these two are not asked
     for kind in kinds:
         if kind.kind == saved["kind"]:
             return kind.load(saved)

@@ -68,7 +68,7 @@ def check(
         answer, in_cell, hints=hints, hint=hint, praise=praise, within=within, seconds=seconds
     )
     question = Code(exercise, prompt, key=key)
-    _show(question, key_table.as_html(question), key_table.as_text(question), marks.RIGHT)
+    show_verdict(question, key_table.as_html(question), key_table.as_text(question), marks.RIGHT)
 
 
 def _check_named(exercise: str, answer: object, results: tuple[object, ...]) -> None:
@@ -77,7 +77,7 @@ def _check_named(exercise: str, answer: object, results: tuple[object, ...]) -> 
     if not is_blank(answer):
         source = _with_the_cell(answer)
         _record(question, {"source": source, "verdict": feedback.verdict, "said": feedback.text})
-    _show(question, feedback.html(), feedback.plain(), feedback.verdict)
+    show_verdict(question, feedback.html(), feedback.plain(), feedback.verdict)
 
 
 def _tell(question: Code, function: object, tried: Tried) -> None:
@@ -89,7 +89,7 @@ def _tell(question: Code, function: object, tried: Tried) -> None:
         entry = {"source": source or _with_the_cell(function), "verdict": verdict, "said": said}
         _record(question, entry | tried.outcomes)
     feedback = checks.Feedback.of(verdict, said)
-    _show(
+    show_verdict(
         question.without_key(), feedback.html(question.prompt), feedback.plain(), feedback.verdict
     )
 
@@ -101,7 +101,7 @@ def _record(question: Code, entry: Entry) -> None:
         answers.record(question, entry)
 
 
-def _show(question: Code, html: str, text: str, verdict: str) -> None:
+def show_verdict(question: Code, html: str, text: str, verdict: str) -> None:
     mark: Json = {"shows": {"question": question.dump()}, "verdict": verdict}
     checks.display(
         {"text/html": str(html), "text/plain": text},
