@@ -18,6 +18,7 @@ from seasonkit.lessons.marking.report.contents import NotebookReport
 from seasonkit.lessons.marking.rubric import RUBRIC, Criterion, criteria
 from seasonkit.questions.answer import Answer, Answers, Attempt
 from seasonkit.questions.entries import Entry, writable
+from seasonkit.questions.kinds.code import Code
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG
 from seasonkit.questions.question import OTHER_DATA, Question
 from seasonkit.questions.spread import Response, Spread
@@ -80,7 +81,7 @@ class Submission:
 
     def verdict(self, attempt: Attempt, column: Question, name: str) -> str:
         """By the lesson's key as it is now; or for a question that it lacks, as recorded."""
-        if name == column.id:
+        if name == column.id or (column.is_code and column.key):
             return judged(attempt, column, self.answers).verdict
         return as_recorded(attempt, column, self.answers)
 
@@ -127,6 +128,11 @@ class Marked(NamedTuple):
         written = self.question.is_prose and self.verdict in (OPEN, UNCLEAR)
         return self.has_changed or (written and not self.remark)
 
+    def faults(self, *, with_key: bool) -> list[str]:
+        """The first few of its details that are not right, for the exports."""
+        details = self.question.details(self.answer.entry, with_key=with_key)
+        return [words for verdict, words in details if verdict in (WRONG, UNCLEAR)][:3]
+
     def earlier_tries(self) -> list[tuple[str, str]]:
         """The words and the verdict of each try, and of each draft that was not carried on with."""
         worded = [(one, self.question.in_words(one.entry)) for one in self.answer.attempts]
@@ -171,7 +177,11 @@ class Markbook:
         found = {_full_id(question): question for question in (*answered, *noted)}
         for question in lesson.questions:
             found.pop(_full_id(question), None)
-        strays = [replace(question, id=full) for full, question in found.items()][:MOST_QUESTIONS]
+        keys = {question.id: question.key for question in lesson.questions}
+        strays = [
+            replace(one.lent(keys.get(one.id)) if isinstance(one, Code) else one, id=full)
+            for full, one in found.items()
+        ][:MOST_QUESTIONS]
         names = {one.id: found[one.id].id for one in strays}
         is_used = any(one.report for one in students) or any(k.startswith(RUBRIC) for k in remarked)
         rubric = criteria(lesson.rubric, remarked) if is_used else ()
@@ -320,7 +330,8 @@ class Exhibit(NamedTuple):
 
 def verdict_in_words(square: Marked) -> str:
     words = _(VERDICT_NAMES[square.verdict])
-    unchecked = square.question.is_code or square.is_stray
+    question, entry = square.question, square.answer.entry
+    unchecked = question.is_as_recorded(entry) if question.is_code else square.is_stray
     recorded = unchecked and square.verdict not in (BLANK, OPEN)
     return _("{verdict}, as recorded").format(verdict=words) if recorded else words
 

@@ -80,11 +80,12 @@ def _answer(
     verdict = f"{_SIGNS.get(square.verdict, '')} {verdict_in_words(square)}".strip()
     facts = [verdict] * (square.verdict != OPEN)
     if not hand_back:
-        key = book.key(question) if square.verdict != RIGHT else ""
+        key = book.key(question) if square.verdict != RIGHT and not question.is_code else ""
         tries = ngettext("{count} try", "{count} tries", tried).format(count=tried)
         facts += [tries] * (tried > 1) + [key and _("Answer key: {key}").format(key=key)]
         facts += [_level(square.remark)] + [_("Changed since you marked it.")] * square.has_changed
-    _write(document, _joined(facts), size - 1)
+    faults = square.faults(with_key=book.shows_keys and not hand_back)
+    _write(document, "\n".join([_joined(facts), *faults]), size - 1)
     if square.remark.comment.strip():
         _write(document, _comment(square.remark), size, "italic")
 

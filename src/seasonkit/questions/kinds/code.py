@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 from seasonkit.core.i18n import _
 from seasonkit.core.paper.box import RULING
 from seasonkit.questions.cases.likeness import difference
-from seasonkit.questions.cases.outcome import Outcome
+from seasonkit.questions.cases.outcome import ENDLESS, Outcome
 from seasonkit.questions.cases.plain import shown
 from seasonkit.questions.entries import Entry, Others
 from seasonkit.questions.formulas import RowLabels
@@ -99,7 +99,18 @@ class Code(Question):
         return not self.key or (self.key.is_lent and not self.findings(entry))
 
     def details(self, entry: Entry, *, with_key: bool) -> list[tuple[str, str]]:
-        return [(one.verdict, one.in_words(with_key=with_key)) for one in self.findings(entry)]
+        """The failures first. Nothing is run after a case that runs out of time."""
+        found = self.findings(entry)
+        if any(one.outcome and one.outcome.trouble == ENDLESS for one in found):
+            found = [one for one in found if one.outcome]
+        found.sort(key=lambda one: (one.verdict != WRONG, one.verdict != UNCLEAR))
+        return [(one.verdict, one.in_words(with_key=with_key)) for one in found]
+
+    def lent(self, key: Key | None) -> Self:
+        """Another version of an exercise may still be marked by the lesson's key."""
+        if not isinstance(key, CodeKey):
+            return self
+        return replace(self, key=replace(key, is_lent=True))
 
     def _mark(self, entry: Entry, others: Others) -> Mark:
         verdict, found = entry.get("verdict"), self.findings(entry)
@@ -163,7 +174,9 @@ def _finding(key: CodeKey, case: Case, saved: str) -> MarkedCase:
 
 
 def _not_run(call: str) -> str:
-    return _("{call} was not run.").format(call=call)
+    return _(
+        "{call} has no result. The case is newer than the file, or the file was edited."
+    ).format(call=call)
 
 
 def _help(key: CodeKey, failed: MarkedCase, found: list[MarkedCase]) -> str:

@@ -91,7 +91,8 @@ class SiteFiles:
                         LessonStep(step.title, tuple(map(self._add_picture, step.blocks)))
                         for step in lesson.steps
                     )
-                    bare = replace(lesson, plan="", steps=steps)
+                    asked = tuple(question.for_students() for question in lesson.questions)
+                    bare = replace(lesson, plan="", steps=steps, questions=asked)
                     file = f"{STEPS}/{name}.json"
                     files[f"{folder}/{file}"] = json.dumps(bare.dump()).encode()
                     if (own_folder() / file).exists():

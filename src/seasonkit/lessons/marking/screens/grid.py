@@ -77,7 +77,7 @@ class Grid:
 def _legend(book: Markbook) -> Html:
     key = (tag("li", sign(verdict), _(name)) for verdict, name in _NAMES.items())
     code = any(question.is_code for question in book.questions) and tag(
-        "li", _("Code is shown with its recorded verdict, and is never run.")
+        "li", _("Code is never run here. Its results come from the file, which can be edited.")
     )
     return tag("ul.legend", key, tag("li", tag("b", "×3"), _("Tries")), code)
 

@@ -38,13 +38,15 @@ def question_page(
     students, pager = page_of(book.submissions, place)
     row = [None, *(action("look", "", one.id) for one in book.questions), None]
     others = row[book.number(question) - 1], row[book.number(question) + 1]
-    key, drawn = book.key(question), bars.chart(book, question)
+    key = "" if question.is_code else book.key(question)  # each case has its own beside it
+    drawn = bars.chart(book, question)
     facts = [tally(book, question), *[_("Answer key: {key}").format(key=key)] * bool(key)]
     if question.is_code:
-        facts += [_("Code is shown with its recorded verdict, and is never run.")]
+        facts += [_("Code is never run here. Its results come from the file, which can be edited.")]
     show_chart = button(action("present", "chart"), icon("chart"), _("Project the chart"))
     cards = (
         _card(
+            book,
             square,
             tag("h3.who", who(square.submission), **_focus(square.submission.student == at)),
             _chooser(square, square.submission.student in chosen),
@@ -68,7 +70,11 @@ def student_page(book: Markbook, submission: Submission, more: Child) -> Child:
         action("look", submission.student, RUBRIC), _("Report"), look="sk-tool", data_always=True
     )
     cards = (
-        _card(square, tag("h3", f"{book.number(square.question)}. {book.heading(square.question)}"))
+        _card(
+            book,
+            square,
+            tag("h3", f"{book.number(square.question)}. {book.heading(square.question)}"),
+        )
         for square in book.squares(submission)
     )
     return (
@@ -108,7 +114,7 @@ def _heading(title: Child, tools: Child, *, focus: bool) -> Html:
     return tag("div.heading", _back(), tag("h2", title, **_focus(focus)), tools)
 
 
-def _card(square: Marked, title: Html, tool: Child = None) -> Html:
+def _card(book: Markbook, square: Marked, title: Html, tool: Child = None) -> Html:
     question, tried = square.question, square.answer.tried
     tries = ngettext("{count} try", "{count} tries", tried).format(count=tried) if tried > 1 else ""
     earlier = [tag("li", sign(verdict), words) for words, verdict in square.earlier_tries()]
@@ -116,7 +122,10 @@ def _card(square: Marked, title: Html, tool: Child = None) -> Html:
         tag("p.sk-small", _("Earlier tries")),
         tag("ol.tries", earlier, tabindex=0),
     )
-    told = question.is_code or square.verdict == UNCLEAR  # what the student read says why
+    details = question.details(square.answer.entry, with_key=book.shows_keys)
+    parts = [tag("li", sign(verdict), words) for verdict, words in details]
+    # What the student read says why.
+    told = not parts and (question.is_code or square.verdict == UNCLEAR)
     said = told and judged(square.answer.latest, question, square.submission.answers).hint
     answered = square.verdict != BLANK
     mended = {square.told, square.verdict} == {RIGHT, WRONG} and _(
@@ -135,6 +144,7 @@ def _card(square: Marked, title: Html, tool: Child = None) -> Html:
             tag(
                 "p.verdict", sign(square.verdict), verdict_in_words(square), tries and f" · {tries}"
             ),
+            parts and tag("ul.tries.cases", parts, tabindex=0),
             [tag("p.sk-small", note) for note in (said, mended, late) if note],
             before,
             square.has_changed and tag("p.changed", _("Changed since you marked it.")),
