@@ -130,7 +130,9 @@ def test_saved_outputs_are_right_answers_that_do_not_depend_on_library_versions(
     for cell in cells(name, "code"):
         shown = "".join(o.get("text") or o.data.get("text/plain", "") for o in cell.outputs)
         assert not re.search(r"dtype|np\.|<Axes|Warning", shown)
-        assert ("✓ Yes!" in shown) == bool(re.search(r"^check\(", cell.source, re.M))
+        judged = re.search(r"^check\(|enter_tournament\(", cell.source, re.M)
+        # An exercise with cases is its own key, and shows that.
+        assert ("✓ Yes!" in shown) == bool(judged and "cases=" not in cell.source)
 
 
 def test_no_answer_needs_python_before_the_senior_unit_and_every_kind_of_question_is_used():
