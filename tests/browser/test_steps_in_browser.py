@@ -4,11 +4,13 @@ import pytest
 from driving import after, serious_problems, tap
 from launching import open_tab, serving
 from playwright.sync_api import expect
+from voices import ENGLISH, give_voices, heard
 
 from seasonkit.lessons.lesson import all_lessons
 
 CHROMEBOOK = {"width": 1366, "height": 657}  # what is left under the browser's own bars
 PHONE = {"width": 390, "height": 844}
+DOUBLE_TAP_GAP = 150  # ms
 STEPPED = [lesson for lesson in all_lessons().values() if lesson.steps]
 SPILL = """() => {
     const step = document.querySelector(".sk-step"), page = document.documentElement;
@@ -86,6 +88,26 @@ def test_a_double_tap_a_reload_and_going_back_lose_nothing(new_page, server):
     push(room, "Next")
     push(room, "Check")
     expect(room.locator(".sk-feedback")).to_contain_text("Yes!")
+
+
+def tap_quickly(counter):
+    """Eight taps on one spot, each sooner than a double tap's second."""
+    box, page = counter.bounding_box(), counter.page
+    for _ in range(8):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(DOUBLE_TAP_GAP)
+
+
+def test_the_voice_begins_with_the_story_and_every_quick_tap_counts(new_page, server):
+    page = new_page(CHROMEBOOK, has_touch=True)
+    give_voices(page, ENGLISH)
+    room = begin(page, server, "No peeking!")
+    room.get_by_role("button", name="Read aloud").click()
+    assert heard(page).startswith("No peeking! Fox wants a carrot.")
+    go_on_to(room, "Try 10 times")
+    tap_quickly(room.get_by_role("button", name="One more: carrot"))
+    expect(room.get_by_role("textbox", name="carrot")).to_have_value("8")
+    assert room.locator(".sk-way-through > span").bounding_box()["height"] > 4
 
 
 def do_something(room, question):

@@ -14,7 +14,7 @@ from math import sqrt
 import numpy as np
 import pandas as pd
 import pytest
-from course_files import defined_in, prose, questions
+from course_files import cells, defined_in, prose, questions
 
 import seasonkit as sk
 from seasonkit import cards, harvest
@@ -59,11 +59,12 @@ def harvest_together():
         return (games(name, rules).picked - games("alone", rules).picked).to_numpy()
 
     graph = {"tomato": 5, "pea": 3, "carrot": 6, "corn": 4}  # as the lesson draws it
+    assert key("01", "count-carrots") == [str(graph["carrot"])]
+    assert key("01", "carrots-and-peas") == [str(graph["carrot"] - graph["pea"])]
     assert np.mean(gain("together") < 0) < 0.001  # so the plan speaks only of a tie
     return [
         f"brings in more about {out_of(10, gain('together') > 0)} times in 10",
         f"five Alone bars {over(99, gain('together').reshape(-1, 5).sum(1) > 0)} times in 100",
-        f"{graph['carrot']} carrots, which is {graph['carrot'] - graph['pea']} more",
         ". ".join(", ".join([crop] * n) for crop, n in graph.items()),
     ]
 
@@ -79,13 +80,12 @@ def whats_in_season():
         "Apples",
         "Strawberries",
     ]
+    assert [key("02", "july-fruit"), key("02", "more-fruit")] == [fruit.Jul, fruit.Sep - fruit.May]
     assert (fruit.idxmax(), table.vegetable.idxmax()) == ("Aug", "Sep")
     return [
         "September has the most vegetables",
         "only from July to September",
         "Apples last all year",
-        f"July has {fruit.Jul} kinds",
-        f"September has {fruit.Sep - fruit.May} more than May",
         f"{fruit.Aug} − {fruit.Feb} = {fruit.Aug - fruit.Feb}",
         f"{fruit.Feb} kinds of fruit in February, {fruit.May} in May, {fruit.Aug} in August "
         f"and {fruit.Oct} in October",
@@ -102,6 +102,12 @@ def likely_or_unlikely():
 
     assert lopsided(PAIRS * rolls).mean() < 0.01
     assert not lopsided(6000).any()
+
+    def cheat_stands_out(rolls):
+        counts = luck().multinomial(rolls, np.array([2, 1, 1, 1, 1, 1]) / 7, 50_000)
+        return np.mean(counts[:, 0] > 1.25 * counts[:, 1:].max(1))
+
+    assert cheat_stands_out(30) < 0.5 and cheat_stands_out(600) > 0.95
     assert key("03", "theoretical") == pytest.approx(die.count("winter") / len(die))
     return [
         NUMBERED_FACES,
@@ -301,6 +307,11 @@ def rabbits_four_baskets():
         "winter": [],
     }
     assert all(season_of(first[food]) == season for season in baskets for food in baskets[season])
+    (drawn,) = (
+        cell.outputs[0].data["text/plain"] for cell in cells("10", "code") if cell.id == "garden"
+    )
+    for season, foods in baskets.items():
+        assert f"{season}: {', '.join(foods) or 'nothing'}.".lower() in drawn.lower()
     assert key("10", "basket-counts") == {season: len(foods) for season, foods in baskets.items()}
     stored = {item.name for item in ontario().items if item.months_from("storage")}
     assert stored >= {"Apples", "Carrots", "Potatoes"} and not stored & {"Peaches", "Raspberries"}

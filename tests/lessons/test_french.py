@@ -99,8 +99,11 @@ def test_the_french_keeps_every_number_field_and_code_and_adds_no_number():
 
 
 def test_a_changed_figure_needs_no_translating_but_a_changed_word_does(french):
-    assert say("July has 12,345.5 kinds.") == "Juillet a 12\xa0345,5 sortes."
-    assert say("July had 13 kinds.") == "July had 13 kinds."
+    assert (
+        say("Pairs roll 1,234.5 times, and tally.")
+        == "Les équipes lancent 1\xa0234,5 fois et notent."
+    )
+    assert say("Pairs toss 13 times, and tally.") == "Pairs toss 13 times, and tally."
 
 
 def test_only_what_people_read_is_translated_in_code(french):

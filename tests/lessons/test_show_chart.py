@@ -76,7 +76,6 @@ def run(kernel, shown, monkeypatch, tmp_path):
     shell.run_cell("from seasonkit.lessons import *")
     monkeypatch.setattr(unanswered, "get_ipython", lambda: shell)
     monkeypatch.setattr(unanswered, "display", lambda words, raw: shown.append(words))
-    monkeypatch.setattr(unanswered, "prompts", [])
     monkeypatch.setattr(unanswered, "_waiting", {})
 
     def cell(code, then='show_chart("Ours.")'):
@@ -84,7 +83,8 @@ def run(kernel, shown, monkeypatch, tmp_path):
         shell.run_cell(f"{code}\n{then}").raise_error()
         return "".join(one["text/plain"] if isinstance(one, dict) else one.alt for one in shown)
 
-    return cell
+    yield cell
+    unanswered.prompts.clear()
 
 
 BARS = "plt.bar(list(ours.value), list(ours.value.values()))"

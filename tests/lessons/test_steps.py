@@ -71,7 +71,7 @@ def test_a_student_can_go_on_and_back_with_no_answer_and_is_sent_no_key_or_note(
 
 def test_a_note_is_at_the_step_that_it_is_about_and_a_graph_stays_for_its_questions():
     steps = {step.question: step for step in opened("02")[1].lesson.steps}
-    assert "July has 12" in steps["july-fruit"].notes
+    assert "Apples last all year" in steps["cherry-card"].notes
     first, last = (
         [b["alt"] for b in steps[q].blocks if "alt" in b] for q in ("most-fruit", "more-fruit")
     )
@@ -214,6 +214,18 @@ def test_the_version_1_samples_open_whole(kernel):
         assert not notice(widget)
     sealed = ask_number("q", "?", sealed="1:eyJhbnN3ZXIiOjIxLCJoaW50IjoiQ291bnQuIn0=")
     assert sealed.question.dump()["key"] == {"answer": 21, "hint": "Count."}
+
+
+def test_the_version_2_sample_opens_whole_with_its_pictures_and_its_game_in_sight():
+    lesson = read_lesson(SAMPLES / "lesson-v2.json")
+    assert lesson.question("picked-alone").about == ("basket",)
+    widget, _screen = opened(lesson)
+    widget.tap("lesson_step", 2)
+    assert "Our harvest" not in Page(widget).text
+    widget.tap("lesson_step", 1)
+    press(widget, "Roll")
+    widget.tap("lesson_step", 2)
+    assert "Our harvest" in Page(widget).text and not notice(widget)
 
 
 def test_the_steps_need_only_the_standard_library_and_their_games_only_numpy():

@@ -10,6 +10,7 @@ from seasonkit.hosts.notebook.widget import ScreenWidget
 from seasonkit.lessons import ask_choice, ask_graph
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.player.with_hand_in import LessonToHandIn
+from seasonkit.questions.answer import Answer
 
 STEPPED = [lesson for lesson in all_lessons().values() if lesson.steps]
 
@@ -42,3 +43,32 @@ def test_a_question_shows_what_it_is_about_and_stays_the_same_question(kernel):
     assert pictured.question.edition == plain.question.edition
     with pytest.raises(ValueError, match="There is no picture 'sleigh'"):
         ask_choice("where", "Where?", ["up", "down"], about=["pea", "sleigh"])
+
+
+@pytest.mark.parametrize(
+    ("name", "asked", "alt"),
+    [
+        ("02-whats-in-season", "fruit-bars", "February: Apples, Pears, Strawberries."),
+        ("02-whats-in-season", "exit", "Peaches"),
+        ("03-likely-or-unlikely", "theoretical", "six faces"),
+        ("03-likely-or-unlikely", "banana-word", "six faces"),
+        ("10-rabbits-four-baskets", "basket-counts", "winter: nothing."),
+    ],
+)
+def test_a_step_holds_the_picture_that_it_asks_about(name, asked, alt):
+    (step,) = (step for step in all_lessons()[name].steps if step.question == asked)
+    assert any(alt in block.get("alt", "") for block in step.blocks)
+
+
+def test_each_slip_in_an_experimental_probability_has_a_hint_of_its_own():
+    question = all_lessons()["03-likely-or-unlikely"].question("experimental")
+
+    def mark(typed, winters):
+        rolls = Answer.of({"Winter": str(winters), "pea": str(30 - winters)})
+        return question.mark({"answer": typed}, {"our-rolls": rolls})
+
+    slips = [mark(typed, 4) for typed in ("4", "30/4", "4/26", "26/30", "1/6", "9/30")]
+    assert {slip.verdict for slip in slips} == {"wrong"}
+    assert len({slip.hint for slip in slips}) == len(slips)
+    assert {mark(*right).verdict for right in (("4/30", 4), ("1/6", 5), ("0/30", 0))} == {"right"}
+    assert mark("1/30", 0).verdict == "wrong"

@@ -12,7 +12,7 @@ from seasonkit.lessons.labels import label
 IN_A_LINE = 10  # so that sixteen is seen as ten and six
 MOST_LINES = 12
 BOX = 0.85  # inches, for one picture
-LETTER = 0.17  # inches, for one letter of a row's name
+LETTER = 0.2  # inches, for one letter of a row's name
 
 
 def show_pictures(

@@ -12,8 +12,8 @@ from seasonkit.core import chart_style
 from seasonkit.core.art.produce_names import drawn_as
 from seasonkit.core.chart_pictures import GAP, picture_at, picture_names
 from seasonkit.core.i18n import _
-from seasonkit.lessons import unanswered
 from seasonkit.lessons.exercises.checks import display
+from seasonkit.lessons.unanswered import ask, prompts, say
 
 PICTURE_SIZE = 44  # points, where there is room
 
@@ -37,10 +37,10 @@ def show_chart(
         raise ValueError("There is no chart to show. Draw one first, in the same cell.")
     figure = plt.gcf()
     plt.close(figure)
-    if unanswered.prompts:
-        return unanswered.ask()
+    if prompts:
+        return ask()
     if _has_no_numbers(figure):
-        return unanswered.say(
+        return say(
             _("This chart has no numbers yet. Finish the work above, then run this cell again.")
         )
     if source:
@@ -78,7 +78,8 @@ def _add_pictures(axes: Axes, given: Mapping[str, str]) -> None:
     for bars in axes.containers:
         if isinstance(bars, BarContainer) and (picture := given.get(str(bars.get_label()))):
             for bar in bars:
-                size = min(PICTURE_SIZE, bar.get_window_extent().width * 72 / axes.figure.dpi)
+                points = bar.get_window_extent().width * 72 / axes.figure.dpi
+                size = min(PICTURE_SIZE, 0.85 * points)
                 top = bar.get_center()[0], bar.get_y() + bar.get_height()
                 picture_at(axes, picture, top, size, (0, GAP + size / 2))
 

@@ -276,7 +276,7 @@ class LessonScreen(Screen):
                 tag("span", _("Back")),
                 look="sk-button.sk-back",
             ),
-            tag("div.sk-place", tag("p", place), tag("div.sk-progress", done)),
+            tag("div.sk-place", tag("p", place), tag("div.sk-way-through", done)),
             tag("div.sk-lesson-tools", self._own_tools(), self.tools and self.tools(self)),
             turn(self.step + 1, "next", _("Next"), icon("next"), look="sk-button.sk-go"),
             aria_label=self.lesson.title,
