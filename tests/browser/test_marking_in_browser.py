@@ -97,9 +97,20 @@ def test_a_notebook_hands_in_and_a_cell_marks_it(show, tmp_path):
     question, form, grid = (page.locator(".sk").nth(at) for at in range(3))
     question.get_by_role("textbox").press_sequentially("twenty-one")
     form.get_by_role("textbox").press_sequentially("dd 12")  # dd would delete the cell
+    unsaved = {"cell_type": "markdown", "source": "I added $13 + 8$."}
+    page.evaluate(
+        "cell => void jupyterapp.shell.currentWidget.model.sharedModel.addCell(cell)", unsaved
+    )
     name, data = download(form, "Hand in")
     assert name.endswith("-dd-12.json")
     upload(grid, "Open students", [(name, data)], tmp_path)
+    press(grid, "For you to read Report")
+    report = grid.frame_locator("iframe")
+    expect(report.locator("section.own math")).to_have_text("13+8")
+    report.get_by_role("checkbox").check()
+    press(grid, "3 considerable")
+    expect(report.get_by_role("checkbox")).to_be_checked()  # so it was not loaded again
+    press(grid, "The grid")
     press(grid, "twenty-one")
     grid.get_by_role("textbox").press_sequentially("a dd b")
     press(grid, "Level 4")

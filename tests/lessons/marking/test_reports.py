@@ -19,6 +19,7 @@ from screens import Page, fill, notice, press
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.i18n import speaking
+from seasonkit.harvest import Position
 from seasonkit.hosts.notebook import places
 from seasonkit.hosts.notebook.widgets import marking
 from seasonkit.lessons import hand_in, open_answers
@@ -128,6 +129,11 @@ EDITED = [
     ["img", {"src": "data:image/png;base64,AAAA"}],
     ["img", {"src": svg('<a href="https://example.invalid"><rect width="9" height="9"/></a>')}],
     ["img", {"src": svg('<image href="b.png" width="9" height="9"/>')}],
+    [
+        "img",
+        {"src": svg('<script>ran()</script><style>@import "b.png";</style><g onload="ran()"/>')},
+    ],
+    ["img", {"src": svg("<unclosed>")}],
     ["meta", {"http-equiv": "refresh", "content": "0"}],
     ["p onclick=ran()", {}, "</p><script>"],
     ["p", {"style": "color:red", "class": 'own" x="', "classes": "x"}, "Still here"],
@@ -160,7 +166,19 @@ def test_no_script_link_or_outside_picture_is_left_on_screen_or_on_paper(by_hand
     assert not main.select("script, a, iframe, form, button, meta")
     attributes = {key for part in main.find_all() for key in part.attrs}
     assert attributes <= {"class", "src", "colspan", "rowspan", "display", "alttext"}
-    assert all(picture["src"].startswith("data:image/") for picture in main.find_all("img"))
+    for kind, _comma, data in (picture["src"].partition(",") for picture in main.find_all("img")):
+        assert kind.startswith("data:image/")
+        assert not re.search(rb"ran\(|b\.png|example", b64decode(data))
+
+
+def test_a_board_is_carried_and_printed_and_is_the_same_report_when_it_is_opened():
+    report = report_of(
+        [code("position", shows({"text/html": Position([(1, 2, 0, 0)])._repr_html_()}))]
+    )
+    grid = grid_of(with_report("Ana", report, **GOOD))
+    assert grid.session.screen.book().submissions[0].report == report
+    printed = pdf_text(given(grid, "Pages to hand back"))
+    assert "Fox’s turn" in printed and "cannot be printed" not in printed
 
 
 @pytest.mark.parametrize(

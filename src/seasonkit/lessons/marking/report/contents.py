@@ -72,7 +72,7 @@ def _cell(saved: Any) -> ReportCell:
 
 
 def _packed(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 
 
 def digest(text: str) -> str:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
+from seasonkit.lessons.marking.report import svg
 from seasonkit.questions.entries import writable
 
 Node: TypeAlias = str | list[Any]
@@ -60,7 +61,9 @@ def cleaned(nodes: Iterable[Any], depth: int = 0) -> Iterator[Node]:
             for key, value in given.items()
             if key in _ATTRIBUTES and _ATTRIBUTES[key].fullmatch(value)
         }
-        if name == "img" and "src" not in attributes:
+        if attributes.get("src", "").startswith(svg.START):
+            attributes["src"] = svg.shapes_only(attributes["src"])
+        if name == "img" and not attributes.get("src"):
             yield attributes.get("alt", "")
         elif name in _TAGS and depth < DEEPEST:
             yield [name, attributes, *inside]

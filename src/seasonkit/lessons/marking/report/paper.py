@@ -1,4 +1,4 @@
-"""A report in a PDF. To save pages, the lesson's own paragraphs are left out."""
+"""A report in a PDF. To save pages, the lesson's own text and code are left out."""
 
 import io
 import re
@@ -33,8 +33,10 @@ def write_report(document: Document, report: NotebookReport) -> None:
 
 
 def _is_kept(node: Node) -> bool:
-    """Of the lesson's own cell: a heading, code, what that gave, or her answer."""
-    return not isinstance(node, str) and (node[0] in HEADINGS or "class" in node[1])
+    """Of the lesson's own cell. web_page.css shows the same, until more is asked for."""
+    if isinstance(node, str):
+        return False
+    return node[0] in HEADINGS or node[1].get("class") in ("output", "answer", "note")
 
 
 def _is_block(node: Node) -> bool:
@@ -202,10 +204,10 @@ def _drawing(root: ElementTree.Element) -> tuple[io.BytesIO, float, float]:
     """An SVG, such as a board, in the document's font. fpdf2's own has only Latin-1."""
     *_corner, width, height = map(float, root.attrib["viewBox"].split())
     for part in root.iter():
-        if (name := part.tag.rpartition("}")[2]) in ("a", "image"):
-            raise ValueError("It has a link, or another picture.")
+        if (name := part.tag.rpartition("}")[2]) == "image":
+            raise ValueError("It has a picture inside it, of any size.")
         if name == "text":
             part.attrib |= {"font-family": "plain", "font-weight": "normal"}
         elif name == "rect" and part.get("width") == part.get("height") == "100%":
             part.attrib |= {"width": str(width), "height": str(height)}
-    return io.BytesIO(ElementTree.tostring(root)), width, height
+    return io.BytesIO(ElementTree.tostring(root, "utf-8", xml_declaration=True)), width, height

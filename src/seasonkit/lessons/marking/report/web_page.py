@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from seasonkit.core.i18n import _, language
-from seasonkit.core.screens.html import Child, Html, tag
+from seasonkit.core.screens.html import Child, Html, tag, tick_box
 from seasonkit.core.screens.styles import styles
 from seasonkit.lessons.marking.report.contents import NotebookReport
 from seasonkit.lessons.marking.report.nodes import Node
@@ -20,9 +20,12 @@ def web_page(report: NotebookReport, title: str) -> bytes:
         tag("title", title),
         tag("style", _CSS),
     )
-    key = tag("p.key", _("A green bar marks each cell that the student added or changed."))
+    key = tag("p", _("A green bar marks each cell that the student added or changed."))
+    whole = tick_box("whole", _("Show the lesson’s own text and code too"), False)
     cells = (tag("section", _drawn(c.nodes), classes={"own": c.own}) for c in report.cells())
-    page = tag("html", head, tag("body", tag("main", key, cells)), lang=language())
+    page = tag(
+        "html", head, tag("body", tag("header", key, whole), tag("main", cells)), lang=language()
+    )
     return f"<!DOCTYPE html>{page}".encode()
 
 

@@ -63,4 +63,5 @@ def _criterion(book: Markbook, student: str, criterion: Criterion) -> Html:
         for level, meaning in zip(LEVELS, meanings, strict=True)
     )
     heading = tag("h3", criterion.name)
-    return tag("div.criterion", heading, levels, role="group", aria_label=criterion.name)
+    look = "div.criterion" + ".described" * bool(criterion.levels)
+    return tag(look, heading, levels, role="group", aria_label=criterion.name)
