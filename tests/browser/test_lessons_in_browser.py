@@ -128,5 +128,6 @@ def test_a_student_who_skips_the_first_cell_is_helped_with_one_tap(page, lab):
     cell = lesson.locator(".jp-CodeCell").nth(2)
     cell.locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
-    cell.get_by_role("button", name="Carry on").click()
+    expect(cell).to_contain_text("This cell needs the cells above it")
+    cell.get_by_role("button", name="Run", exact=True).click()
     expect(cell.get_by_role("button", name="Roll", exact=True)).to_be_visible(timeout=90_000)

@@ -3,11 +3,9 @@
 import argparse
 import os
 import shlex
-import sqlite3
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from seasonkit.cli import server_options
 from seasonkit.core import i18n, resources
@@ -53,7 +51,6 @@ def run(args: argparse.Namespace) -> int:
         if not args.ip.is_loopback:
             print(_SHARED)
         _prepare_environment(args)
-        _trust_the_lessons()
 
     import zmq
     from jupyterlab.labapp import LabApp
@@ -98,19 +95,6 @@ def _prepare_environment(args: argparse.Namespace) -> None:
         os.environ["SEASONKIT_LANGUAGE"] = args.language
 
 
-def _trust_the_lessons() -> None:
-    """As they are handed out. In an untrusted notebook, Carry on raises an alarming question."""
-    import nbformat.sign
-
-    from seasonkit.lessons.builder import copies
-
-    signing: Any = nbformat.sign
-    notary = signing.NotebookNotary()
-    with suppress(OSError, sqlite3.Error), course_notebooks() as notebooks:
-        for path in notebooks.glob("student/**/*.ipynb"):
-            notary.sign(copies.read(path))
-
-
 def _own_lessons(students: Path) -> Path:
     """Inside the teacher's folder, whatever that is called, unless she has said otherwise."""
     beside = students.with_name(f"{students.name}-teacher") / USUAL_OWN_FOLDER.name
@@ -137,6 +121,8 @@ def fill_folders(folder: Path, *, teacher: bool) -> tuple[Path, str]:
 
 
 def _fill_from(notebooks: Path, folder: Path, *, teacher: bool) -> tuple[Path, str]:
+    from seasonkit.hosts.notebook import start_page
+
     students = folder.expanduser().resolve()
     inside = "" if i18n.language() == "en" else f"{i18n.language()}/"  # so both can be in use
     root, start = students, inside + START
@@ -148,8 +134,18 @@ def _fill_from(notebooks: Path, folder: Path, *, teacher: bool) -> tuple[Path, s
         copies[students / own.parent.name] = own
     for target, source in copies.items():
         release_names(target)
+        start_page.set_menu(target / START, "")  # or it would be taken for someone's edit
         for note in hand_out(source, target):
             print(note)
+    page = students / inside / START
+    start_page.set_menu(page, start_page.for_students(page, students / own.parent.name))
+    if teacher:
+        hers = own.parent.resolve()
+        lessons = hers.glob("teacher/[!.]*.ipynb") if hers.is_relative_to(root) else ()
+        start_page.set_menu(root / start, start_page.for_teacher(root / start, lessons))
+        if hers.is_relative_to(root):  # Jupyter opens nothing outside it
+            page = root / inside / "student" / START
+            start_page.set_menu(page, start_page.for_students(page, hers / "student"))
     if folder == USUAL_FOLDER:
         keep_out_of_git(students)
         keep_out_of_git(root)

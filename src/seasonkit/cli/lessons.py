@@ -9,7 +9,9 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from seasonkit.cli.printing import chosen_calendar
 from seasonkit.core import i18n, resources
@@ -20,6 +22,9 @@ from seasonkit.hosts.notebook.places import write_whole
 from seasonkit.lessons.builder.course import as_json
 from seasonkit.lessons.lesson import STEPS, own_folder
 from seasonkit.produce.crops import crops
+
+# A question's HTML is only its looks, which a release may change. Its text form has its key.
+_LOOKS = 'regex: (?s)^<div style="border-left:6px.*\nreplace: a question\n'
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "my-lessons in the folder that `lab --teacher` opens)",
     )
     parser.add_argument("--new", metavar="TITLE", help="start a lesson from the template")
-    parser.add_argument("--mine", action="store_true", help="refresh your own lessons")
+    parser.add_argument(
+        "--mine",
+        action="store_true",
+        help="refresh your own lessons, and leave their notebooks as they are",
+    )
     parser.add_argument(
         "--calendar",
         type=Path,
@@ -86,14 +95,13 @@ def run(args: argparse.Namespace) -> int:
 
     to_explore = explorations.sources(folder)
     if args.check:
-        nbval = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--nbval", "--nbval-current-env"]
-        return int(subprocess.call([sys.executable, *nbval, *map(str, sources + to_explore)]) != 0)
+        return _check(sources + to_explore)
     for name in args.refresh or ():
         if not any(source.name.startswith(name) for source in sources + to_explore):
             raise CommandError(f"No notebook in {teacher} has a name that begins with {name}.")
     stale = tuple(args.refresh or [""]) if args.mine or args.refresh is not None else ()
     for source in sources:
-        _make(source, refresh=source.name.startswith(stale))
+        _make(source, refresh=source.name.startswith(stale), apart=args.mine)
         for messages in folder.glob("*/messages"):
             with i18n.speaking(messages.parent.name):
                 _make_translated(source, refresh=source.name.startswith(stale))
@@ -103,12 +111,34 @@ def run(args: argparse.Namespace) -> int:
         if not (teacher / f"{steps.stem}.ipynb").exists():
             print(f"{steps} has no notebook now. Delete it to take that lesson off the list.")
     print(f"The student copies in {folder / 'student'} are up to date.")
+    if args.mine and not args.folder:
+        print("They will be on the students' start page the next time that `lab` starts.")
     return 0
 
 
-def _make(source: Path, *, refresh: bool) -> None:
-    """Nothing is written unless all of it can be."""
-    from seasonkit.lessons.builder import copies
+def _check(sources: list[Path]) -> int:
+    from seasonkit.lessons.builder import copies, own_results
+
+    with TemporaryDirectory() as scratch, ExitStack() as tidying:
+        looks = Path(scratch, "looks.cfg")
+        looks.write_text(_LOOKS, "utf-8")
+        for at, source in enumerate(sources):
+            if own_results.path_for(source).exists():
+                try:
+                    text = copies.as_text(own_results.to_compare(source))
+                except copies.LessonError as error:
+                    raise CommandError(f"Stopped at {source}. {error}") from None
+                sources[at] = source.with_name(f".{source.name}")  # nbval runs it in its folder
+                write_whole(sources[at], text.encode())
+                tidying.callback(sources[at].unlink)
+        nbval = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--nbval", "--nbval-current-env"]
+        nbval += [f"--nbval-sanitize-with={looks}", *map(str, sources)]
+        return int(subprocess.call([sys.executable, *nbval]) != 0)
+
+
+def _make(source: Path, *, refresh: bool, apart: bool = False) -> None:
+    """Nothing is written unless all of it can be. With `apart`, the notebook itself never is."""
+    from seasonkit.lessons.builder import copies, own_results
     from seasonkit.lessons.builder.steps import make_lesson
 
     folder = source.parents[1]
@@ -118,7 +148,7 @@ def _make(source: Path, *, refresh: bool) -> None:
         notebook, files = copies.read(source), {}
         if refresh or copies.needs_refreshing(notebook):
             notebook = copies.refreshed(notebook, source.parent)
-            files[source] = copies.as_text(notebook)
+            files[own_results.path_for(source) if apart else source] = copies.as_text(notebook)
         files[target] = copies.as_text(copies.student_copy(notebook, source.stem))
         lesson = make_lesson(source.stem, notebook)
     except copies.LessonError as error:
@@ -128,6 +158,8 @@ def _make(source: Path, *, refresh: bool) -> None:
         files[steps] = as_json(lesson.dump())
     else:
         steps.unlink(missing_ok=True)
+    if source in files:
+        own_results.path_for(source).unlink(missing_ok=True)
     _write_changed(files)
 
 
@@ -235,8 +267,9 @@ def _start(folder: Path, title: str, *, named: bool) -> int:
     first = notebook.cells[0]
     first.source = "\n".join([f"# {title}", *first.source.split("\n")[1:]])
     write_whole(path, copies.as_text(notebook).encode())
-    _make(path, refresh=False)
+    print(f"Wrote {path}")
+    _make(path, refresh=True, apart=True)
     where = "in JupyterLab" if named else "with `lab --teacher`, in my-lessons/teacher"
-    again = f"lessons {shlex.quote(str(folder))} --refresh" if named else "lessons --mine"
+    again = f"lessons {shlex.quote(str(folder))} --mine" if named else "lessons --mine"
     print(f"Open {path.name} {where}. After each change, save it and run `{again}`.")
     return 0

@@ -17,6 +17,7 @@ from seasonkit.core.screens.html import Html, action, button, tag
 from seasonkit.core.screens.styles import SHARED_CSS, styles
 from seasonkit.core.screens.toolbar import icon
 from seasonkit.hosts.notebook import originals, places, presenting, set_aside
+from seasonkit.lessons.builder.cell_outputs import CARRY_ON, RUN
 
 _CSS = SHARED_CSS + styles("core/screens/fresh_start.css")
 
@@ -46,6 +47,8 @@ def answer(notebook: Path, do: str, which: str = "") -> dict[str, str]:
 def _do(notebook: Path, do: str, which: str) -> dict[str, str]:
     if do == "label":
         return {"label": _("Start fresh")}
+    if do == "stills":
+        return {RUN: _("Run"), CARRY_ON: _("Carry on")}
     if do == "present":
         return presenting.labels()
     if do == "keep_copy":

@@ -28,6 +28,13 @@ def remember(notebook: Path, metadata: dict[str, Any]) -> None:
 
 def fresh_copy(path: Path) -> tuple[bytes, bool]:
     """The notebook to start afresh with, and whether it has the code that is in it now."""
+    from seasonkit.hosts.notebook.start_page import keeping_menu
+
+    fresh, has_her_code = _as_it_was(path)
+    return keeping_menu(path, fresh), has_her_code
+
+
+def _as_it_was(path: Path) -> tuple[bytes, bool]:
     from seasonkit.lessons.builder import copies
 
     notebook = copies.read(path)

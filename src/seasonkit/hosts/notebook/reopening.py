@@ -6,24 +6,22 @@ that is missing because the cells above have not run.
 """
 
 import ast
-import json
 import sqlite3
-from base64 import b64encode
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from seasonkit.core import art
+from seasonkit.core.drawing import badge
 from seasonkit.core.i18n import _, speaking
-from seasonkit.core.screens.html import Child, Html, tag
+from seasonkit.core.screens.html import tag
 from seasonkit.hosts.keeper import Keeper
 from seasonkit.hosts.notebook import originals, places, renames
 from seasonkit.hosts.store import Store
+from seasonkit.lessons.builder.cell_outputs import CARRY_ON, RUN, STILL
+from seasonkit.questions import text_form
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_BOX = "border:3px solid #1f6f43;border-radius:12px;padding:12px;font-size:1.2em"
-_BUTTON = "padding:10px 20px;border:0;background-color:#1f6f43;color:#fff;font-size:1.2em"
-_CARRY_ON = ["seasonkit:carry-on"]  # a command of the kit's JupyterLab extension
+_AS_TYPED = "white-space:pre-wrap"
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -65,6 +63,9 @@ def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_mo
     cells = model["content"].get("cells", [])
     notebook = places.on_disk(contents_manager, path)
     originals.remember(notebook, model["content"].get("metadata", {}))
+    for cell in cells:
+        if any(places.marked_outputs([cell])):  # JupyterLab drops a still's 0, which nbval needs
+            cell["execution_count"] = cell.get("execution_count") or 0
     with speaking(places.language_of(cells)), closing(Store(places.store_path(notebook))) as store:
         for output in places.marked_outputs(cells):
             if _WIDGET in output["data"]:
@@ -76,48 +77,23 @@ def before_saving(model: dict[str, Any], path: str, contents_manager: Any, **_mo
 
 
 def _put_note(output: dict[str, Any], mark: dict[str, Any], about: dict[str, Any]) -> None:
+    """It has no button, which would be dead in an export. JupyterLab adds one: see stills.js."""
     del output["data"][_WIDGET]
+    mark[STILL] = CARRY_ON
     if mark.get("pictured"):  # a replay's own picture says more than a note
         return
     if "prompt" not in mark:
-        output["data"] = _where_you_were(about)
+        output["data"] = _where_you_were(mark, about)
     elif not mark.get("keyed"):  # a teacher's copy keeps its text form, which nbval compares
-        output["data"] |= _your_answer(mark["prompt"], about)
+        answer = tag("p", about.get("summary") or _("Not answered yet."), style=_AS_TYPED)
+        output["data"]["text/html"] = str(text_form.still(mark["prompt"], below=answer))
 
 
-def _where_you_were(about: dict[str, Any]) -> dict[str, str]:
-    summary = about.get("summary")
+def _where_you_were(mark: dict[str, Any], about: dict[str, Any]) -> dict[str, str]:
+    name, summary = mark.get("name") or "Seasonkit", about.get("summary")
     where = _("When this was saved: {work}").format(work=summary) if summary else ""
-    drawing = b64encode(art.svg(about.get("picture", "basket")).encode()).decode()
-    picture = tag("img", src=f"data:image/svg+xml;base64,{drawing}", alt="", width=64, height=64)
-    return _note(_CARRY_ON, where, picture)
-
-
-def _your_answer(prompt: str, about: dict[str, Any]) -> dict[str, str]:
-    answer = about.get("summary") or _("Not answered yet.")
-    lines = tag("p", tag("b", prompt)), tag("p", answer, style="white-space:pre-wrap")
-    return {"text/html": str(tag("div", lines, _carry_on(_CARRY_ON), style=_BOX))}
-
-
-def _carry_on(commands: list[str]) -> Html:
-    return tag(
-        "button",
-        _("Carry on"),
-        style=_BUTTON,
-        data_commandlinker_command="apputils:run-all-enabled",
-        data_commandlinker_args=json.dumps({"commands": commands, "args": [{}] * len(commands)}),
-    )
-
-
-def _note(commands: list[str], sentence: str, picture: Child = None) -> dict[str, str]:
-    how = _("To bring it all back, tap Carry on.")
-    otherwise = _("If the button does nothing, choose Run ▸ Run All Cells.")
-    asked = _("If Jupyter asks, choose Run Once.")
-    lines = sentence and tag("p", tag("b", sentence)), tag("p", how), _carry_on(commands)
-    page: Html = tag(
-        "div", picture, lines, tag("p", tag("small", asked, " ", otherwise)), style=_BOX
-    )
-    return {"text/html": str(page), "text/plain": f"{sentence} {otherwise}".strip()}
+    page = tag("div", badge(mark.get("icon", "basket"), name), where and tag("p", where))
+    return {"text/html": str(page), "text/plain": where or name}
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -138,9 +114,10 @@ def _explain(shell: Any, *error: Any, tb_offset: int | None = None) -> None:
     ]
     if not any(error[1].name in _names_made(code) for code in skipped):
         return shell.showtraceback(error, tb_offset=tb_offset)  # type: ignore[no-any-return]
-    commands = ["notebook:run-all-above", "notebook:run-cell"]
+    words = _("This cell needs the cells above it, which have not run yet.")
+    note = {"text/html": str(text_form.still(words)), "text/plain": words}
     show: Any = publish_display_data
-    return show(_note(commands, _("This cell needs the cells above it, which have not run yet.")))  # type: ignore[no-any-return]
+    return show(note, {places.MARK: {STILL: RUN}})  # type: ignore[no-any-return]
 
 
 def _names_made(code: str) -> set[str]:

@@ -16,13 +16,13 @@ def find(name: str) -> str:
     # nbval and nbclient name no notebook, but start the kernel in its folder.
     code = str(places.this_request().get("content", {}).get("code", "")).strip()
     found = {
-        _keys_in(other).get(name)
+        sealed
         for other in notebook.parent.glob("*.ipynb")
+        if (sealed := _keys_in(other).get(name))
         if any("".join(cell["source"]).strip() == code for cell in places.saved_cells(other))
     }
-    keys = [sealed for sealed in found if sealed]
-    if len(keys) == 1:
-        return keys[0]
+    if len(found) == 1:
+        return found.pop()
     problem = _(
         "This cannot tell you if you are right, because Python did not find its key. Your answer "
         "can still be handed in. To have it checked here, open the lesson’s own file in JupyterLab."

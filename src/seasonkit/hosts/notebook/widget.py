@@ -121,8 +121,12 @@ class ScreenWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        mark = {"notebook": places.this_notebook().name, "owner": self._owner}
+        mark = {"notebook": places.this_notebook().name, "owner": self._owner} | self._about()
         return data, {**metadata, places.MARK: mark | (self._shows() if describing() else {})}
+
+    def _about(self) -> Json:
+        """What stands for it where it cannot be shown."""
+        return {"name": self.session.screen.spoken_name(), "icon": self.session.screen.picture}
 
     def _shows(self) -> Json:
         """For `seasonkit lessons`, which makes a step and a still of it."""
@@ -130,10 +134,9 @@ class ScreenWidget(anywidget.AnyWidget):
         from seasonkit.lessons.player.games import describe
 
         game, screen = describe(self._make), self.session.screen
-        about = {"name": screen.spoken_name(), "icon": screen.picture}
         return {
             "shows": game and game | {"name": self.session.name or self._place},
-            "screen": about | {"picture": board_picture(screen)},
+            "picture": board_picture(screen),
         }
 
     def _receive(self, _widget: object, message: Json, buffers: list[Any]) -> None:

@@ -17,8 +17,9 @@ from seasonkit.questions.kinds import KINDS
 
 MARK = "seasonkit"
 DESCRIBE = "SEASONKIT_DESCRIBE"  # set in the environment of a kernel that is being refreshed
+REFRESHED = ".refreshed"  # beside a folder `teacher`: see own_results.py
 STILL = "still"  # in an output's mark: which button JupyterLab gives it. See stills.py
-RUN = "run"
+RUN, CARRY_ON = "run", "carry on"
 SUMMARY = re.compile(r"^(<details><summary><b>)(.+)(</b></summary>)$", re.MULTILINE)
 ASKERS = tuple(ask.__name__ for ask in KINDS.values())
 

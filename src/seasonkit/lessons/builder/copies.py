@@ -161,7 +161,7 @@ def _note_what_it_shows(cell: Cell) -> None:
                 output.data.pop(_WIDGET, None)  # its text or its picture is left, for nbval
             elif NOT_COMPARED in tags(cell):
                 output.pop("execution_count", None)
-                output.update(stills.of_screen(mark["screen"]))
+                output.update(stills.of_screen(mark))
 
 
 def _keep_what_repeats(cell: Cell) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from seasonkit.core import resources
 from seasonkit.core.i18n import _, language
-from seasonkit.lessons.builder.cell_outputs import unfolded
+from seasonkit.lessons.builder.cell_outputs import REFRESHED, unfolded
 from seasonkit.lessons.builder.translation import say, translated_cells
 from seasonkit.lessons.lesson import own_folder
 from seasonkit.lessons.units import COURSE
@@ -88,9 +88,9 @@ def read_handout(path: Path, *, translate: bool = False) -> Handout:
         raise ValueError(f"The plan in {path.name} needs a ### heading for each part.")
     *steps, answers = zip(parts[::2], parts[1::2], strict=True)
     # On paper, the plan must also say what the notebook's last question is.
-    shown = (
-        one for cell in cells for one in cell["metadata"].get("seasonkit", {}).get("shows", ())
-    )
+    refreshed = path.parents[1] / REFRESHED / path.name
+    run = json.loads(refreshed.read_bytes())["cells"] if refreshed.exists() else cells
+    shown = (one for cell in run for one in cell["metadata"].get("seasonkit", {}).get("shows", ()))
     prompts = [one["question"]["prompt"] for one in shown if one and "question" in one]
     prompts = [say(prompt) for prompt in prompts] if translate else prompts
     text = "\n".join([*("".join(cell["source"]) for cell in cells), *prompts])

@@ -3,7 +3,7 @@
 (() => {
   const here = document.currentScript.src;
   const load = (name) => import(new URL(name, here));
-  const PLUGINS = { notebooks: "notebooks.js", stepping: "stepping.js", present: "present/button.js" };
+  const PLUGINS = { notebooks: "notebooks.js", stepping: "stepping.js", stills: "stills.js", present: "present/button.js" };
   let shared;
 
   async function plugins() {

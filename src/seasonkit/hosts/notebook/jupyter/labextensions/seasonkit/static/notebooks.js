@@ -1,6 +1,7 @@
 // Prompt saving, Carry on and Start fresh, for notebooks that use the kit.
 
 import { addButton, ask, cellsOf, library, usesTheKit } from "./jupyter.js";
+import { outputsOf, stillKind } from "./stills.js";
 
 const LOOK_MS = 2000; // between looks for changed code
 const NOTES_MS = 10_000; // answers and moves are stored already; a save only brings their notes up to date
@@ -65,7 +66,7 @@ class OpenNotebook {
   // As far as the last cell that she had run. One at a time, since she may have gone on past an error.
   async carryOn() {
     const { content, sessionContext } = this.panel;
-    const reached = cellsOf(this.panel).findLastIndex((cell) => cell.executionCount || cell.outputs?.length);
+    const reached = cellsOf(this.panel).findLastIndex((cell) => cell.executionCount || outputsOf(cell).some((one) => stillKind(one) !== "run"));
     const cells = (this.toRun = content.widgets.slice(0, reached + 1).filter((cell) => cell.model.type === "code"));
     const { NotebookActions } = await library("@jupyterlab/notebook");
     for (const cell of cells) {
