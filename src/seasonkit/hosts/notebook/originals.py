@@ -9,6 +9,7 @@ from typing import Any
 from seasonkit.core import i18n, resources
 from seasonkit.hosts.notebook.places import MARK, NOTEBOOK, lesson_in, store_path
 from seasonkit.hosts.store import Store
+from seasonkit.lessons.builder.cell_outputs import RUN, STILL
 
 _HANDED_OUT = "as handed out"
 _SAVED = "saved"
@@ -58,7 +59,8 @@ def _as_it_was(path: Path) -> tuple[bytes, bool]:
         if not is_another:
             return copies.as_text(course).encode(), False
     for cell in notebook.cells:
-        if cell.get("execution_count"):  # any other has only its stills
+        marks = (output.get("metadata", {}).get(MARK, {}) for output in cell.get("outputs", ()))
+        if cell.get("execution_count") or any(mark.get(STILL) != RUN for mark in marks):
             cell.outputs, cell.execution_count = [], None
     return copies.as_text(notebook).encode(), not _is_untouched(notebook)
 

@@ -37,7 +37,7 @@ def keeping_menu(page: Path, fresh: bytes) -> bytes:
 
 def for_students(page: Path, lessons: Path) -> str:
     links = _links(page, lessons.glob("[!.]*.ipynb"))
-    return links and f"## {_('From your teacher')}\n\n{links}"
+    return links and _headed("##", _("From your teacher"), links)
 
 
 def for_teacher(page: Path, lessons: Iterable[Path]) -> str:
@@ -45,7 +45,11 @@ def for_teacher(page: Path, lessons: Iterable[Path]) -> str:
     marking = page.parents[1] / "marking.ipynb"
     if not marking.exists():
         write_whole(marking, copies.as_text(_marking()).encode())
-    return f"## {_('For you')}\n\n{_links(page, [marking])}\n{_links(page, lessons)}".strip()
+    return _headed("##", _("For you"), f"{_links(page, [marking])}\n{_links(page, lessons)}")
+
+
+def _headed(level: str, heading: str, text: str) -> str:
+    return f"{level} {heading}\n\n{text}".strip()
 
 
 def _with_menu(notebook: copies.Notebook, markdown: str) -> bytes:
@@ -77,7 +81,7 @@ def _marking() -> copies.Notebook:
         code = f'from seasonkit import set_language\n{code}\nset_language("{language()}")'
     still = stills.of_screen({"name": _("Marking"), "icon": "owl"})
     cells = [
-        _v4.new_markdown_cell(f"# {_('Mark what was handed in')}\n\n{words}"),
+        _v4.new_markdown_cell(_headed("#", _("Mark what was handed in"), words)),
         _v4.new_code_cell(f"{code}\ngrid = open_answers()\ngrid", outputs=[still]),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
