@@ -225,7 +225,8 @@ def test_the_guides_steps_give_a_lesson_that_works_everywhere(tmp_path, monkeypa
     assert "sealed=True" in given and not re.search("3/7|0.428|How many sides|Discovery", given)
     lesson = all_lessons()["pile-ou-face"]
     assert lesson.title == "Pile ou façe?" and {q.kind for q in lesson.questions} == {
-        kind.kind for kind in KINDS
+        "code",
+        *(kind.kind for kind in KINDS),
     }
     assert lesson.question("chance").key.answer == pytest.approx(3 / 7)
     tried = copies.read(path.parents[1] / "student" / path.name)

@@ -7,7 +7,8 @@ Each call takes a lasting `name` and a `prompt`, and most of these:
     about       pictures of what it asks about, for those who do not read yet
     beside      earlier questions, whose answers are shown again with this one
     example     an answer for the teacher's copy, so that later cells have something to draw
-    sealed      in a student's copy, stands for all of the key, unless that is given too
+    sealed      in a student's copy, stands for all of the key, unless that is given too. In her
+                cell it is True, and the notebook's host passes on the text from its metadata
 """
 
 import re
