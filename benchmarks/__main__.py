@@ -15,6 +15,7 @@ NAMES = (
     "calendars",
     "widgets",
     "class_load",
+    "many_games",
     "site_start",
     "year",
 )
