@@ -87,11 +87,11 @@ def unreadable() -> str:
     return _("Some kept work could not be opened, so it is set aside. Nothing was deleted.")
 
 
-def too_old() -> str:
+def too_old(safari: str = "16") -> str:
     return _(
         "This browser is too old for Seasonkit. "
-        "Use Safari 16 or later, or an up-to-date Chrome, Edge or Firefox."
-    )
+        "Use Safari {version} or later, or an up-to-date Chrome, Edge or Firefox."
+    ).format(version=safari)
 
 
 def carry_on(art: str, summary: str) -> Html:

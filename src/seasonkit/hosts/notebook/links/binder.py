@@ -28,7 +28,8 @@ _PAGES = re.compile(
     r"tree|blob|raw|blame|edit|src|commits?|branch(es)?|tags|releases|issues|pulls?|wikis?"
     r"|merge_requests|actions|activity|archive|compare|settings"
 )
-_WHOLE_REF = re.compile(r"main|master|trunk|HEAD|[0-9a-f]{7,40}|v\d[\w.-]*|\d+(\.\d+)+")
+COMMIT_OR_VERSION = r"[0-9a-f]{7,40}|v\d[\w.-]*|\d+(\.\d+)+"
+_WHOLE_REF = re.compile(f"main|master|trunk|HEAD|{COMMIT_OR_VERSION}")
 _KIT_FOLDERS = ("notebooks", "src", "docs", "data", "tests", "binder", "benchmarks", "release")
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
 
 from seasonkit.core.errors import CommandError
-from seasonkit.hosts.notebook.links.binder import Repository
+from seasonkit.hosts.notebook.links.binder import COMMIT_OR_VERSION, Repository
 
 # What follows a hub's own address in that of one of its pages.
 _ITS_PAGES = re.compile(r"/(hub(/(home|login|spawn|admin|token|user-redirect)\b.*)?|user/.+)?/?$")
-_TAG_OR_COMMIT = re.compile(r"[0-9a-f]{7,40}|v\d[\w.-]*|\d+(\.\d+)+|refs/tags/.+")
+_TAG_OR_COMMIT = re.compile(f"{COMMIT_OR_VERSION}|refs/tags/.+")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from seasonkit.core import art
 from seasonkit.core.i18n import LANGUAGES, _, language
 from seasonkit.core.paper import PAPER_NAMES
 from seasonkit.core.screens.html import Html, join, tag
+from seasonkit.core.screens.notices import too_old
 from seasonkit.lessons.lesson import Lesson, all_lessons
 from seasonkit.playroom.tabs import TABS
 
@@ -52,13 +53,7 @@ def starting() -> Html:
             tag("small.details"),
         ),
         tag("p.if-file", _("This site must be opened from a web server, not from a file.")),
-        tag(
-            "p.if-old",
-            _(
-                "This browser is too old for this site. "
-                "Use Safari 16.4 or later, or an up-to-date Chrome, Edge or Firefox."
-            ),
-        ),
+        tag("p.if-old", too_old(safari="16.4")),
         role="status",
     )
 
