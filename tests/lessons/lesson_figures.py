@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations, product
-from math import sqrt
+from math import erf, sqrt
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ import seasonkit as sk
 from seasonkit import cards, harvest
 from seasonkit.harvest import Face, Rules
 from seasonkit.harvest.screens.workshop.screen import FIRST_GAME
-from seasonkit.lessons.exercises import exact, strategy
+from seasonkit.lessons.exercises import strategy
 from seasonkit.produce.months import season_of
 from seasonkit.produce.ontario import ontario
 
@@ -270,9 +270,12 @@ def code_a_strategy():
 
 def exactly_how_likely():
     def carrots(n, pieces):
-        return Fraction(exact.garden_chance((0, 0, n, 0), pieces)).limit_denominator(100)
+        position = harvest.Position([(0, 0, n, 0)], winter=USUAL.winter_pieces - pieces)
+        return Fraction(harvest.win_chance("together", position)).limit_denominator(10_000)
 
     win, chance = carrots(1, 1), harvest.win_chance()
+    for n, k in product(range(1, 4), repeat=2):
+        assert carrots(n, k) == win * carrots(n - 1, k) + (1 - win) * carrots(n, k - 1)
     ends = luck().binomial(100_000, chance, 100_000) / 100_000
     inside = out_of(100, abs(ends - chance) <= 2 * sqrt(chance * (1 - chance) / 100_000))
     needed = f"about {round(4 * chance * (1 - chance) / 0.01**2, -2):.0f}"
@@ -285,8 +288,11 @@ def exactly_how_likely():
         f"The last carrot is {win}",
         f"{win} + {1 - win} × {win} = {carrots(1, 2)}",
         f"{win} × {win} = {carrots(2, 1)}",
-        f"{win} × W(n − 1, k) + {1 - win} × W(n, k − 1), with W(0, k) = "
-        f"{carrots(0, 1)} and W(n, 0) = {carrots(1, 0)}",
+        f"{win} × {carrots(1, 2)} + {1 - win} × {carrots(2, 1)} = {carrots(2, 2)}",
+        rf"{carrots(0, 1)} & n = 0 \\ {carrots(1, 0)} & k = 0",
+        r"p \, W(n - 1, k) + (1 - p) \, W(n, k - 1) & n > 0, \; k > 0",
+        "t_1",
+        r"2 \sqrt{\frac{p (1 - p)}{n}}",
         f"A full garden is {harvest.win_chance(rules=Rules(gardens=1)):.3f}, "
         f"and the whole game is {chance:.3f}",
         f"each with {USUAL.per_crop} of every crop, and {USUAL.winter_pieces} Winter pieces",
@@ -349,7 +355,7 @@ def double_trouble():
         f"({carrots}/{size},",
         f"None {flakes[0]}/{size}, one {flakes[1]}/{size}, two {flakes[2]}/{size}",
         f"only {flakes[2]} of the {size} outcomes is double trouble, which is about {1 / size:.0%}",
-        f"3,600 rolls should give about {3600 * flakes[2] // size}",
+        f"should {100 * size:,} rolls give",
     ]
 
 
@@ -401,7 +407,16 @@ def a_rule_of_your_own():
     beavers = (*PLAIN, Face("basket", picks=2), Face("storm", winter=2))
     small = solved(beavers, 2, 1)
     assert key("16", "small-case") == pytest.approx(small)
+    after = [(5, 4), (5, 4), (6, 3), (4, 4), (6, 2)]  # each of Beaver's faces
+    assert solved(beavers) == pytest.approx(np.mean([solved(beavers, *one) for one in after]))
+    rates = luck().binomial(10_000, solved(beavers), 100_000) / 10_000
+    inside = abs(rates - solved(beavers)) <= 2 * np.sqrt(rates * (1 - rates) / 10_000)
+    two_deviations = erf(sqrt(2))
+    assert inside.mean() == pytest.approx(two_deviations, abs=0.003)
     return [
+        f"about {two_deviations:.0%} of the time",
+        r"2 \sqrt{\frac{r (1 - r)}{n}}",
+        r"\frac{1}{d} \sum_{i = 1}^{d} W(n - a_i, \; k - b_i)",
         "one row of 6 vegetables, 4 Winter pieces",
         "2 vegetables are left, and 1 more piece",
         f"2 vegetables and 1 piece: 1/5 + 2/5 × 3/5 = {Fraction(small).limit_denominator(100)}",
