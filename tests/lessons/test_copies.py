@@ -195,6 +195,17 @@ def test_an_old_lesson_of_hers_passes_its_check_and_refreshes_without_being_writ
     assert originals.fresh_copy(students)[0] == students.read_bytes()
 
 
+@pytest.mark.parametrize(
+    "start",
+    ["<details><summary><b>Plan</b></summary>", "<details open>\r\n<summary>Plan</summary>"],
+)
+def test_a_folded_plan_is_printed_as_a_plain_one(hers, start):
+    plain, notebook = read_handout(hers), copies.read(hers)
+    notebook.cells[1].source = notebook.cells[1].source.replace("## Plan", start) + "\n</details>\n"
+    nbformat.write(notebook, hers)
+    assert read_handout(hers) == plain
+
+
 def links(page):
     _text, html = exported(copies.read(page))
     found = {a.text: a["href"].replace("%20", " ") for a in html.select("li a")}

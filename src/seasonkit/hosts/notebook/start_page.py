@@ -18,6 +18,7 @@ from seasonkit.hosts.notebook.places import saved_cells, write_whole
 from seasonkit.lessons.builder import copies, stills
 
 _ID = "own-menu"
+_MARKUP = re.compile(r"[][\\`*_<>$&~]")
 _v4: Any = nbformat.v4
 
 
@@ -60,15 +61,21 @@ def _with_menu(notebook: copies.Notebook, markdown: str) -> bytes:
 
 
 def _links(page: Path, notebooks: Iterable[Path]) -> str:
+    titles = {path: _title(path) for path in sorted(notebooks)}
     lines = []
-    for path in sorted(notebooks):
-        text = "\n".join(
-            "".join(cell["source"]) for cell in saved_cells(path) if cell["cell_type"] == "markdown"
-        )
-        heading = re.search(r"^# +(.+)", text, re.MULTILINE)
-        title = re.sub(r"[][\\`*_<>$&~]", r"\\\g<0>", heading[1].strip() if heading else path.stem)
-        lines.append(f"- [{title}]({quote(Path(os.path.relpath(path, page.parent)).as_posix())})")
+    for path, title in titles.items():
+        is_shared = list(titles.values()).count(title) > 1
+        words = _MARKUP.sub(r"\\\g<0>", f"{title} ({path.name})" if is_shared else title)
+        lines.append(f"- [{words}]({quote(Path(os.path.relpath(path, page.parent)).as_posix())})")
     return "\n".join(lines)
+
+
+def _title(notebook: Path) -> str:
+    with suppress(copies.LessonError):
+        for cell in copies.read(notebook).cells:
+            if cell.cell_type == "markdown" and (found := re.search(r"(?m)^# +(.+)", cell.source)):
+                return found[1].strip()
+    return notebook.stem
 
 
 def _marking() -> copies.Notebook:

@@ -21,6 +21,9 @@ REFRESHED = ".refreshed"  # beside a folder `teacher`: see own_results.py
 STILL = "still"  # in an output's mark: which button JupyterLab gives it. See stills.py
 RUN, CARRY_ON = "run", "carry on"
 SUMMARY = re.compile(r"^(<details><summary><b>)(.+)(</b></summary>)$", re.MULTILINE)
+_FOLDED = re.compile(
+    r"<details[^>]*>\s*<summary>\s*(?:<b>)?([^<]*)(?:</b>)?\s*</summary>(.*)</details>", re.DOTALL
+)
 ASKERS = tuple(ask.__name__ for ask in KINDS.values())
 
 Cell = Any  # nbformat's nodes are untyped dictionaries
@@ -45,7 +48,8 @@ def tags(cell: Cell) -> list[str]:
 
 def unfolded(markdown: str) -> str:
     """A folded plan or worksheet as plain Markdown, for where HTML stays text."""
-    return SUMMARY.sub(r"## \2", markdown).removesuffix("</details>").strip()
+    folded = _FOLDED.fullmatch(markdown.strip())
+    return f"## {folded[1].strip()}\n\n{folded[2].strip()}" if folded else markdown
 
 
 def code_digest(cells: list[Cell]) -> str:
