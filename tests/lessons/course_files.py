@@ -2,6 +2,8 @@
 
 import re
 
+from own_exercises import run_cell
+
 from seasonkit.core import resources
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.lesson import all_lessons
@@ -39,5 +41,5 @@ def defined_in(name, copy="teacher"):
         for function in re.findall(
             r"^(?:@cache\n)?def .*\n(?:(?: .*)?\n)*(?: .*)?", cell.source, re.M
         ):
-            exec(function, names)
+            run_cell(function, names)
     return names

@@ -17,7 +17,7 @@ def student(kernel, tmp_path):
     [
         (
             "return sum(n / len(numbers) for n in numbers)",
-            "✓ Yes! It passes all 3 cases. Your teacher will mark 2 hidden cases when you hand in.",
+            "✓ Yes! It passes 3 cases. Your teacher will mark 2 hidden cases when you hand in.",
         ),
         (
             "return sum(numbers) // len(numbers)",
@@ -94,7 +94,14 @@ def test_nothing_that_her_code_does_is_a_traceback(student, lines, words):
 def test_a_blank_is_no_try(student, lines):
     assert student.writes(lines) == "Your turn. Write your code, then run the cell again."
     _lesson, questions, answers = gathered()
-    assert (list(questions), answers) == (["mean"], {})
+    assert (list(questions), list(answers), answers["mean"].tried) == (["mean"], ["mean"], 0)
+
+
+def test_a_blank_never_takes_the_place_of_her_answer(student, kernel):
+    student.writes("return 7")
+    kernel.restart()
+    student.writes()
+    assert "return 7" in gathered()[2]["mean"].entry["source"]
 
 
 def test_code_to_repair_is_a_blank_until_she_touches_it(kernel, tmp_path):
@@ -129,7 +136,8 @@ def test_a_table_in_a_case_is_taken_from_her_own_notebook(kernel, tmp_path):
     student = Student(teachers(data, exercise), tmp_path)
     assert student.writes('return table.groupby("kind")["kg"].agg("sum")').startswith("✓")
     told = student.writes('return table.groupby("kind").kg.mean()')
-    assert "At ['v'], it has 3.0 in place of 6." in told
+    assert "At ['v'], it has 3.0 in place of 6." in told and "totals(foods) gave" in told
+    assert student.shown["text/html"].count("<table") == 2
     assert "changed what it was given" in student.writes('table["g"] = 1\nreturn table')
     student.cells[0] += "\nfoods.loc[0, 'kg'] = 9"
     assert "has changed, or the data in it" in student.writes("return table")

@@ -1,5 +1,6 @@
 from fractions import Fraction
 from functools import cache
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -9,9 +10,13 @@ from course_files import defined_in
 from seasonkit import harvest, load_produce
 from seasonkit.lessons import check
 from seasonkit.lessons.exercises import EXERCISES, checks
-from seasonkit.lessons.exercises.checks import NOT_YET, RIGHT, WAITING, judge
+from seasonkit.lessons.exercises.checks import NOT_YET, RIGHT, WAITING, Feedback, judge
+from seasonkit.lessons.lesson import all_lessons
 from seasonkit.produce.ontario import ontario
+from seasonkit.questions.kinds.code import MOVED
 
+pytestmark = pytest.mark.usefixtures("kernel")
+NAMES = [*EXERCISES, *MOVED]
 GUESSER = {"Usual rules": 0.5, "Fresh from the field": 0.6, "Market month": 0.01}
 PICKED = pd.Series([1, 12, 25, 48, 50])
 RESULTS = {
@@ -89,8 +94,8 @@ WRONG_ANSWERS = {
     "real-or-noise": [("noise", "√54"), ("not real", '"real" or "noise"')],
     "carrots": [
         (endless, "never stops"),
-        (lambda n, pieces: 0, "two ends"),
-        (lambda n, pieces: (2 / 3) ** n if pieces else 0, "(1, 2) gave 0.6667"),
+        (lambda n, pieces: 0, "(0, 1) gave 0. It should give 1."),
+        (lambda n, pieces: (2 / 3) ** n if pieces else 0, "after a snowflake"),
         (lambda n, pieces: "1", "a number"),
     ],
     "garden": [(garden_taking(min), "longest row")],
@@ -98,22 +103,27 @@ WRONG_ANSWERS = {
         (defined_in("07", "student")["take_two"], "twice"),
         (lambda hand, dice: hand[:2], "at random"),
     ],
-    "one-ending": [(lambda n, pieces, rolls: rolls.count(3) >= n, "last piece")],
-    "any-die": [(lambda die, left, pieces: 2 / 3, "equally likely")],
+    "one-ending": [(lambda n, pieces, rolls: sum(r in (3, 5) for r in rolls) >= n, "last piece")],
+    "any-die": [(lambda die, left, pieces: 2 / 3, "should give 0.59")],
 }
 
 
 def verdict(name, answer):
-    return judge(name, answer, *RESULTS.get(name, ()))
+    """What a notebook that asks by name is shown."""
+    shown = []
+    with mock.patch.object(checks, "display", lambda data, **_: shown.append(data["text/plain"])):
+        check(name, answer, *RESULTS.get(name, ()))
+    mark = next(mark for mark in (RIGHT, NOT_YET, WAITING) if shown[0].startswith(mark))
+    return Feedback(mark, shown[0])
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", NAMES)
 def test_any_right_answer_passes(name):
     for answer in RIGHT_ANSWERS[name]:
         assert verdict(name, answer).mark == RIGHT, (answer, verdict(name, answer))
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", NAMES)
 def test_the_usual_slips_get_their_own_hints(name):
     for answer, hint in WRONG_ANSWERS[name]:
         mark, text = verdict(name, answer)
@@ -135,7 +145,7 @@ def test_a_number_is_read_as_a_question_reads_it(name, answer, mark, words):
     assert (found.mark, words in found.text) == (mark, True), found
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", NAMES)
 def test_blanks_wait_and_nonsense_never_passes_or_raises(name):
     assert {verdict(name, blank).mark for blank in ("", " ", ..., None, [])} == {WAITING}
     for nonsense in (
@@ -201,3 +211,19 @@ def test_an_unknown_exercise_lists_the_known_ones():
 def test_taking_an_end_of_the_list_is_not_a_strategy(end):
     feedback = judge("my-strategy", lambda position, moves: moves[end])
     assert feedback.mark != RIGHT and "order of the list" in feedback.text
+
+
+def test_a_named_exercise_has_a_time_limit(monkeypatch):
+    def endless_draw(hand, dice):
+        while True:
+            pass
+
+    monkeypatch.setitem(EXERCISES, "take-two", EXERCISES["take-two"]._replace(seconds=0.1))
+    assert "endless_draw was still running after 0.1 s" in verdict("take-two", endless_draw).text
+
+
+@pytest.mark.parametrize("name", MOVED)
+def test_a_verdict_from_before_an_exercise_moved_still_counts(name):
+    question = all_lessons()[MOVED[name]].question(name)
+    entry = {"source": "def f(): ...", "verdict": "right", "said": "Yes!"}
+    assert question.mark(entry).verdict == "right" and question.is_as_recorded(entry)

@@ -82,6 +82,12 @@ def test_each_ending_has_its_sign_in_the_grid_and_the_exports(
     assert exported in (sheet["D2"].value or "") and sheet["E2"].value == verdict
 
 
+def test_running_a_blank_first_leaves_no_earlier_try(hand_in):
+    hand_in("...")
+    square = square_in(book_of(hand_in(RIGHT)))
+    assert (square.answer.tried, square.earlier_tries()) == (1, [])
+
+
 def test_the_file_has_her_results_and_no_key(hand_in):
     entry = json.loads(data := hand_in(BY_HEART))["answers"]["mean"]["attempts"][0]["entry"]
     results = [json.loads(text) for name, text in entry.items() if name.startswith("case ")]

@@ -33,13 +33,19 @@ def note_kept(question_id: str) -> None:
     index.set(ids=list(dict.fromkeys([*index.get("ids", []), question_id])))
 
 
-def record(question: Question, entry: dict[str, str]) -> None:
-    """A try at a question that has no screen. Scripts and nbval leave nothing on disk."""
+def record(question: Question, entry: dict[str, str], *, is_try: bool = True) -> None:
+    """For a question that has no screen. Scripts and nbval leave nothing on disk.
+
+    What is no try, such as a blank that was run, never takes the place of an answer.
+    """
     keeping = places.has_a_reader()
     kept = _kept(question.id) if keeping else None
     before = kept[1] if kept else ANSWERS.get(question.id, Answer())
     QUESTIONS[question.id] = question
-    ANSWERS[question.id] = answer = before.with_entry(entry, question).sent()
+    if before.tried and not is_try:
+        return
+    answer = before.with_entry(entry, question)
+    ANSWERS[question.id] = answer = answer.sent() if is_try else answer
     if keeping:
         work = {"answer": answer.dump(), "question": question.dump()}
         keeper_for(question.id).keep(work, {"summary": "", "tapped": time.time()})

@@ -1,14 +1,18 @@
-"""The course's exercises by name, for `check`. Handed-out notebooks use the names.
+"""What `check` does. Here are the course's exercises that cases cannot express, by name.
 
 Each takes the student's answer, and any results of theirs that it depends on. It returns praise or
-raises a `Hint`.
+raises a `Hint`. For an exercise with cases, see:
+
+    cases, running      its arguments, and one call of a function
+    model, key_table    the teacher's solution as the key
+    attempt             a student's try
 """
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from seasonkit.core.i18n import N_
-from seasonkit.lessons.exercises import exact, pairs, strategy
+from seasonkit.lessons.exercises import pairs, strategy
 
 
 class Exercise(NamedTuple):
@@ -31,8 +35,4 @@ EXERCISES = {
     ),
     "middle-half": Exercise(strategy.middle_half, N_("What is the interquartile range of mine?")),
     "real-or-noise": Exercise(strategy.real_or_noise, N_("Is the gap real or noise?")),
-    "carrots": Exercise(exact.carrots, N_("Write carrots(n, pieces).")),
-    "garden": Exercise(exact.garden, N_("Write garden(rows, pieces).")),
-    "one-ending": Exercise(exact.one_ending, N_("Write wins(n, pieces, rolls).")),
-    "any-die": Exercise(exact.any_die, N_("Write solve(die, left, pieces).")),
 }

@@ -4,26 +4,44 @@ import ast
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from seasonkit.core.i18n import _, ngettext
+from seasonkit.core.screens.html import Html, join, tag
 from seasonkit.core.student_sources import sources_of
+from seasonkit.lessons.exercises.answers import is_blank
 from seasonkit.lessons.exercises.cases import Arguments, remade
 from seasonkit.lessons.exercises.model import USUAL_SECONDS
+from seasonkit.lessons.exercises.result_tables import drawn, is_table
 from seasonkit.lessons.exercises.running import Run, run
+from seasonkit.lessons.lesson import all_lessons
 from seasonkit.questions.cases.outcome import CRASHED, ENDLESS, Outcome
 from seasonkit.questions.entries import Entry
-from seasonkit.questions.kinds.code import Case, Code, CodeKey
+from seasonkit.questions.kinds.code import MOVED, Case, Code, CodeKey, Help, help_with
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, Mark
+
+_LINES = 10  # of what she printed
 
 
 class Tried(NamedTuple):
     mark: Mark
     outcomes: Entry  # by each case's field
+    drawn: Html | None = None  # the mark's words, where they are better with tables
+
+
+def from_its_lesson(name: str) -> tuple[Code, CodeKey]:
+    """For a notebook that asks by name alone, and so has no hidden cases."""
+    question = all_lessons()[MOVED[name]].question(name)
+    assert isinstance(question, Code) and question.key
+    key = replace(question.key, answer=tuple(replace(c, hidden=False) for c in question.key.answer))
+    return replace(question, key=key), key
 
 
 def attempt(key: CodeKey, function: object, written: Mapping[Case, Arguments]) -> Tried:
     """`written` are the cases in her cell, for those that the key cannot make again."""
+    if is_blank(function):
+        return _not_begun()
     if not callable(function):
         return _no_function()
     in_cell = {case.id: arguments for case, arguments in written.items()}
@@ -41,17 +59,30 @@ def attempt(key: CodeKey, function: object, written: Mapping[Case, Arguments]) -
     if mark.verdict in (RIGHT, OPEN):
         return Tried(mark._replace(hint=_passed(key)), outcomes)
     if _is_untouched(function, key.starters):
-        begin = _("Write your code, then run the cell again.")
-        return Tried(Mark(BLANK, begin), {})
-    failed = runs[next(one.case for one in question.findings(outcomes) if one.verdict == WRONG)]
-    if _met_dots(failed.outcome):
-        return Tried(
-            Mark(UNCLEAR, _("Replace each ... with your own code, then run the cell.")), {}
-        )
-    if failed.printed.strip() and (failed.outcome.trouble or failed.outcome.result is not None):
-        printed = "\n".join(failed.printed.strip("\n").split("\n")[:10])
-        mark = mark._replace(hint="\n".join([mark.hint, _("It printed:"), printed]))
-    return Tried(mark, outcomes)
+        return _not_begun()
+    found = question.findings(outcomes)
+    failed = next(one for one in found if one.verdict == WRONG)
+    outcome, printed = runs[failed.case]
+    if _met_dots(outcome):
+        unfinished = _("Replace each ... with your own code, then run the cell.")
+        return Tried(Mark(UNCLEAR, unfinished), {})
+    more = ""
+    if printed.strip() and (outcome.trouble or outcome.result is not None):
+        more = "\n".join(["", _("It printed:"), *printed.strip("\n").split("\n")[:_LINES]])
+    tables = _as_tables(failed.case, outcome, help_with(key, failed, found))
+    return Tried(mark._replace(hint=mark.hint + more), outcomes, tables and join(tables, more))
+
+
+def _as_tables(case: Case, outcome: Outcome, given: Help) -> Html | None:
+    if not is_table(outcome.result):
+        return None
+    results = {_("It gave"): outcome.result}
+    if given.with_key:
+        results[_("It should give")] = Outcome.load(case.wanted).result
+    sides = (tag("div", tag("div", title), drawn(result)) for title, result in results.items())
+    look = "display:flex;flex-wrap:wrap;gap:8px 32px;margin-top:6px"
+    which = _("Look at {call}.").format(call=case.call)
+    return join(f"{which} {given.advice}", tag("div", sides, style=look))
 
 
 def unmarked(function: object, written: Mapping[Case, Arguments]) -> Tried:
@@ -62,6 +93,10 @@ def unmarked(function: object, written: Mapping[Case, Arguments]) -> Tried:
     told = (one.outcome.in_words(case.call) for case, one in runs.items() if not case.hidden)
     outcomes = {case.field: one.outcome.dump() for case, one in runs.items()}
     return Tried(Mark(UNCLEAR, "\n".join(told)), outcomes)
+
+
+def _not_begun() -> Tried:
+    return Tried(Mark(BLANK, _("Write your code, then run the cell again.")), {})
 
 
 def _no_function() -> Tried:
@@ -84,7 +119,7 @@ def _run_all(
 def _passed(key: CodeKey) -> str:
     hidden = sum(case.hidden for case in key.answer)
     seen = len(key.answer) - hidden
-    passes = ngettext("It passes {count} case.", "It passes all {count} cases.", seen)
+    passes = ngettext("It passes {count} case.", "It passes {count} cases.", seen)
     more = ngettext(
         "Your teacher will mark {count} hidden case when you hand in.",
         "Your teacher will mark {count} hidden cases when you hand in.",

@@ -2,13 +2,15 @@
 
 import ast
 import hashlib
+import inspect
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from seasonkit.core.student_code import name_of
 from seasonkit.harvest import Face, Move, Position, Rules
 from seasonkit.questions.cases.plain import Plain, plain, shown
 from seasonkit.questions.entries import LONGEST_WORDS
@@ -17,7 +19,7 @@ from seasonkit.questions.kinds.code import Case
 Arguments = tuple[Any, ...]
 
 LARGEST_ARGUMENT = 200_000  # parts and letters
-_LONGEST_SHOWN = 120  # letters, of one argument
+_SHORT, _LONGEST_SHOWN = 30, 120  # letters, of one argument
 _MAKERS = {kind.__name__: kind for kind in (Face, Fraction, Move, Position, Rules, set)}
 
 
@@ -26,16 +28,17 @@ def as_data(argument: object) -> Plain:
 
 
 def named_cases(
-    function: str, visible: Iterable[Arguments], hidden: Iterable[Arguments]
+    function: Any, visible: Iterable[Arguments], hidden: Iterable[Arguments]
 ) -> dict[Case, Arguments]:
     found: dict[Case, Arguments] = {}
+    known = getattr(inspect.unwrap(function), "__globals__", {}) if callable(function) else {}
     seen = Counter[str]()  # two may differ where data cannot tell, as two lambdas do
     for is_hidden, cases in enumerate((visible, hidden)):
         for arguments in cases:
             data = json.dumps([*map(as_data, arguments)])
             seen[data] += 1
             digest = hashlib.sha256(f"{data} {seen[data]}".encode()).hexdigest()[:10]
-            call = f"{function}({', '.join(map(_shown, arguments))})"
+            call = f"{name_of(function)}({', '.join(_shown(one, known) for one in arguments)})"
             found[Case(digest, call, _as_python(arguments), hidden=bool(is_hidden))] = arguments
     return found
 
@@ -66,6 +69,10 @@ def _as_python(value: object) -> str:
     return ""
 
 
-def _shown(argument: object) -> str:
-    forms = shown(as_data(argument), _LONGEST_SHOWN), _as_python(argument)
-    return min(filter(None, forms), key=len)
+def _shown(argument: object, known: Mapping[str, object]) -> str:
+    """A table goes by its name in the notebook. A student has it too, since no key can."""
+    text = shown(as_data(argument), _LONGEST_SHOWN)
+    if python := _as_python(argument):
+        return min(text, python, key=len)
+    names = (name for name, value in known.items() if value is argument and name[0] != "_")
+    return next(names, text) if len(text) > _SHORT else text

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import IPython.display
 
 from seasonkit.core.i18n import N_, _
+from seasonkit.core.screens.html import Html
 from seasonkit.core.student_code import name_of
 from seasonkit.core.time_limit import AskedForInput, Exited, TimeUp, within
 from seasonkit.lessons.exercises import EXERCISES, Exercise
 from seasonkit.lessons.exercises.answers import Hint, Unanswered, is_blank
 from seasonkit.lessons.exercises.running import trouble
 from seasonkit.questions import marks
+from seasonkit.questions.kinds.code import MOVED
 
 display: Callable[..., None] = IPython.display.display
 
@@ -37,9 +39,9 @@ class Feedback(NamedTuple):
     def plain(self) -> str:
         return f"{_(self.mark)} {self.text}"
 
-    def html(self, prompt: str = "") -> str:
+    def html(self, prompt: str = "", drawn: Html | None = None) -> str:
         look = f"border-left:8px solid {_COLOURS[self.mark]};padding:8px 12px;margin:4px 0"
-        words = f"<b>{_(self.mark)}</b> {escape(self.text)}"
+        words = f"<b>{_(self.mark)}</b> {drawn or escape(self.text)}"
         look += ";font-size:1.2em;white-space:pre-wrap;overflow-wrap:anywhere"
         asked = prompt and f'<div style="margin-bottom:6px"><b>{escape(prompt)}</b></div>'
         # Without these classes, whatever lies between two $ signs is set as mathematics.
@@ -68,6 +70,6 @@ def _find(name: str) -> Exercise:
     if not isinstance(name, str) or name not in EXERCISES:
         raise ValueError(
             f"There is no exercise {name!r}. Undo your change to the name in the cell's last line. "
-            f"The names are: {', '.join(EXERCISES)}."
+            f"The names are: {', '.join([*EXERCISES, *MOVED])}."
         )
     return EXERCISES[name]

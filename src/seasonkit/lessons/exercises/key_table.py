@@ -2,6 +2,7 @@
 
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Html, tag
+from seasonkit.lessons.exercises.result_tables import drawn
 from seasonkit.questions.cases.outcome import Outcome
 from seasonkit.questions.cases.plain import shown
 from seasonkit.questions.entries import LONGEST_WORDS
@@ -15,7 +16,7 @@ def as_html(question: Code) -> Html:
         return tag("tr", (tag(kind, cell, style=_CELL) for cell in cells), style="background:none")
 
     cases = (
-        row([tag("code", case.call), f" {_aside(case)}"], tag("code", case.expected()))
+        row([tag("code", case.call), f" {_aside(case)}"], drawn(Outcome.load(case.wanted).result))
         for case in _cases(question)
     )
     return tag(

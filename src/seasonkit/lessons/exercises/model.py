@@ -24,7 +24,7 @@ def written_cases(function: object, cases: object, hidden: object) -> dict[Case,
     if len(visible) + len(others) > MOST_CASES:
         raise ValueError(f"An exercise can have {MOST_CASES} cases, with the hidden ones.")
     try:
-        return named_cases(name_of(function), visible, others)
+        return named_cases(function, visible, others)
     except TooBig:
         raise ValueError(
             f"An argument can hold {LARGEST_ARGUMENT:,} numbers and letters. Use a smaller case."

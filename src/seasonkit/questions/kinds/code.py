@@ -16,9 +16,16 @@ from seasonkit.questions.cases.outcome import ENDLESS, Outcome
 from seasonkit.questions.cases.plain import shown
 from seasonkit.questions.entries import Entry, Others
 from seasonkit.questions.formulas import RowLabels
-from seasonkit.questions.marks import OPEN, RIGHT, UNCLEAR, VERDICTS, WRONG, Mark
+from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, VERDICTS, WRONG, Mark
 from seasonkit.questions.question import Key, Question, SoFar
 
+# The course's exercises that moved into these lessons. Release 1 handed in no outcomes for them.
+MOVED = {
+    "one-ending": "09-exactly-how-likely",
+    "carrots": "09-exactly-how-likely",
+    "garden": "09-exactly-how-likely",
+    "any-die": "16-a-rule-of-your-own",
+}
 _CASE = "case "
 
 
@@ -96,7 +103,7 @@ class Code(Question):
         return [] if is_another else found
 
     def is_as_recorded(self, entry: Entry) -> bool:
-        return not self.key or (self.key.is_lent and not self.findings(entry))
+        return not self.key or ((self.key.is_lent or self.id in MOVED) and not self.findings(entry))
 
     def details(self, entry: Entry, *, with_key: bool) -> list[tuple[str, str]]:
         """The failures first. Nothing is run after a case that runs out of time."""
@@ -114,12 +121,12 @@ class Code(Question):
 
     def _mark(self, entry: Entry, others: Others) -> Mark:
         verdict, found = entry.get("verdict"), self.findings(entry)
-        if self.is_as_recorded(entry) or (not found and verdict in (WRONG, UNCLEAR)):
+        if self.is_as_recorded(entry) or (not found and verdict in (WRONG, UNCLEAR, BLANK)):
             return Mark(verdict if verdict in VERDICTS else UNCLEAR, entry.get("said", ""))
         if not (self.key and found):
             return Mark(UNCLEAR, _("This has no results to mark. Read the code."))
         if failed := next((one for one in found if one.verdict == WRONG), None):
-            return Mark(WRONG, _help(self.key, failed, found))
+            return Mark(WRONG, help_with(self.key, failed, found).in_words(failed))
         if missed := next((one for one in found if one.verdict == UNCLEAR), None):
             return Mark(UNCLEAR, missed.in_words(with_key=False))
         return Mark(OPEN if any(one.verdict == OPEN for one in found) else RIGHT, self.key.praise)
@@ -179,17 +186,26 @@ def _not_run(call: str) -> str:
     ).format(call=call)
 
 
-def _help(key: CodeKey, failed: MarkedCase, found: list[MarkedCase]) -> str:
+class Help(NamedTuple):
     """For the student, so it never says what a hidden case should give."""
+
+    advice: str
+    with_key: bool = False
+
+    def in_words(self, failed: MarkedCase) -> str:
+        words = failed.in_words(with_key=self.with_key)
+        return f"{words} {self.advice}".strip().replace(" \n", "\n")
+
+
+def help_with(key: CodeKey, failed: MarkedCase, found: list[MarkedCase]) -> Help:
     case, outcome = failed.case, failed.outcome or Outcome()
-    words, advice = outcome.in_words(case.call), outcome.advice()
     if not case.hidden and (hint := _hint_for(key, found)):
-        advice = hint
-    elif not (case.hidden or outcome.trouble):
-        words = failed.in_words(with_key=True)
-        differs = difference(outcome.result, Outcome.load(case.wanted).result, key.within)
-        advice = advice or " ".join(filter(None, [differs and differs.in_words(), key.hint]))
-    return f"{words} {advice}".strip().replace(" \n", "\n")
+        return Help(hint)
+    if case.hidden or outcome.trouble:
+        return Help(outcome.advice())
+    differs = difference(outcome.result, Outcome.load(case.wanted).result, key.within)
+    how = " ".join(filter(None, [differs and differs.in_words(), key.hint]))
+    return Help(outcome.advice() or how, with_key=True)
 
 
 def _hint_for(key: CodeKey, found: list[MarkedCase]) -> str:

@@ -13,13 +13,13 @@ from seasonkit.hosts.notebook import answers, places, sealed_keys
 from seasonkit.lessons.builder.cell_outputs import describing
 from seasonkit.lessons.exercises import checks, key_table
 from seasonkit.lessons.exercises.answers import is_blank
-from seasonkit.lessons.exercises.attempt import Tried, attempt, unmarked
+from seasonkit.lessons.exercises.attempt import Tried, attempt, from_its_lesson, unmarked
 from seasonkit.lessons.exercises.model import USUAL_SECONDS, key_from, written_cases
 from seasonkit.questions import marks
 from seasonkit.questions.arguments import written
 from seasonkit.questions.entries import Entry, too_long
 from seasonkit.questions.keys import unseal
-from seasonkit.questions.kinds.code import Code
+from seasonkit.questions.kinds.code import MOVED, Code
 
 Cases = Iterable[tuple[Any, ...]]
 
@@ -72,6 +72,10 @@ def check(
 
 
 def _check_named(exercise: str, answer: object, results: tuple[object, ...]) -> None:
+    if isinstance(exercise, str) and exercise in MOVED:
+        question, key = from_its_lesson(exercise)
+        _tell(question, answer, attempt(key, answer, {}))
+        return
     feedback = checks.judge(exercise, answer, *results)
     question = Code(exercise, checks.prompt(exercise))
     if not is_blank(answer):
@@ -82,15 +86,18 @@ def _check_named(exercise: str, answer: object, results: tuple[object, ...]) -> 
 
 def _tell(question: Code, function: object, tried: Tried) -> None:
     verdict, said, _row = tried.mark
-    if verdict == marks.BLANK:  # Run All is no try
-        answers.QUESTIONS[question.id] = question
+    if verdict == marks.BLANK:  # she can hand it in, but Run All is no try
+        answers.record(question, {"verdict": verdict}, is_try=False)
     else:
         source = "\n\n".join(sources_of(function).values()) if callable(function) else ""
         entry = {"source": source or _with_the_cell(function), "verdict": verdict, "said": said}
         _record(question, entry | tried.outcomes)
     feedback = checks.Feedback.of(verdict, said)
     show_verdict(
-        question.without_key(), feedback.html(question.prompt), feedback.plain(), feedback.verdict
+        question.without_key(),
+        feedback.html(question.prompt, tried.drawn),
+        feedback.plain(),
+        feedback.verdict,
     )
 
 
