@@ -120,6 +120,7 @@ def test_the_next_student_starts_fresh_and_the_first_gets_her_work_back(hub, new
     first, *_, question, _prediction, die = code_cells(path, "my_die =")
     page = open_notebook(new_page(), hub, path)
     run(page, first)
+    run(page, first + 1)
     run(page, first + 3, "1 / 0")  # which she leaves, and goes on
     expect(page.get_by_text("division by zero")).to_be_visible(timeout=90_000)
     run(page, die, "my_die = (star, star, star, snowflake)")
@@ -137,7 +138,7 @@ def test_the_next_student_starts_fresh_and_the_first_gets_her_work_back(hub, new
     expect(page.locator(".sk[data-serial]").get_by_role("textbox")).to_have_value("")
 
     page.get_by_role("toolbar").get_by_role("button", name="Start fresh").click()
-    expect(page.get_by_role("dialog")).to_contain_text("1 answer · 4 cells run")
+    expect(page.get_by_role("dialog")).to_contain_text("1 answer · 5 cells run")
     page.keyboard.press("Escape")
     choose(page, "Bring it back")
     assert "(star, star, star, snowflake)" in text(path)

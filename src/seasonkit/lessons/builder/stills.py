@@ -51,6 +51,8 @@ def for_students(cells: list[Cell]) -> Iterator[list[Any]]:
     hers: set[str] = set()  # names whose values came from her answers
     screens: set[str] = set()  # names of questions and games, whose parts did
     predictions: set[str] = set()  # whose results are still to come
+    # The last question that looks back at each.
+    settled_by = {earlier: q.id for cell in cells for q in _asked(cell) for earlier in q.beside}
     for cell in cells:
         if cell.cell_type != "code":
             yield []
@@ -59,18 +61,21 @@ def for_students(cells: list[Cell]) -> Iterator[list[Any]]:
         made = _made(tree)
         has_answer = bool(_ANSWER.search(cell.source)) or "teacher" in tags(cell)
         is_hers = has_answer or any(_uses(line, hers, screens) for line in tree.body)
-        asked = [load_question(s["question"]) for s in shown_by(cell) if s and "question" in s]
         stills = _results(cell, is_hers) if PREVIEW in tags(cell) else []
-        for question in asked:
+        for question in _asked(cell):
             # Its options could tell how a prediction turns out, and so could any made from data.
             is_early = bool(predictions) and not question.is_prediction
             with_rows = not is_early and all(row.id in code for row in question.rows)
             stills += _words(cell, question, is_hers, with_rows=with_rows)
-            predictions -= set(question.beside)
+            predictions -= {one for one in question.beside if settled_by[one] == question.id}
             predictions |= {question.id} if question.is_prediction else set()
         yield stills + _boards(cell, is_hers)
         hers = hers | made if is_hers else hers - made
         screens = screens | screen_names(tree) if shown_by(cell) else screens - made
+
+
+def _asked(cell: Cell) -> list[Question]:
+    return [load_question(s["question"]) for s in shown_by(cell) if s and "question" in s]
 
 
 def _words(cell: Cell, question: Question, is_hers: bool, *, with_rows: bool) -> list[Any]:
