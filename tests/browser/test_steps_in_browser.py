@@ -110,6 +110,19 @@ def test_the_voice_begins_with_the_story_and_every_quick_tap_counts(new_page, se
     assert room.locator(".sk-way-through > span").bounding_box()["height"] > 4
 
 
+def test_in_a_lessons_workshop_every_quick_tap_counts_and_the_corn_is_above_the_bar(
+    new_page, server
+):
+    room = begin(new_page(CHROMEBOOK, has_touch=True), server, "The games fair")
+    while not (nap := room.get_by_role("button", name="Nap Miss")).count():
+        push(room, "Next")
+    tap_quickly(nap)
+    expect(room.get_by_role("heading", name="Your die has 14 faces.")).to_be_visible()
+    push(room, "Play")
+    corn, bar = (room.locator(part).last.bounding_box() for part in (".row", ".sk-lesson-bar"))
+    assert corn["y"] + corn["height"] <= bar["y"]
+
+
 def do_something(room, question):
     """Enough to fill the step: results, and a hint."""
     if question.is_run:

@@ -1,5 +1,6 @@
 """What a child who does not read yet needs of every step."""
 
+import re
 from functools import partial
 
 import pytest
@@ -58,6 +59,13 @@ def test_a_question_shows_what_it_is_about_and_stays_the_same_question(kernel):
 def test_a_step_holds_the_picture_that_it_asks_about(name, asked, alt):
     (step,) = (step for step in all_lessons()[name].steps if step.question == asked)
     assert any(alt in block.get("alt", "") for block in step.blocks)
+
+
+def test_no_step_sends_her_back_since_at_the_teachers_pace_she_cannot_go():
+    for lesson in STEPPED:
+        words = [block.get("markdown", "") for step in lesson.steps for block in step.blocks]
+        words += [str(question.dump()) for question in lesson.questions]
+        assert not re.search(r"[Gg]o back|\*\*Back", " ".join(words)), lesson.id
 
 
 def test_each_slip_in_an_experimental_probability_has_a_hint_of_its_own():

@@ -102,6 +102,7 @@ def _offer(face: str | Face) -> Html:
         look="sk-button.sk-offered",
         aria_label=f"{name} {does}",
         data_always=True,
+        data_counter=True,
     )
 
 

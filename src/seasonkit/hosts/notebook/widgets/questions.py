@@ -10,8 +10,8 @@ from seasonkit.harvest.rules import Rules
 from seasonkit.hosts.notebook import answers, places, sealed_keys
 from seasonkit.hosts.notebook.answers import ANSWERS, QUESTIONS
 from seasonkit.hosts.notebook.widget import ScreenWidget
-from seasonkit.lessons import unanswered
 from seasonkit.lessons.exercises import checks
+from seasonkit.lessons.unanswered import note
 from seasonkit.questions import text_form
 from seasonkit.questions.answer import Answer
 from seasonkit.questions.arguments import Written
@@ -51,7 +51,7 @@ class QuestionWidget(ScreenWidget):
         value = self.question.value(self._entry, _EXAMPLES | ANSWERS)
         # A chart can do without words, such as its title. A run may truly count nothing.
         if value == self.question.value({}) and value != "" and SIZE not in self._entry:
-            unanswered.note(self.question.prompt)
+            note(self.question.prompt)
         return value
 
     @property
@@ -59,7 +59,7 @@ class QuestionWidget(ScreenWidget):
         """The value of each entry that was sent, oldest first."""
         entries = self._answer.tries or [*filter(None, [self._written.example])]
         if not entries:
-            unanswered.note(self.question.prompt)
+            note(self.question.prompt)
         return [self.question.value(entry, ANSWERS) for entry in entries]
 
     @property
