@@ -22,6 +22,7 @@ from seasonkit.lessons import ask_words
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.lesson import read_lesson
 from seasonkit.lessons.paper.handouts import read_handout
+from seasonkit.questions import text_form
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 LESSON = """
@@ -116,6 +117,11 @@ def test_saving_leaves_no_button_and_keeps_the_stills_fit_for_nbval(teachers, ke
     assert "Well? Not answered yet." in text and page.find("img")["alt"] == "Season card game"
     assert not page.find("button") and "Carry on" not in text
     assert all(cell.execution_count == 0 for cell in notebook.cells if cell.outputs)
+
+
+def test_a_stills_words_stay_text():
+    page = BeautifulSoup(text_form.still("From $1 to <b>$3</b>?"), "html.parser")
+    assert page.select_one(".mathjax_ignore").text == "From $1 to <b>$3</b>?"
 
 
 def run(kernel, path):

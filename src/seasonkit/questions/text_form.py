@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from seasonkit.core.i18n import _
-from seasonkit.core.screens.html import Child, Html, tag
+from seasonkit.core.screens.html import Child, Html, join, tag
 from seasonkit.questions.arguments import Written
 from seasonkit.questions.question import Question, Row
 from seasonkit.questions.wording import figure, named
 
-BOX = "border-left:6px solid #1f6f43;padding:8px 14px;line-height:1.5"
+_BOX = "border-left:6px solid #1f6f43;padding:8px 14px;line-height:1.5"
 _OPTION = "display:inline-block;border:1px solid #8f7c62;border-radius:8px;padding:2px 10px"
 _OPTION += ";margin-top:6px"
 _KEY = "border-top:1px dashed #a3261c;margin-top:8px;padding-top:4px"
@@ -42,7 +42,10 @@ def still(prompt: str, rows: Sequence[Row] = (), below: Child = None) -> Html:
     """Its styles are inline, and among those that JupyterLab keeps in an untrusted notebook."""
     options = [(tag("span", row.label, style=_OPTION), " ") for row in rows]
     words = tag("div", tag("b", prompt), style="font-size:1.25em")
-    return tag("div", words, bool(rows) and tag("div", options), below, style=BOX)
+    inside = join(words, bool(rows) and tag("div", options), below)
+    if "$" in inside or "\\" in inside:  # or Jupyter would set two prices as mathematics
+        inside = tag("div.tex2jax_ignore.mathjax_ignore", inside)
+    return tag("div", inside, style=_BOX)
 
 
 def _for_the_teacher(written: Written) -> Child:
