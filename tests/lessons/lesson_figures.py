@@ -3,6 +3,7 @@
 This is also where each plan's "If it does not show" comes from: simulated classes, seeded.
 """
 
+import json
 import re
 from collections import Counter
 from dataclasses import replace
@@ -19,7 +20,11 @@ from course_files import cells, defined_in, prose, questions
 import seasonkit as sk
 from seasonkit import cards, harvest
 from seasonkit.harvest import Face, Rules
+from seasonkit.harvest.odds.tables.asking import table_of
+from seasonkit.harvest.odds.tables.small_game import small_game
+from seasonkit.harvest.rules import load_rules
 from seasonkit.harvest.screens.workshop.screen import FIRST_GAME
+from seasonkit.harvest.strategies import SIMPLE
 from seasonkit.lessons.exercises import strategy
 from seasonkit.produce.months import season_of
 from seasonkit.produce.ontario import ontario
@@ -265,7 +270,32 @@ def code_a_strategy():
         "won 10 games, and only the old won 6. Real or noise? What about 100 and 60?",
         f"the gap is {10 - 6} and the limit is {2 * sqrt(10 + 6):.0f}, so noise; "
         f"then {100 - 60} against about {2 * sqrt(100 + 60):.0f}, so real",
+        *the_farms_last_test(written),
     ]
+
+
+def the_farms_last_test(written):
+    (asked,) = (question for question in questions("08") if question.id == "champion")
+    game = small_game(load_rules(json.loads(asked.rules)))
+    written["faces"] = game.rules.die
+    assert "pea" not in game.rules.die
+
+    def play(function):
+        return game.play_of(table_of(function, game))
+
+    def insisting(garden):
+        return lambda _seen, moves: max(moves, key=lambda m: (m.garden == garden, m.crop == "pea"))
+
+    # The tournament rewards thought: the first move, the last and the emptiest garden fall short.
+    thoughtless = [written["lazy"], lambda _seen, moves: moves[-1], written["mine"]]
+    nearest = max(map(game.chance, [*map(play, thoughtless), *map(game.built_in, SIMPLE)]))
+    assert nearest < asked.goal and nearest + 0.05 < game.best_chance
+    champion, left, right = map(play, [written["champion"], insisting(0), insisting(1)])
+    assert game.chance(champion) < game.best_chance - 0.01 < game.chance(right)  # "Harder"
+    clashing = max(game.chance(game.seated(seats)) for seats in permutations([left, right]))
+    following = min(game.chance(game.seated([champion, one])) for one in (left, right))
+    assert clashing + 0.1 < following and asked.goal < game.chance(left)
+    return [f"exact chance of {asked.goal:.0%}", f"That wins {game.chance(champion):.0%}"]
 
 
 def exactly_how_likely():

@@ -95,7 +95,8 @@ def _figure(one: Judged) -> Html:
     picks = {one.pick: False, one.best_pick: True}
     marks = {pick: good for pick, good in picks.items() if isinstance(pick, Move)}
     picture = choice_picture(one.position, one.roll, marks)
-    return tag("div", picture, (tag("div", line) for line in _captions(one)), style="width:310px")
+    captions = (tag("div", line) for line in _captions(one))
+    return tag("div", picture, captions, style="flex:1 1 280px;max-width:22em")
 
 
 def _captions(one: Judged) -> list[str]:
@@ -110,6 +111,6 @@ def _captions(one: Judged) -> list[str]:
 
 def _pick_in_words(pick: Move | Pass, chance: str) -> str:
     if not isinstance(pick, Move):
-        return _("Pass: {chance}").format(chance=chance)
+        return _("Pass, with harvest.PASS: {chance}").format(chance=chance)
     words = _("{crop} in garden {garden}: {chance}")
     return words.format(crop=says.face(pick.crop).capitalize(), garden=pick.garden, chance=chance)

@@ -57,8 +57,9 @@ class Standings:
         if not self._places:
             return say(_("Partners need two entries or more."))
         display(self.chart())
-        # With no $ of a name read as the start of mathematics.
-        display({"text/html": tag("div.tex2jax_ignore.mathjax_ignore", self._below())}, raw=True)
+        # The classes keep a $ in a name from starting mathematics. The size is for Present.
+        page = tag("div.tex2jax_ignore.mathjax_ignore", self._below(), style="font-size:15px")
+        display({"text/html": page}, raw=True)
 
     def __repr__(self) -> str:
         return self.leaderboard.to_string(index=False)
