@@ -102,12 +102,17 @@ def test_jupyters_shortcuts_reach_jupyter_and_press_nothing(show):
             tap(board, named(board, "Settings"))
         inside.focus()
         shown = board.element_handle()
-        page.keyboard.press("Shift+Enter")
-        expect(active).to_contain_text("'next'")
+        page.keyboard.press("Control+Enter")
+        expect(active).to_contain_text("play_harvest")
         page.wait_for_function("old => !old.isConnected", arg=shown)
         if inside.get_attribute("type") == "text":  # the open form is kept too
             tap(board, named(board, "Cancel"))
         expect(board.get_by_role("img", name="Winter pieces: 1 of 6")).to_be_visible()
+
+    named(board, "6: Winter").focus()
+    page.keyboard.press("Shift+Enter")  # the board's own cell has run, so this is for the next
+    expect(page.locator(".jp-InputPrompt")).to_have_text(["[4]:", "[5]:", "[ ]:"])
+    expect(board.get_by_role("img", name="Winter pieces: 1 of 6")).to_be_visible()
 
 
 @pytest.mark.slow

@@ -17,15 +17,18 @@ from seasonkit.core.markdown import PARSER
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.builder.cell_outputs import Cell, calls, parsed, shown_by, tags, unfolded
 from seasonkit.lessons.builder.copies import Notebook
-from seasonkit.lessons.builder.sealed_calls import OWN_DATA
+from seasonkit.lessons.builder.sealed_calls import OWN_DATA, sealed
 from seasonkit.lessons.builder.steps import FACTS, IN_SIGHT
 from seasonkit.questions.kinds import load_question
+from seasonkit.questions.question import Question
 
 PROJECTOR = "projector"  # the tag for a teacher's cell that the class is to see
+HAD_OUTPUT = "had_output"  # in a cell's metadata. The page sends this in place of her outputs
 FULL = 520  # letters on a slide of words
 SHORT = 300  # letters that can share a slide with a question, a picture or a result
 _SHORTEST_LINE = 50
 _MARKS = re.compile(r"^ *# (?:BEGIN|END) ANSWER *(?:\n|\Z)| +# ANSWER(?::.*)?$", re.MULTILINE)
+_SETTING = re.compile(r"[\w.]*\b(?:style\.use|set_language|set_option|seed)\(")
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _SHOWS_NOTHING = (*_IMPORTS, ast.Assign, ast.AnnAssign, ast.AugAssign)
 _TASKS = ("exercise", "definition")
@@ -38,6 +41,7 @@ class LiveCell:
     source: str
     kind: str  # "question", "exercise", "definition", "screen", "result", "quiet" or "set-up"
     model: str  # the source with her answer in it, if that is any different
+    runs: str  # while the source is unchanged: the same, but with any key that follows the data
 
 
 @dataclass
@@ -61,14 +65,10 @@ class Deck:
 
 def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
     """Also the copy that has its keys. If her code has changed, it is run in `folder` for them."""
-    teachers = copy.deepcopy(hers)
-    for number, cell in enumerate(teachers.cells):
-        cell.id = str(number)
-        cell.metadata.tags = _tags_to_present(cell)
-        if cell.cell_type == "markdown":  # two cells may each have an image.png
-            cell.source = cell.source.replace("attachment:", f"attachment:{number}-")
-    if copies.needs_refreshing(teachers):
-        teachers = copies.refreshed(teachers, folder)
+    teachers = _ready(hers, folder)
+    following = {cell.id: sealed(cell)[0] for cell in teachers.cells if OWN_DATA in tags(cell)}
+    for cell in teachers.cells:
+        cell.metadata.tags = [tag for tag in tags(cell) if tag != OWN_DATA]
     students = copies.student_copy(teachers, name)
     solved = copy.deepcopy(teachers)
     for cell in solved.cells:
@@ -78,13 +78,7 @@ def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
         for one in (students, copies.student_copy(solved, name, solved=True))
     )
     cutter, live = _Cutter(), []
-    questions = [
-        load_question(shown["question"])
-        for cell in teachers.cells
-        for shown in shown_by(cell)
-        if shown and "question" in shown
-    ]
-    asking = [one for one in questions if not one.is_code]  # an exercise's key is its model
+    questions = [question for cell in teachers.cells for question in _asked(cell)]
     for cell in _presented(teachers.cells):
         if "teacher" in tags(cell):
             cutter.add_note(cell.source if cell.cell_type == "markdown" else _fenced(cell.source))
@@ -95,18 +89,33 @@ def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
         elif cell.id in blanks:
             source, model = blanks[cell.id], models[cell.id]
             model = "" if model == source else model
-            live.append(LiveCell(cell.id, source, _kind(cell, model), model))
-            asked = [one["question"]["id"] for one in shown_by(cell) if one and "question" in one]
-            keys = (one.key_in_words(questions) for one in asking if one.id in asked)
+            runs = following.get(cell.id, source)
+            live.append(LiveCell(cell.id, source, _kind(cell, model), model, runs))
+            # An exercise's key is its model.
+            keys = (one.key_in_words(questions) for one in _asked(cell) if not one.is_code)
             key = [_("Answer key: {key}").format(key=words) for words in keys if words]
             cutter.add_code(live[-1], key, tags(cell))
     plan = "\n\n".join(unfolded(cell.source) for cell in teachers.cells if "plan" in tags(cell))
     return Deck(cutter.finish() or [Slide(name)], live, plan), students
 
 
+def _ready(hers: Notebook, folder: Path) -> Notebook:
+    teachers = copy.deepcopy(hers)
+    for number, cell in enumerate(teachers.cells):
+        cell.id = str(number)
+        cell.metadata.tags = _tags_to_present(cell)
+        if cell.cell_type == "markdown":  # two cells may each have an image.png
+            cell.source = cell.source.replace("attachment:", f"attachment:{number}-")
+    return copies.refreshed(teachers, folder) if copies.needs_refreshing(teachers) else teachers
+
+
+def _asked(cell: Cell) -> list[Question]:
+    return [load_question(one["question"]) for one in shown_by(cell) if one and "question" in one]
+
+
 def _tags_to_present(cell: Cell) -> list[str]:
-    """No key stays as code, and no output is saved, so none has to be fit to compare."""
-    dropped = {OWN_DATA, *["teacher"] * (PROJECTOR in tags(cell))}
+    """No output is saved, so none has to be fit to compare."""
+    dropped = {"teacher"} if PROJECTOR in tags(cell) else set()
     added = [copies.NOT_COMPARED] * (cell.cell_type == "code")
     added += ["teacher"] * (_slide_type(cell) == "notes")
     return sorted({*tags(cell), *added} - dropped)
@@ -137,15 +146,16 @@ def _kind(cell: Cell, model: str) -> str:
         return "exercise"
     if shown_by(cell):
         return "screen"
-    if not all(isinstance(line, _SHOWS_NOTHING + _DEFINES) for line in lines) or not lines:
-        return "set-up" if _imports(lines) and not cell.outputs else "result"
+    if cell.metadata.get(HAD_OUTPUT) or not (lines and all(map(_is_silent, lines))):
+        return "result"
     if any(isinstance(line, _DEFINES) for line in lines):
         return "definition"
-    return "set-up" if _imports(lines) else "quiet"
+    return "set-up" if any(isinstance(line, _IMPORTS) for line in lines) else "quiet"
 
 
-def _imports(lines: list[ast.stmt]) -> bool:
-    return any(isinstance(line, _IMPORTS) for line in lines)
+def _is_silent(line: ast.stmt) -> bool:
+    is_setting = isinstance(line, ast.Expr) and _SETTING.match(ast.unparse(line))
+    return isinstance(line, _SHOWS_NOTHING + _DEFINES) or bool(is_setting)
 
 
 def _fenced(code: str) -> str:
@@ -165,12 +175,21 @@ def _blocks(markdown: str) -> Iterator[tuple[str, str]]:
             continue
         if token.type == "heading_open" and token.tag in ("h1", "h2"):
             yield "heading", inline.content
+        elif token.type == "heading_open" and not _after(lines, token.map[1]).startswith(
+            ("![", "#")
+        ):
+            text += "\n\n"  # a smaller heading stays with its words
+            continue
         else:
             is_picture = [child.type for child in inline.children or ()] == ["image"]
             yield "picture" if is_picture else "note" if FACTS.match(text) else "words", text
         text = ""
     if text:
-        yield "words", text
+        yield "words", text.rstrip()
+
+
+def _after(lines: list[str], number: int) -> str:
+    return "\n".join(lines[number:]).lstrip()
 
 
 def _length(words: list[str]) -> int:

@@ -56,5 +56,5 @@ export async function activate(app) {
     notebook.deselectAll();
     notebook.activeCellIndex = at + 1;
   }
-  addEventListener("keydown", goOn, true);
+  document.addEventListener("keydown", goOn, true); // after the screen's own, whose focus would select its cell again
 }

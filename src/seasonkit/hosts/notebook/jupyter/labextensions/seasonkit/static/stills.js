@@ -52,7 +52,7 @@ export async function activate(app) {
       const words = await (labels ??= ask(app, panel.context.path, "stills"));
       for (const cell of panel.content.widgets ?? []) {
         const kinds = outputsOf(cell.model).map(stillKind);
-        const last = kinds.findLastIndex((kind) => Object.hasOwn(words, kind));
+        const last = kinds.map((kind) => Object.hasOwn(words, kind)).lastIndexOf(true);
         const place = cell.outputArea?.widgets[last]?.node.querySelector(".jp-OutputArea-output");
         if (place && !place.querySelector(".sk-still-button")) place.append(button(panel, cell, kinds[last], words[kinds[last]]));
       }

@@ -9,8 +9,8 @@ export async function makeCells(deck, kernel, editorFactory, { code, outputs }) 
   class Cell {
     isFresh = false;
 
-    constructor({ id, source, kind, model }) {
-      Object.assign(this, { id, kind, model, original: source, ran: source });
+    constructor({ id, source, kind, model, runs }) {
+      Object.assign(this, { id, kind, model, runs, original: source, ran: source });
       this.text = new CodeEditor.Model({ mimeType: "text/x-python" });
       this.source = source;
       this.input = code.appendChild(element("div", { className: "sk-cell-code", hidden: true }));
@@ -51,7 +51,7 @@ export async function makeCells(deck, kernel, editorFactory, { code, outputs }) 
     async run() {
       Object.assign(this, { isFresh: true, ran: this.source });
       this.outdateLater();
-      await OutputArea.execute(this.source, this.area, kernel.session, { cellId: this.id });
+      await OutputArea.execute(this.source === this.original ? this.runs : this.source, this.area, kernel.session, { cellId: this.id });
     }
 
     dispose() {

@@ -35,8 +35,10 @@ export function keepFitted(stage, slide) {
     if (isTouched) return [slide.dataset.layout]; // so that nothing jumps about under her finger
     const picture = slide.querySelector(".sk-slide-picture img");
     if (slide.matches(".sk-has-code")) return showing(".sk, img") ? ["side"] : ["stack", "side"];
-    if (slide.matches(".sk-has-picture")) return picture?.naturalWidth > STRIP * picture?.naturalHeight ? ["stack", "side"] : ["side"];
-    return slide.matches("[data-kind=result]") ? ["stack", "side", "row"] : ["stack"];
+    if (picture?.naturalWidth > STRIP * picture?.naturalHeight) return ["stack", "side"];
+    if (slide.matches(".sk-has-picture")) return showing(".sk-beside .sk-figure") ? ["side", "own-graphs"] : ["side"];
+    if (!slide.matches("[data-kind=result]")) return ["stack"];
+    return slide.matches(".sk-has-chart") ? ["stack", "row"] : ["stack", "side", "row"]; // beside words, a chart would be small
   }
 
   function fit() {
@@ -44,6 +46,7 @@ export function keepFitted(stage, slide) {
     const board = showing(".sk:not(:has(.sk-asking))");
     slide.classList.toggle("sk-has-game", Boolean(board?.querySelector(".sk-game")));
     slide.classList.toggle("sk-has-board", Boolean(board));
+    slide.classList.toggle("sk-has-chart", Boolean(showing(".jp-RenderedImage, .jp-RenderedHTML img")));
     let largest = unit * Number(getComputedStyle(slide).getPropertyValue("--largest") || LARGEST);
     if (board) largest = Math.min(largest, slide.matches(".sk-has-game, .sk-has-code") ? 1 : stage.offsetWidth / BOARD_WIDTH);
     if (isTouched) largest = Math.min(largest, scale);

@@ -3,9 +3,10 @@
 import { library } from "../jupyter.js";
 
 // Only the sources go to Python. Her outputs are results and keys, and pictures are large.
+const withoutOutputs = (cell) => ({ ...cell, outputs: [], metadata: { ...cell.metadata, had_output: cell.outputs.length > 0 } });
 const sourcesOf = (notebook) => ({
   ...notebook,
-  cells: notebook.cells.map(({ attachments, ...cell }) => (cell.cell_type === "code" ? { ...cell, outputs: [] } : cell)),
+  cells: notebook.cells.map(({ attachments, ...cell }) => (cell.cell_type === "code" ? withoutOutputs(cell) : cell)),
 });
 
 const call = (name, ...texts) =>

@@ -167,6 +167,7 @@ export class Presenter {
       await drawing;
       if (turn !== this.queue || deck !== this.deck) return;
       this.showBeside();
+      if (this.showing.length && !this.showing.at(-1).area.model.length) this.showCode(true); // or the slide would be bare
       this.buttons.stop.hidden = true;
       this.node.ariaBusy = false;
       this.fit();
