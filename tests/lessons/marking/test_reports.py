@@ -24,9 +24,12 @@ from seasonkit.hosts.notebook import places
 from seasonkit.hosts.notebook.widgets import marking
 from seasonkit.lessons import hand_in, open_answers
 from seasonkit.lessons.builder.rubrics import rubric_in
+from seasonkit.lessons.lesson import all_lessons
 from seasonkit.lessons.marking.report.contents import LARGEST, MOST_TEXT
 from seasonkit.lessons.marking.report.web_page import web_page
+from seasonkit.lessons.marking.rubric import criteria
 from seasonkit.lessons.marking.uploads import open_files
+from seasonkit.lessons.paper.unit_pages import unit_text
 from seasonkit.questions.kinds.words import Words
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -315,6 +318,28 @@ def test_the_samples_open_whole():
             2,
         )
     assert levels(grid) == {"Thinking": 3}
+
+
+def test_answers_in_the_four_boxes_that_lesson_16_once_had_still_open():
+    grid = grid_of(("a", (SAMPLES / "answers-v1-lesson-16.json").read_bytes()))
+    answered = grid.answers.query("answer != ''").set_index("question").answer
+    assert answered.to_dict() == {
+        "report-method": "Five stars and a blizzard.",
+        "report-results": "0.672 and 0.670 agree.",
+        "report-conclusion": "Print it.",
+        "exit": "It leaves out choices.",
+    }
+    press(grid, "Zoé")
+    assert "Method: describe your die" in Page(grid).text and "Print it." in Page(grid).text
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_lesson_16_is_marked_against_the_rubric_that_is_printed(language):
+    with speaking(language):
+        printed = rubric_in(rubric_cell(unit_text("senior-task")))
+        assert all_lessons()["16-a-rule-of-your-own"].rubric == printed
+        ids = [criterion.id for criterion in criteria(printed, ())]
+    assert ids == [criterion.id for criterion in criteria((), ())]
 
 
 def rubric_cell(table):

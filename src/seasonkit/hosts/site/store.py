@@ -29,6 +29,9 @@ class BrowserStore(Store):
     def owners(self) -> dict[str, int]:
         return {owner: sum(map(len, own.values())) for owner, own in self.parts.items() if own}
 
+    def abouts(self) -> dict[str, str | None]:
+        return {owner: own.get("about") for owner, own in self.parts.items() if own}
+
     def write(self, owner: str, parts: Mapping[str, str | None]) -> None:
         if parts:
             self.unsaved.setdefault(owner, {}).update(parts)

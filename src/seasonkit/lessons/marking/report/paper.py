@@ -27,9 +27,11 @@ _FACES = {"strong": "bold", "th": "bold", "em": "italic", "code": "code"}
 
 def write_report(document: Document, report: NotebookReport) -> None:
     document.resource_access_policy = ResourceAccessPolicy.NONE  # an SVG may name other files
-    for cell in report.cells():
-        nodes = [node for node in cell.nodes if cell.own or _is_kept(node)]
-        _blocks(document, nodes, MARGIN)
+    cells = report.cells()
+    while cells and not cells[-1].own and not any(elements(cells[-1].nodes, "div")):
+        cells.pop()  # or it would end in the lesson's last headings, with nothing under them
+    for cell in cells:
+        _blocks(document, [node for node in cell.nodes if cell.own or _is_kept(node)], MARGIN)
 
 
 def _is_kept(node: Node) -> bool:
