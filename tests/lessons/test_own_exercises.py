@@ -1,10 +1,15 @@
 """What a student is told by a teacher's own exercise, and what the teacher is told of hers."""
 
 import pytest
-from own_exercises import MEAN, Student, namespace, run_cell, teachers
+from nbclient import NotebookClient
+from nbformat import v4
+from own_exercises import MEAN, Student, code, namespace, run_cell, teachers
 
+from seasonkit.core import time_limit
 from seasonkit.core.i18n import speaking
+from seasonkit.core.student_code import Interrupted
 from seasonkit.hosts.notebook.answers import ANSWERS, gathered
+from seasonkit.lessons.builder import copies
 
 
 @pytest.fixture
@@ -143,6 +148,15 @@ def test_a_table_in_a_case_is_taken_from_her_own_notebook(kernel, tmp_path):
     assert "has changed, or the data in it" in student.writes("return table")
 
 
+def test_the_stop_button_is_told_in_a_line(student, monkeypatch):
+    def stopped(_seconds, _work):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(time_limit, "within", stopped)
+    with pytest.raises(Interrupted):
+        student.writes("return 1")
+
+
 def test_with_no_key_she_is_never_told_that_she_is_right(student, tmp_path, capsys):
     (tmp_path / "lesson.ipynb").unlink()
     assert student.writes("return 7").startswith("Your turn. mean([9, 1, 2]) gave 7.")
@@ -196,3 +210,21 @@ def test_the_teacher_sees_her_key_and_hands_nothing_in(kernel):
 def test_an_exercise_that_cannot_work_is_refused(kernel, arguments, words):
     with pytest.raises(ValueError, match=words):
         run_cell(f'check("mine", {arguments})', namespace())
+
+
+@pytest.mark.slow
+def test_a_real_kernel_outlives_whatever_she_writes(tmp_path):
+    notebook = v4.new_notebook(cells=[code("from seasonkit.lessons import check"), code(MEAN)])
+    hers = copies.student_copy(copies.refreshed(notebook, tmp_path), "means")
+    tries = {
+        "while True: print(1)": "still running after 0.5 s",
+        "return input()": "asked for input()",
+        "exit()": "tried to exit",
+        "return sum(numbers) / len(numbers)": "✓ Yes!",
+    }
+    hers.cells[1:] = [code(hers.cells[1].source.replace("...", lines)) for lines in tries]
+    (tmp_path / "means.ipynb").write_text(copies.as_text(hers), encoding="utf-8")
+    NotebookClient(hers).execute(cwd=str(tmp_path))
+    for cell, words in zip(hers.cells[1:], tries.values(), strict=True):
+        (output,) = cell.outputs
+        assert words in output.data["text/plain"]

@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from marking_examples import install
 from nbformat import v4
 from own_exercises import MEAN, Student, code, teachers
 
+from seasonkit.hosts.site.builder.files import SiteFiles
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.builder.slides import make_deck
 from seasonkit.lessons.builder.steps import make_lesson
@@ -80,6 +82,18 @@ def test_a_mistake_is_left_out_however_it_is_written(cells):
 def test_a_mistake_goes_even_if_its_name_is_used_inside_another_function():
     other = "def other(slip):\n    return [slip for slip in slip]"
     assert sources(SLIP, other, WITH_SLIP)[:-1] == [other]
+
+
+def test_code_that_is_indented_with_tabs_is_blanked_too():
+    assert "/ len" not in sources(MEAN.replace("    ", "\t"))[0]
+    assert "n / 2" not in sources(HALF.replace("    ", "\t") + CHECK.format(""))[0]
+
+
+def test_a_site_has_no_hidden_result(tmp_path, monkeypatch):
+    for name, value in install(tmp_path, make_lesson("means", teachers(MEAN))).items():
+        monkeypatch.setenv(name, value)
+    steps = SiteFiles("en").add_lessons()["own/steps/means.json"]
+    assert b"1234, 4321" in steps and b"2777.5" not in steps
 
 
 def test_a_helper_that_the_model_needs_is_kept():

@@ -75,7 +75,7 @@ WRONG_ANSWERS = {
     "row-length": [
         (lambda p, m: sum(p.gardens[m.garden]), "whole garden"),
         (lambda p, m: harvest.CROPS.index(m.crop), "place"),
-        (lambda p, m: p.gardens[m.garden], "one number"),
+        (lambda p, m: p.gardens[m.garden], "a number, and not a list"),
         (lambda p, m: p.gardens[m.garden][m.crop], "TypeError"),
         (3, "name of your function"),
     ],

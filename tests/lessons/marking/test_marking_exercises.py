@@ -66,8 +66,8 @@ def edited(data, change):
         ("return 1 / ...", "Unfinished or unclear", "def mean", "1 / ..."),
         ("return 1 / 0", "Not yet right", "Crashed", "stopped with ZeroDivisionError"),
         ("while True: pass", "Not yet right", "Out of time", "still running after 0.5 s"),
-        ("print(4)", "Not yet right", "Prints, with no return", "printed 4, but returned nothing"),
-        ("return numbers.pop()", "Not yet right", "Changes its argument", "to [9, 1]"),
+        ("print(4)", "Not yet right", "Only prints", "printed 4, but returned nothing"),
+        ("return numbers.pop()", "Not yet right", "Alters input", "to [9, 1]"),
     ],
 )
 def test_each_ending_has_its_sign_in_the_grid_and_the_exports(

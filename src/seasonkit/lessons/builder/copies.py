@@ -51,9 +51,10 @@ _nbformat: Any = nbformat
 NOT_COMPARED = "nbval-ignore-output"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _FOLDING = ("jupyter", "transient")
-_BLOCK = re.compile(r"^( *)# BEGIN ANSWER *\n.*?# END ANSWER *$", re.MULTILINE | re.DOTALL)
+_BLOCK = re.compile(r"^([ \t]*)# BEGIN ANSWER *\n.*?# END ANSWER *$", re.MULTILINE | re.DOTALL)
 _LINE = re.compile(
-    r'^( *(?:return |\w+ *= *|"[^"]*": ))(.*?[^ ([{,])(,?) +# ANSWER(?:: (.+))? *$', re.MULTILINE
+    r'^([ \t]*(?:return |\w+ *= *|"[^"]*": ))(.*?[^ ([{,])(,?) +# ANSWER(?:: (.+))? *$',
+    re.MULTILINE,
 )
 _REASON = re.compile(r"\n*^# Not compared: .+$", re.MULTILINE)
 

@@ -3,7 +3,14 @@
 import ast
 import re
 
-from seasonkit.lessons.builder.cell_outputs import Cell, LessonError, calls, parsed
+from seasonkit.lessons.builder.cell_outputs import (
+    Cell,
+    LessonError,
+    calls,
+    parsed,
+    screen_names,
+    shown_by,
+)
 from seasonkit.lessons.builder.definitions import (
     Definitions,
     defines,
@@ -25,7 +32,9 @@ def remove_mistakes(cells: list[Cell]) -> None:
     known = definitions(cells)
     theirs = needed_by((name for one in hints for name in reads(one)), known)
     others = [line for line in statements(cells) if defines(line) not in theirs]
-    public = needed_by((name for line in others for name in reads(line, _HINTS)), known, _HINTS)
+    used = {name for line in others for name in reads(line, _HINTS)}
+    used |= {name for cell in cells if shown_by(cell) for name in screen_names(parsed(cell))}
+    public = needed_by(used, known, _HINTS)
     # An earlier exercise, or a helper that the solution calls, is one that students have anyway.
     solutions = needed_by((name for call in checks for name in reads(checked(call))), known)
     mistakes = {name for one in hints for name in _named(one, known)} - solutions

@@ -28,7 +28,6 @@ EXERCISES = {
     ),
     "best-repair": Exercise(pairs.best_repair, N_("Which rules would you put in the box?")),
     "take-two": Exercise(pairs.take_two, N_("Repair take_two(hand, dice)."), seconds=3),
-    "row-length": Exercise(strategy.row_length, N_("Finish row_length.")),
     "my-strategy": Exercise(strategy.my_strategy, N_("Write a strategy that reaches the goal.")),
     "second-strategy": Exercise(
         strategy.second_strategy, N_("Write a second strategy, which plays differently.")

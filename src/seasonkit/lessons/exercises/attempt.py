@@ -101,7 +101,7 @@ def _not_begun() -> Tried:
 
 def _no_function() -> Tried:
     told = _("Give check the name of your function, with no brackets or quotes.")
-    return Tried(Mark(UNCLEAR, told), {})
+    return Tried(Mark(WRONG, told), {})
 
 
 def _run_all(

@@ -8,7 +8,7 @@ import IPython.display
 
 from seasonkit.core.i18n import N_, _
 from seasonkit.core.screens.html import Html
-from seasonkit.core.student_code import name_of
+from seasonkit.core.student_code import name_of, still_running
 from seasonkit.core.time_limit import AskedForInput, Exited, TimeUp, within
 from seasonkit.lessons.exercises import EXERCISES, Exercise
 from seasonkit.lessons.exercises.answers import Hint, Unanswered, is_blank
@@ -61,6 +61,8 @@ def judge(exercise: str, answer: object, *results: object) -> Feedback:
         return Feedback(RIGHT, within(found.seconds, lambda: found.marker(answer, *results)))
     except Hint as hint:
         return Feedback(WAITING if isinstance(hint, Unanswered) else NOT_YET, str(hint))
+    except KeyboardInterrupt as stop:
+        raise still_running(stop) from None
     except (TimeUp, AskedForInput, Exited) as error:
         outcome = trouble(error, found.seconds)
         return Feedback(NOT_YET, f"{outcome.in_words(name_of(answer))} {outcome.advice()}")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from seasonkit.core import time_limit
 from seasonkit.core.i18n import number
-from seasonkit.core.student_code import last_own_line
+from seasonkit.core.student_code import last_own_line, still_running
 from seasonkit.lessons.exercises.cases import Arguments, as_data
 from seasonkit.questions.cases.outcome import (
     ASKED,
@@ -25,6 +25,7 @@ from seasonkit.questions.cases.plain import TooBig, plain, shown
 from seasonkit.questions.entries import LONGEST_WORDS, writable
 
 _PRINTED, _DETAIL = 500, 200  # letters
+_TO_READ = 30  # seconds
 
 
 class Run(NamedTuple):
@@ -36,8 +37,7 @@ def run(function: Callable[..., Any], arguments: Arguments, seconds: float) -> R
     """It gets its own copy of them, so that one case cannot spoil the next."""
     own, printed = copy.deepcopy(arguments), _Start()
 
-    def call() -> Outcome:
-        result = function(*own)
+    def read(result: object) -> Outcome:
         for before, after in zip(arguments, own, strict=True):
             if (changed := as_data(after)) != as_data(before):
                 return Outcome(trouble=CHANGED, detail=shown(changed))
@@ -46,7 +46,11 @@ def run(function: Callable[..., Any], arguments: Arguments, seconds: float) -> R
 
     try:
         with redirect_stdout(printed):
-            outcome = time_limit.within(seconds, call)
+            result = time_limit.within(seconds, lambda: function(*own))
+            # Her result may have methods of her own. But reading a large case is not her time.
+            outcome = time_limit.within(_TO_READ, lambda: read(result))
+    except KeyboardInterrupt as stop:
+        raise still_running(stop) from None
     except Exception as error:
         outcome = trouble(error, seconds)
     is_huge = len(outcome.dump()) > LONGEST_WORDS

@@ -4,16 +4,14 @@ import math
 import random
 import re
 from functools import wraps
-from numbers import Real
 from typing import TYPE_CHECKING
 
 from seasonkit import harvest
 from seasonkit.core.i18n import _
 from seasonkit.harvest import Position, Rules, StrategyError
 from seasonkit.harvest.position import Move, Pass
-from seasonkit.harvest.rules import ANY
 from seasonkit.harvest.strategies import Strategy
-from seasonkit.lessons.exercises.answers import Hint, Unanswered, as_function, number, tried
+from seasonkit.lessons.exercises.answers import Hint, Unanswered, as_function, number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,42 +19,6 @@ if TYPE_CHECKING:
 EARLY_WINTER = Rules(winter_pieces=4)
 GOAL = 30  # percent
 _TRIAL_GAMES = 1000
-
-
-def row_length(function: object) -> str:
-    position = Position([(3, 1, 0, 2), (1, 0, 2, 0), (2, 3, 1, 3), (0, 2, 3, 1)])
-    for move in position.moves(ANY):
-        garden = position.gardens[move.garden]
-        call = _("For {crop} in the garden {garden}, your function").format(
-            crop=move.crop, garden=garden
-        )
-        result = tried(function, call, position, move)
-        if not isinstance(result, Real):
-            raise Hint(
-                _("{call} gave {result}. Return one number, such as garden[0].").format(
-                    call=call, result=repr(result)
-                )
-            )
-        place = harvest.CROPS.index(move.crop)
-        slips = [
-            (sum(garden), _("{call} counted the whole garden. Count one row.").format(call=call)),
-            (
-                place,
-                _("{call} gave the crop’s place. Look that place up with garden[...].").format(
-                    call=call
-                ),
-            ),
-        ]
-        right = garden[place]
-        number(
-            result,
-            right,
-            slips,
-            _("{call} gave {result}, but {right} are left in that row.").format(
-                call=call, result=result, right=right
-            ),
-        )
-    return _("Your function finds the right row for every move tried.")
 
 
 def _trial(function: object, games: int) -> "pd.DataFrame":

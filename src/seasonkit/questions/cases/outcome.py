@@ -39,7 +39,7 @@ _TROUBLES = {
     ),
     EXITED: _Words(N_("Crashed"), N_("{call} tried to exit."), N_("End it with return.")),
     CHANGED: _Words(
-        N_("Changes its argument"),
+        N_("Alters input"),
         N_("{call} changed what it was given, to {detail}."),
         N_("Leave that as it is, and work on a copy."),
     ),
@@ -80,7 +80,7 @@ class Outcome:
     def in_brief(self) -> str:
         if self.trouble:
             return _(_TROUBLES[self.trouble].brief)
-        return _("Prints, with no return") if self.result is None and self.detail else ""
+        return _("Only prints") if self.result is None and self.detail else ""
 
     def advice(self) -> str:
         """For one that is not right."""

@@ -52,6 +52,8 @@ class _Copier:
         self._room -= 1 + (len(value) if isinstance(value, str | bytes) else 0)
         if self._room < 0 or depth > _DEEPEST:
             raise TooBig
+        if type(value) in (int, float):  # by far the most usual
+            return _number(value)
         if _is(value, "numpy", "datetime64"):
             value = value.astype("datetime64[us]")
         if _is(value, "numpy", "generic", "ndarray") and not value.shape:

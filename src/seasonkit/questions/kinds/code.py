@@ -21,6 +21,7 @@ from seasonkit.questions.question import Key, Question, SoFar
 
 # The course's exercises that moved into these lessons. Release 1 handed in no outcomes for them.
 MOVED = {
+    "row-length": "08-code-a-strategy",
     "one-ending": "09-exactly-how-likely",
     "carrots": "09-exactly-how-likely",
     "garden": "09-exactly-how-likely",
