@@ -108,11 +108,11 @@ def likely_or_unlikely():
     assert lopsided(PAIRS * rolls).mean() < 0.01
     assert not lopsided(6000).any()
 
-    def cheat_stands_out(rolls):
+    def cheat_leads(rolls, by):
         counts = luck().multinomial(rolls, np.array([2, 1, 1, 1, 1, 1]) / 7, 50_000)
-        return np.mean(counts[:, 0] > 1.25 * counts[:, 1:].max(1))
+        return np.mean(counts[:, 0] > by * counts[:, 1:].max(1))
 
-    assert cheat_stands_out(30) < 0.5 and cheat_stands_out(600) > 0.95
+    assert round(1 / (1 - cheat_leads(30, by=1))) == 3 and cheat_leads(600, by=1.25) > 0.99
     assert key("03", "theoretical") == pytest.approx(die.count("winter") / len(die))
     return [
         NUMBERED_FACES,
