@@ -1,7 +1,9 @@
 """A year's work: what a tap costs with ten times the usual stored, as a ratio to the usual."""
 
+import hashlib
 import json
 import os
+import pickle
 import statistics
 import sys
 import tempfile
@@ -43,12 +45,13 @@ def at_once(job):
     return outcome
 
 
-def marking(folder, files):
-    """A teacher's desk in `play`. Every file has a report of 120 kB, and has been marked."""
+def desk(folder, files):
+    """A teacher's desk in `play`, and the way into it. Every file has a report of 120 kB."""
     server = Server(PlayroomScreen, Store(folder / f"marking-{files}.sqlite"), "en")
     visit: Visit = server.visit("a" * 32)
     visit._run, visit._send = at_once, json.dumps
-    server.desk._enter(visit, server.desk._owner)
+    enter = partial(visit.update, partial(server.desk._enter, visit, server.desk._owner))
+    enter()
     cells = report_examples.cells(report_examples.encoded(Image.effect_noise((180, 180), 60)))
     report = report_examples.report_of(cells * 2).dump()
 
@@ -58,8 +61,23 @@ def marking(folder, files):
         return f"{at}.json", json.dumps(saved | {"report": [*report, own]}).encode()
 
     visit.tap("open", [file(at) for at in range(files)])
+    assert len(visit.screen.marking.pile.papers) == files
+    return visit, enter
+
+
+def whole_pile(visit, enter):
+    """What has to go through every file: seconds on the loop, since a worker does the rest."""
+
+    def handed_over(job):
+        hashlib.sha256(pickle.dumps(job))  # as `Workers.run` does
+        return Future()
+
+    visit._run = handed_over
+    return seconds(enter), seconds(visit.tap, "pages", "records")
+
+
+def marking(visit):
     students, numbers = list(visit.screen.marking.pile.papers), count()
-    assert len(students) == files
     for student in students:
         visit.tap("level", student, f"{RUBRIC}Thinking", 3)
     her = students[7]
@@ -104,8 +122,13 @@ def main():
         folder = Path(name)
         os.environ.update(marking_examples.install(folder / "lessons"))
         print(f"Processor time a tap, median of {TAPS}")
-        piles = (marking(folder, files) for files in (FILES, TIMES * FILES))
-        compare(f"Marking {FILES} files with reports", *piles)
+        desks = [desk(folder, files) for files in (FILES, TIMES * FILES)]
+        compare(f"Marking {FILES} files with reports", *(marking(visit) for visit, _ in desks))
+        once = zip(*(whole_pile(*one) for one in desks), strict=True)
+        for name, (small, large) in zip(
+            ("unlocking the desk", "starting the PDF"), once, strict=True
+        ):
+            print(f"  {name + ', once':42}{small:6.2f} s {large:6.2f} s")
 
 
 if __name__ == "__main__":
