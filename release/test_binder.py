@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from big_screen import BigScreen
 from bs4 import BeautifulSoup
 from installing import ROOT, Environment, roll, run, try_no_code_mode
 from launching import run_lesson, serving, wait_for_kernel
@@ -112,6 +113,10 @@ def test_the_links_open_the_lessons_and_no_code_mode(repository, place, new_page
         expect(page.get_by_role("blockquote").filter(has_text="Teacher")).to_be_visible()
         expect(page).to_have_url(re.compile("notebooks/teacher/"))
         wait_for_kernel(page)  # Jupyter does not stop while one is starting
+        screen = BigScreen(page)
+        expect(screen.slide.get_by_role("heading").first).to_be_visible()
+        expect(screen.button("Next")).to_be_enabled()
+        screen.button("Close").click()
         sessions = json.loads(page.request.get(f"{home}/api/sessions?token=class").body())
         assert "notebooks/student/00-start.ipynb" in {session["path"] for session in sessions}
 

@@ -62,7 +62,8 @@ def test_what_is_hers_is_only_in_the_notes():
 
 
 @pytest.mark.parametrize(
-    ("start", "end"), [("$$", "$$"), ("<details><summary>Hint</summary>", "</details>")]
+    ("start", "end"),
+    [("So:\n\n$$", "$$"), ("<details><summary>Hint</summary>", "</details>")],
 )
 def test_long_text_is_cut_but_not_inside_a_formula_or_a_folded_hint(start, end):
     long = "word " * 80 + "end."

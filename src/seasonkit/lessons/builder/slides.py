@@ -222,6 +222,8 @@ class _Cutter:
         else:
             if self._has_asked:  # the story moves on
                 self._picture = self._result = ""
+            if self._words and text.startswith("$$"):  # it ends the sentence before it
+                text = f"{self._words.pop()}\n\n{text}"
             if self._words and _length([*self._words, text]) > FULL:
                 self._end_words()
             self._words.append(text)
@@ -258,7 +260,8 @@ class _Cutter:
                 words = self._words
                 self._end_words()
                 self._words = words
-            self._picture = self._result = ""
+            is_brief = cell.kind == "exercise" and cell.source.count("\n") < 4
+            self._picture, self._result = "", self._result if is_brief else ""
         self._end(self._cells, key)
         self._cells = []
         if cell.kind == "result":
@@ -284,5 +287,5 @@ class _Cutter:
 def _is_about(words: str, cells: list[LiveCell]) -> bool:
     """Is the code a task, or do the words name something in it, as in "Change `rolls`"?"""
     code = " ".join(cell.source for cell in cells if cell.kind in ("quiet", "result"))
-    is_named = set(re.findall(r"`(\w+)[^`]*`", words)) & set(re.findall(r"\w+", code))
+    is_named = set(re.findall(r"`\"?(\w+)[^`]*`", words)) & set(re.findall(r"\w+", code))
     return cells[-1].kind in _TASKS or (cells[-1].kind == "result" and bool(is_named))

@@ -2,6 +2,8 @@
 
 import { element, library } from "../jupyter.js";
 
+export const SCREEN = ".sk:has(> .sk-waiting)"; // one that takes taps, and no mere drawing of a position
+
 export async function makeCells(deck, kernel, editorFactory, { code, outputs }) {
   const names = ["@jupyterlab/outputarea", "@jupyterlab/codeeditor", "@lumino/widgets"];
   const [{ OutputArea, OutputAreaModel }, { CodeEditor }, { Widget }] = await Promise.all(names.map(library));
@@ -29,7 +31,7 @@ export async function makeCells(deck, kernel, editorFactory, { code, outputs }) 
     }
 
     get isLive() {
-      return Boolean(this.output.querySelector(".sk, .jupyter-widgets"));
+      return Boolean(this.output.querySelector(`${SCREEN}, .jupyter-widgets`));
     }
 
     get isDue() {

@@ -1,5 +1,7 @@
 // Makes a slide as large as it can be while all of it is in view.
 
+import { SCREEN } from "./cells.js";
+
 const [WIDTH, HEIGHT] = [1280, 668]; // the stage that the sizes below are for
 const LARGEST = 2;
 const SMALLEST = 0.6; // what is still too long then scrolls
@@ -16,6 +18,7 @@ export function keepFitted(stage, slide) {
   function fitsAt(size) {
     slide.style.setProperty("--scale", (scale = size));
     slide.style.setProperty("--room", `${stage.offsetHeight / size}px`);
+    slide.style.setProperty("--across", stage.offsetWidth / size);
     slide.style.width = `${stage.offsetWidth / size}px`;
     const wide = [slide, ...slide.querySelectorAll(".jp-OutputArea-output, .jp-RenderedMarkdown")];
     return slide.offsetHeight * size <= stage.offsetHeight + 1 && wide.every((node) => node.scrollWidth <= node.clientWidth + 2);
@@ -34,16 +37,20 @@ export function keepFitted(stage, slide) {
   function layouts() {
     if (isTouched) return [slide.dataset.layout]; // so that nothing jumps about under her finger
     const picture = slide.querySelector(".sk-slide-picture img");
+    if (slide.matches(".sk-has-picture[data-kind=exercise]")) return ["stack"];
     if (slide.matches(".sk-has-code")) return showing(".sk, img") ? ["side"] : ["stack", "side"];
     if (picture?.naturalWidth > STRIP * picture?.naturalHeight) return ["stack", "side"];
-    if (slide.matches(".sk-has-picture")) return showing(".sk-beside .sk-figure") ? ["side", "own-graphs"] : ["side"];
+    if (slide.matches(".sk-has-picture")) {
+      if (showing(".sk-beside .sk-figure")) return ["side", "own-graphs"];
+      return slide.querySelector(".sk-slide-picture :is(img, .sk)") ? ["side"] : ["side", "stack"];
+    }
     if (!slide.matches("[data-kind=result]")) return ["stack"];
     return slide.matches(".sk-has-chart") ? ["stack", "row"] : ["stack", "side", "row"]; // beside words, a chart would be small
   }
 
   function fit() {
     const unit = Math.min(stage.offsetWidth / WIDTH, stage.offsetHeight / HEIGHT);
-    const board = showing(".sk:not(:has(.sk-asking))");
+    const board = showing(`${SCREEN}:not(:has(.sk-asking))`);
     slide.classList.toggle("sk-has-game", Boolean(board?.querySelector(".sk-game")));
     slide.classList.toggle("sk-has-board", Boolean(board));
     slide.classList.toggle("sk-has-chart", Boolean(showing(".jp-RenderedImage, .jp-RenderedHTML img")));
