@@ -13,7 +13,7 @@ from marking_examples import install
 from screens import Page, fill, press
 
 from seasonkit import harvest
-from seasonkit.core import i18n
+from seasonkit.core import i18n, progress
 from seasonkit.harvest import Rules
 from seasonkit.harvest.display import choice_picture
 from seasonkit.hosts.notebook import answers
@@ -159,11 +159,16 @@ def test_every_student_has_a_label_of_her_own_and_a_name_stays_text(hands_in, pr
     assert r"1. <i>\$a\$" in [label.get_text() for label in chart.axes[0].get_yticklabels()]
 
 
-def test_partners_have_the_chances_of_sitting_together(hands_in):
+def test_partners_have_the_chances_of_sitting_together(hands_in, monkeypatch):
     strategies = {"Fox": first, "Owl": last, "Bear": careful, "Bee": careful}
     for label, strategy in strategies.items():
         hands_in("", label.lower(), strategy)
-    partners = open_tournament("cup", RULES, hands_in.folder).partners()
+    tournament, said = open_tournament("cup", RULES, hands_in.folder), []
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    monkeypatch.setattr(progress, "REDRAW", 0)
+    monkeypatch.setattr(progress._TerminalBar, "show", lambda _bar, _share, text: said.append(text))
+    partners = tournament.partners()
+    assert said == [f"{done} of 12 pairings" for done in range(1, 13)]
     ways = [harvest.win_chance(seats, rules=RULES) for seats in ([first, last], [last, first])]
     assert partners.pairs.loc["Fox", "Owl"] == pytest.approx(sum(ways) / 2, abs=1e-9)
     assert partners.pairs.loc["Bear", "Bee"] == exact(careful)
