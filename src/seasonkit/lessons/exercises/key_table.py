@@ -1,7 +1,7 @@
 """An exercise's key in the teacher's own notebook: a table to read, and text for nbval."""
 
 from seasonkit.core.i18n import _
-from seasonkit.core.screens.html import Html, tag
+from seasonkit.core.screens.html import Child, Html, tag
 from seasonkit.lessons.exercises.result_tables import drawn
 from seasonkit.questions.cases.outcome import Outcome
 from seasonkit.questions.cases.plain import shown
@@ -12,7 +12,7 @@ _CELL = "text-align:left;padding:2px 12px 2px 0;overflow-wrap:anywhere"
 
 
 def as_html(question: Code) -> Html:
-    def row(*cells: object, kind: str = "td") -> Html:
+    def row(*cells: Child, kind: str = "td") -> Html:
         return tag("tr", (tag(kind, cell, style=_CELL) for cell in cells), style="background:none")
 
     cases = (
