@@ -7,6 +7,7 @@ from marking_examples import install
 from nbformat import v4
 from own_exercises import MEAN, Student, code, teachers
 
+from seasonkit.cli import main
 from seasonkit.hosts.site.builder.files import SiteFiles
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.builder.slides import make_deck
@@ -94,6 +95,14 @@ def test_a_site_has_no_hidden_result(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     steps = SiteFiles("en").add_lessons()["own/steps/means.json"]
     assert b"1234, 4321" in steps and b"2777.5" not in steps
+
+
+def test_a_french_lesson_says_in_french_where_to_write(tmp_path):
+    notebook = teachers("if False:\n    set_language('fr')", MEAN)
+    (tmp_path / "teacher").mkdir()
+    (tmp_path / "teacher" / "means.ipynb").write_text(copies.as_text(notebook), encoding="utf-8")
+    assert main(["lessons", str(tmp_path)]) == 0
+    assert "# Écris" in copies.read(tmp_path / "student" / "means.ipynb").cells[-1].source
 
 
 def test_a_helper_that_the_model_needs_is_kept():

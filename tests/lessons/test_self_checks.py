@@ -5,14 +5,18 @@ from unittest import mock
 import numpy as np
 import pandas as pd
 import pytest
-from course_files import defined_in
+from course_files import NOTEBOOKS, defined_in
 
 from seasonkit import harvest, load_produce
+from seasonkit.core.i18n import speaking
 from seasonkit.lessons import check
+from seasonkit.lessons.builder import editions
+from seasonkit.lessons.builder.cell_outputs import shown_by
 from seasonkit.lessons.exercises import EXERCISES, checks
 from seasonkit.lessons.exercises.checks import NOT_YET, RIGHT, WAITING, Feedback, judge
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.produce.ontario import ontario
+from seasonkit.questions.kinds import load_question
 from seasonkit.questions.kinds.code import MOVED
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -227,3 +231,15 @@ def test_a_verdict_from_before_an_exercise_moved_still_counts(name):
     question = all_lessons()[MOVED[name]].question(name)
     entry = {"source": "def f(): ...", "verdict": "right", "said": "Yes!"}
     assert question.mark(entry).verdict == "right" and question.is_as_recorded(entry)
+
+
+@pytest.mark.parametrize("name", MOVED)
+def test_a_french_notebook_hands_in_the_same_cases(name):
+    with speaking("fr"):
+        cells = editions.translated(NOTEBOOKS / "teacher" / f"{MOVED[name]}.ipynb").cells
+    asked = [
+        one["question"] for cell in cells for one in shown_by(cell) if "question" in (one or ())
+    ]
+    (french,) = (load_question(one) for one in asked if one["id"] == name)
+    english = all_lessons()[MOVED[name]].question(name)
+    assert french.key.answer == english.key.answer and french.prompt != english.prompt

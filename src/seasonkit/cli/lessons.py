@@ -18,7 +18,7 @@ from seasonkit.core import i18n, resources
 from seasonkit.core.errors import CommandError
 from seasonkit.core.spelling import fold, tidy
 from seasonkit.hosts.notebook.lesson_folder import course_notebooks, hand_out
-from seasonkit.hosts.notebook.places import write_whole
+from seasonkit.hosts.notebook.places import language_of, write_whole
 from seasonkit.lessons.builder.course import as_json
 from seasonkit.lessons.lesson import STEPS, own_folder
 from seasonkit.produce.crops import crops
@@ -149,7 +149,8 @@ def _make(source: Path, *, refresh: bool, apart: bool = False) -> None:
         if refresh or copies.needs_refreshing(notebook):
             notebook = copies.refreshed(notebook, source.parent)
             files[own_results.path_for(source) if apart else source] = copies.as_text(notebook)
-        files[target] = copies.as_text(copies.student_copy(notebook, source.stem))
+        with i18n.speaking(language_of(notebook.cells)):
+            files[target] = copies.as_text(copies.student_copy(notebook, source.stem))
         lesson = make_lesson(source.stem, notebook)
     except copies.LessonError as error:
         raise CommandError(f"Stopped at {source}. {error}") from None

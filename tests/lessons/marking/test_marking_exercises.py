@@ -62,6 +62,7 @@ def edited(data, change):
     [
         (RIGHT, "Right", "5 of 5 cases", RIGHT),
         (BY_HEART, "Not yet right", "3 of 5 cases", "gave 0. It should give 2777.5."),
+        ("return numbers", "Not yet right", "0 of 5 cases", "a number, and not a list"),
         ("...", "No answer", "", ""),
         ("return 1 / ...", "Unfinished or unclear", "def mean", "1 / ..."),
         ("return 1 / 0", "Not yet right", "Crashed", "stopped with ZeroDivisionError"),

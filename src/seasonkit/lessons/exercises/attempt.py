@@ -21,7 +21,7 @@ from seasonkit.questions.entries import Entry
 from seasonkit.questions.kinds.code import MOVED, Case, Code, CodeKey, Help, help_with
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, Mark
 
-_LINES = 10  # of what she printed
+_LINES = 5  # of what she printed
 
 
 class Tried(NamedTuple):

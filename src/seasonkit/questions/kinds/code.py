@@ -71,10 +71,20 @@ class MarkedCase(NamedTuple):
         """In a word or two, if it is more than a wrong result."""
         return self.outcome.in_brief() if self.outcome and self.verdict == WRONG else ""
 
+    def is_a_wrong_result(self) -> bool:
+        return self.verdict == WRONG and bool(self.outcome and not self.outcome.trouble)
+
+    def how_it_differs(self, within: float) -> str:
+        """Two long results may be cut short before they do."""
+        if not (self.outcome and self.is_a_wrong_result()) or self.outcome.result is None:
+            return ""
+        found = difference(self.outcome.result, Outcome.load(self.case.wanted).result, within)
+        return found.in_words() if found else ""
+
     def in_words(self, *, with_key: bool) -> str:
         call = self.case.call
         words = [self.outcome.in_words(call) if self.outcome else _not_run(call)]
-        if with_key and self.verdict == WRONG and self.case.wanted:
+        if with_key and self.is_a_wrong_result():
             words.append(_("It should give {result}.").format(result=self.case.expected()))
         return " ".join([_("Hidden:"), *words] if self.case.hidden else words)
 
@@ -112,7 +122,11 @@ class Code(Question):
         if any(one.outcome and one.outcome.trouble == ENDLESS for one in found):
             found = [one for one in found if one.outcome]
         found.sort(key=lambda one: (one.verdict != WRONG, one.verdict != UNCLEAR))
-        return [(one.verdict, one.in_words(with_key=with_key)) for one in found]
+        return [
+            (one.verdict, f"{one.in_words(with_key=with_key)} {how}".strip())
+            for one in found
+            for how in [one.how_it_differs(self.key.within) if self.key and with_key else ""]
+        ]
 
     def lent(self, key: Key | None) -> Self:
         """Another version of an exercise may still be marked by the lesson's key."""
@@ -204,8 +218,7 @@ def help_with(key: CodeKey, failed: MarkedCase, found: list[MarkedCase]) -> Help
         return Help(hint)
     if case.hidden or outcome.trouble:
         return Help(outcome.advice())
-    differs = difference(outcome.result, Outcome.load(case.wanted).result, key.within)
-    how = " ".join(filter(None, [differs and differs.in_words(), key.hint]))
+    how = f"{failed.how_it_differs(key.within)} {key.hint}".strip()
     return Help(outcome.advice() or how, with_key=True)
 
 
