@@ -121,7 +121,7 @@ def test_the_next_student_starts_fresh_and_the_first_gets_her_work_back(hub, new
     page = open_notebook(new_page(), hub, path)
     run(page, first)
     run(page, first + 1)
-    run(page, first + 3, "1 / 0")  # which she leaves, and goes on
+    run(page, first + 4, "1 / 0")  # which she leaves, and goes on
     expect(page.get_by_text("division by zero")).to_be_visible(timeout=90_000)
     run(page, die, "my_die = (star, star, star, snowflake)")
     run(page, question)
