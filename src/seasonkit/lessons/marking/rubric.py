@@ -38,7 +38,7 @@ def criteria(rubric: Sequence[Sequence[str]], remarked: Iterable[str]) -> tuple[
 @cache
 def _in_english() -> dict[str, str]:
     """So that a level given in one language is there in the other."""
-    names = {}
+    names: dict[str, str] = {}
     for code in LANGUAGES:
         with speaking(code):
             names |= {fold(_(name)): name for name in _CATEGORIES}

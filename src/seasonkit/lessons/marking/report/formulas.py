@@ -50,7 +50,7 @@ def formula(document: Document, node: Node, size: float, *, tight: bool = False)
             return _accented(base, _ACCENTS[text_of(scripts["over"])], em)
         placed = {at: formula(document, part, small, tight=True) for at, part in scripts.items()}
         return _scripted(base, placed, em)
-    row = _row(document, children, size, tight)
+    row = _row(document, children, size, tight or text == ",")  # 0{,}5 is a French decimal
     return (
         _root(row, em) if name == "msqrt" else row._replace(ink=()) if name == "mphantom" else row
     )

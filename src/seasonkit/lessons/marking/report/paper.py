@@ -142,6 +142,7 @@ def _code(document: Document, text: str, left: float, *, is_shaded: bool) -> Non
 
 def _table(document: Document, children: Sequence[Node], left: float) -> None:
     room, size = document.w - MARGIN - left, SIZE - 1
+    _make_room(document, 22)
     for caption in elements(children, "caption"):
         _paragraph(document, caption[2:], left, size, "italic")
     rows = [

@@ -260,7 +260,7 @@ def _earlier_file(student: str, file: File, latest: HandIn) -> Html:
         and answer.entry not in ({}, latest.answers.get(name, Answer()).entry)
     ]
     title, report = tag("p", tag("b", _("Earlier file")), " · ", file.receipt), file.work.report
-    save = report and report != latest.report and save_button(student, report)
+    save = save_button(student, report) if report and report != latest.report else None
     return tag("div.earlier-file", title, changed, save)
 
 

@@ -66,7 +66,7 @@ def question_page(
 def student_page(book: Markbook, submission: Submission, more: Child) -> Child:
     right, out_of = book.score(submission)
     score = _("{count} of {all} right").format(count=right, all=out_of) if out_of else ""
-    read = submission.report and button(
+    read = bool(submission.report) and button(
         action("look", submission.student, RUBRIC), _("Report"), look="sk-tool", data_always=True
     )
     cards = (
@@ -89,7 +89,7 @@ def student_heading(book: Markbook, submission: Submission, page: str, tools: Ch
     """Its arrows lead to the same page of other students."""
     row = [None, *book.submissions, None]
     at = next(place for place, one in enumerate(row) if one is submission)
-    others = (one and action("look", one.student, page) for one in (row[at - 1], row[at + 1]))
+    others = (action("look", s.student, page) if s else None for s in (row[at - 1], row[at + 1]))
     return _heading(who(submission), (tools, turners(*others)), focus=True)
 
 

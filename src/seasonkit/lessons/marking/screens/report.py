@@ -34,7 +34,7 @@ def report_page(book: Markbook, submission: Submission) -> Child:
     )
     tools = (
         button(action("look", student, ""), _("Answers"), look="sk-tool", data_always=True),
-        report and save_button(student, report),
+        save_button(student, report) if report else None,
     )
     return (
         reading.student_heading(book, submission, RUBRIC, tools),
