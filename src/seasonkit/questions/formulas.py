@@ -15,6 +15,7 @@ from seasonkit.questions.wording import figure
 
 Formula = float | list[Any]
 RowLabels = Mapping[tuple[str, str], str]  # of rows, by their question's id and their own
+MOST_TERMS = 3  # of a sum, that are written out
 SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
 
@@ -64,4 +65,14 @@ def in_words(formula: Any, labels: RowLabels, outer: str = "") -> str:
         return in_words(left, labels, outer)
     shown = sign.translate(str.maketrans("-*/", "−×÷"))
     text = f"{in_words(left, labels, sign)} {shown} {in_words(right, labels, sign)}"
+    terms = _terms(formula)
+    if len(terms) > MOST_TERMS and all(isinstance(t, list) and t[0] == "of" for t in terms):
+        text = f"{in_words(terms[0], labels)} + … + {in_words(terms[-1], labels)}"
     return f"({text})" if outer and not outer == sign == "+" else text
+
+
+def _terms(formula: Any) -> list[Any]:
+    """What a sum adds up."""
+    if isinstance(formula, list) and formula[0] == "+":
+        return [*_terms(formula[1]), *_terms(formula[2])]
+    return [formula] if formula else []

@@ -67,3 +67,10 @@ def test_every_question_is_on_paper_with_its_key_apart(course):
 def test_a_prediction_is_not_on_the_page_that_shows_its_result():
     first, second, *_ = pages(question_pages("a4", all_lessons()["02-whats-in-season"]))
     assert "1. Which month" in first and "Read a bar graph" in second
+    first, second, *_ = pages(question_pages("a4", all_lessons()["10-rabbits-four-baskets"]))
+    assert "1. Which basket" in first and "Sort the food" in second
+
+
+def test_a_long_sum_is_cut_short_so_that_the_key_fits_a_page():
+    key = key_page("letter", all_lessons()["03-likely-or-unlikely"])
+    assert "(their “tomato” + … + their “Winter”)" in text(key) and key.pages_count == 1

@@ -20,7 +20,7 @@ from seasonkit.questions.question import Question
 SIZE = 11.5
 INDENT = 7
 TALLEST_PICTURE = 75
-ABOUT = 11  # the side of a picture of what a question is about
+ABOUT = 9  # the side of a picture of what a question is about
 _MARKUP = r"<strong>(?:Teacher|Pour vous)\.</strong>|<[^>]*>"
 
 
@@ -58,8 +58,9 @@ def question_pages(paper: str, lesson: Lesson, credit: str = "") -> Document:
 
 def _told_by(block: Json, lesson: Lesson) -> list[str]:
     """The earlier questions whose results a picture shows, going by the questions about it."""
-    asked = (s.question for s in lesson.steps if "picture" in block and block in s.blocks)
-    return [name for one in asked if one for name in lesson.question(one).beside]
+    asked = {s.question for s in lesson.steps if "picture" in block and block in s.blocks}
+    about_it = (one for one in lesson.questions if asked & {one.id, *one.beside})
+    return [name for one in about_it for name in one.beside]
 
 
 def key_page(paper: str, lesson: Lesson) -> Document:
@@ -79,7 +80,7 @@ def key_page(paper: str, lesson: Lesson) -> Document:
             )
         return document
 
-    return on_one_page(draw, (11, 10, 9, 8.5))
+    return on_one_page(draw, (11, 10, 9, 8.5, 8))
 
 
 def _key(question: Question, lesson: Lesson, notes: str) -> Iterator[tuple[str, str]]:
@@ -114,7 +115,7 @@ def _height(document: Document, block: Json, question: Question | None) -> float
     if "markdown" in block:
         return sum(6 * (1 + len(line) // 90) for line in block["markdown"].split("\n") if line)
     assert question
-    prompt = 6 * (1 + len(question.prompt) // 75) + ABOUT * bool(question.about)
+    prompt = max(6 * (1 + len(question.prompt) // 75), ABOUT * bool(question.about))
     return prompt + question.paper_height() + 3
 
 
@@ -140,10 +141,13 @@ def _picture(document: Document, block: Json) -> None:
 
 
 def _question(document: Document, question: Question, numbers: dict[str, int]) -> None:
-    about = ABOUT * bool(question.about)
-    height = about + question.paper_height()
-    if document.will_page_break(height + 6):
+    height, about = question.paper_height(), ABOUT * bool(question.about)
+    if document.will_page_break(height + max(6, about)):
         document.add_page()
+    top, page = document.y, document.page
+    for place, name in enumerate(question.about):
+        document.picture(name, Box(MARGIN + place * about, top, about - 1, about - 1))
+    document.set_y(top + about / 6)
     runs = [("bold", f"{numbers[question.id]}. {question.prompt}")]
     if earlier := sorted(numbers[name] for name in question.beside if name in numbers):
         runs.append(
@@ -152,11 +156,11 @@ def _question(document: Document, question: Question, numbers: dict[str, int]) -
                 " " + _("Look back at {numbers}.").format(numbers=listed([*map(str, earlier)])),
             )
         )
-    write_runs(document, runs, MARGIN, SIZE)
+    write_runs(document, runs, MARGIN + about * len(question.about), SIZE)
+    if document.page == page:
+        document.set_y(max(document.y, top + about))
     if document.will_page_break(height):
         document.add_page()
     box = Box(MARGIN + INDENT, document.y, document.epw - INDENT, height)
-    for place, name in enumerate(question.about):
-        document.picture(name, Box(box.x + place * about, box.y, about, about).inset(0.5))
-    question.on_paper(document, box.band(about, height - about))
+    question.on_paper(document, box)
     document.set_y(box.bottom + 4)
