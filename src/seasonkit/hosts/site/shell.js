@@ -29,7 +29,8 @@
   // Pyodide needs Safari 16.4, which is also the first to take this pattern.
   function runsPython() {
     try {
-      return RegExp(["(?", "<=a)b"].join("")).test("ab");
+      // eslint-disable-next-line es-x/no-regexp-lookbehind-assertions, compat/compat -- it is meant to fail on Safari 16.0
+      return RegExp("(?<=a)b").test("ab");
     } catch (_tooOld) {
       return false;
     }
