@@ -71,7 +71,9 @@ class StudentScreen(ClassScreen):
             self._room.work.put_aside(part)
 
     def draw(self) -> Child:
-        return self._instead() or self._late() or (self._top(), self._task and self._task.stage())
+        if instead := self._instead() or self._late():
+            return instead
+        return self._top(), self._task.stage() if self._task else None
 
     def next_by_itself(self) -> tuple[int, str] | None:
         return self._task.next_by_itself() if self._task and not self._instead() else None

@@ -133,7 +133,7 @@ def log(blueprint: Blueprint, tries: list[TriedGame]) -> Html:
     rows = [tag("li", _try(tried)) for tried in others[: -LOGGED - 1 : -1]]
     return tag(
         "div.sk-logged",
-        blueprint.invention and _the_game(blueprint, blueprint.invention.rules),
+        _the_game(blueprint, blueprint.invention.rules) if blueprint.invention else None,
         chance and tag("p.sk-chance", _chance(*chance)),
         bool(rows) and (tag("h3", _("Your other tries")), tag("ul", rows)),
     )
@@ -226,7 +226,7 @@ def _line(found: "Forecast", predicted: str) -> Html:
 
 
 def _try(tried: TriedGame) -> Child:
-    die = tried.blueprint.invention and whole_die(tried.blueprint.invention.rules)
+    die = whole_die(invention.rules) if (invention := tried.blueprint.invention) else None
     figure = tag("b", _figure(*tried.chance) if tried.chance else "?")
     return figure, " ", tag("span", die, " ", tag("small", _about(tried.blueprint)))
 
