@@ -21,7 +21,7 @@ from seasonkit.lessons import enter_tournament, hand_in, open_answers, open_tour
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.marking.hand_in import HandIn
 from seasonkit.lessons.tournament import standings
-from seasonkit.lessons.tournament.chart import Place, places_chart
+from seasonkit.lessons.tournament.chart import Standing, places_chart
 
 FACES = ["tomato", "tomato", "any", "winter", "winter"]
 RULES = Rules(gardens=2, crops=2, per_crop=(2, 1), winter_pieces=3, faces=FACES)
@@ -208,7 +208,7 @@ def test_before_any_file_has_come_there_is_the_game_to_look_at(tmp_path, project
 
 
 def test_a_whole_class_fits_on_a_projector():
-    places = [Place(at, f"Hummingbird ({at})", "", 0.6 - at / 100) for at in range(1, 42)]
+    places = [Standing(at, f"Hummingbird ({at})", "", 0.6 - at / 100) for at in range(1, 42)]
     chart = places_chart("The tournament", places, 0.6, "exact chances")
     chart.draw_without_rendering()
     assert chart.bbox.width <= 1280 and chart.bbox.height <= 600

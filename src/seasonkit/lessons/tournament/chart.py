@@ -17,7 +17,7 @@ WIDE = 12.4  # inches
 LONGEST_LABEL = 19
 
 
-class Place(NamedTuple):
+class Standing(NamedTuple):
     rank: int | None  # None for a strategy that is there only to compare with
     label: str
     animal: str
@@ -29,7 +29,7 @@ class Place(NamedTuple):
 
 
 @chart_style.takes_ax
-def places_chart(title: str, places: Sequence[Place], best: float, source: str) -> Chart:
+def places_chart(title: str, places: Sequence[Standing], best: float, source: str) -> Chart:
     columns = min(ceil(len(places) / ROWS), MOST_COLUMNS)
     rows, digits = ceil(len(places) / columns), digits_for(places)
     size = chart_style.SIZE[0] if columns == 1 else WIDE, max(4.2, 1.6 + 0.29 * rows)
@@ -43,14 +43,14 @@ def places_chart(title: str, places: Sequence[Place], best: float, source: str) 
     return chart
 
 
-def digits_for(places: Sequence[Place]) -> int:
+def digits_for(places: Sequence[Standing]) -> int:
     """One more, if two ranks would look like a tie."""
     ranked = [place for place in places if place.rank]
     figures = {percent(place.chance, 1) for place in ranked}
     return 1 if len(figures) >= len({place.rank for place in ranked}) else 2
 
 
-def _draw(axes: Axes, places: Sequence[Place], rows: int, best: float, digits: int) -> None:
+def _draw(axes: Axes, places: Sequence[Standing], rows: int, best: float, digits: int) -> None:
     top = min(1.04 * best, 1) or 1
     for row, place in enumerate(places):
         colour = {None: "white", 1: chart_style.YELLOW}.get(place.rank, chart_style.SKY)

@@ -15,14 +15,16 @@ from seasonkit.questions.kinds.tournament import TournamentEntry
 BY = ("animal", "name")
 
 
-class Student(NamedTuple):
+class Competitor(NamedTuple):
     label: str  # no other has it
     animal: str  # "" for no picture
     name: str
     entry: Entry  # her latest
 
 
-def students_in(papers: Iterable[Paper], name: str, by: str, taken: Iterable[str]) -> list[Student]:
+def students_in(
+    papers: Iterable[Paper], name: str, by: str, taken: Iterable[str]
+) -> list[Competitor]:
     """All who handed in the tournament's lesson. `taken` are labels that are not theirs to have."""
     papers, pile = [*papers], Pile()
     lessons = {paper.work.lesson for paper in papers if name in _tournaments(paper)}
@@ -45,7 +47,7 @@ def students_in(papers: Iterable[Paper], name: str, by: str, taken: Iterable[str
             label = f"{wanted} ({(twins := twins + 1)})"
         used.add(fold(label))
         entry = paper.answers().get(name, Answer()).entry
-        students.append(Student(label, animals[who], paper.name, entry))
+        students.append(Competitor(label, animals[who], paper.name, entry))
     return students
 
 

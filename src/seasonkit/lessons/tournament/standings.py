@@ -20,8 +20,8 @@ from seasonkit.harvest.odds.tables.small_game import SmallGame
 from seasonkit.harvest.strategies import SIMPLE
 from seasonkit.lessons.exercises.checks import display
 from seasonkit.lessons.marking.uploads import Delivery
-from seasonkit.lessons.tournament.chart import Place, digits_for, places_chart
-from seasonkit.lessons.tournament.class_list import Student, students_in
+from seasonkit.lessons.tournament.chart import Standing, digits_for, places_chart
+from seasonkit.lessons.tournament.class_list import Competitor, students_in
 from seasonkit.lessons.tournament.entrant import Entrant
 from seasonkit.lessons.unanswered import say
 
@@ -31,7 +31,7 @@ TIE = 9  # chances that agree to so many places share a rank
 class Standings:
     """It shows as its chart, with its `leaderboard` folded below."""
 
-    def __init__(self, title: str, places: Sequence[Place], best: float, note: str) -> None:
+    def __init__(self, title: str, places: Sequence[Standing], best: float, note: str) -> None:
         self._title, self._places, self._best, self._note = title, places, best, note
 
     @property
@@ -108,7 +108,7 @@ class Tournament(Standings):
                 except Refusal as problem:
                     self.left_out[student.label] = str(problem)
                 show(done / len(students))
-        places = [Place(None, label, "", chance) for label, chance in others.items()]
+        places = [Standing(None, label, "", chance) for label, chance in others.items()]
         best, *places = places + _ranked(chances, self._animals)
         places.sort(key=lambda place: (-round(place.chance, TIE), not place.rank))
         note = _("Names in italics are there to compare with.")
@@ -146,7 +146,7 @@ class Tournament(Standings):
         pairs = pd.DataFrame(rows, labels, labels, float)
         return Partners(pairs, self._animals, self._best)
 
-    def _enter(self, student: Student) -> float:
+    def _enter(self, student: Competitor) -> float:
         if not student.entry:
             raise Refusal(_("This file has no entry. Its cell was not finished, or not run."))
         play = legal_play(student.entry, self._game)
@@ -182,7 +182,7 @@ def _to_compare_with(game: SmallGame, own: Mapping[str, Callable[..., Any]]) -> 
     return chances
 
 
-def _ranked(chances: Mapping[str, float], animals: Mapping[str, str]) -> list[Place]:
+def _ranked(chances: Mapping[str, float], animals: Mapping[str, str]) -> list[Standing]:
     ranks = pd.Series(chances, dtype=float).round(TIE).rank(method="min", ascending=False)
-    places = (Place(int(ranks[one]), one, animals[one], chances[one]) for one in chances)
+    places = (Standing(int(ranks[one]), one, animals[one], chances[one]) for one in chances)
     return sorted(places, key=lambda place: place.rank or 0)

@@ -17,7 +17,7 @@ from seasonkit.core.student_code import last_own_line, name_of
 from seasonkit.core.student_output import first_lines_only
 from seasonkit.core.time_limit import TimeUp, within
 from seasonkit.harvest.odds.dice import Array
-from seasonkit.harvest.odds.tables.small_game import Choice, SmallGame
+from seasonkit.harvest.odds.tables.small_game import Dilemma, SmallGame
 from seasonkit.harvest.odds.tables.table import BYTES, NO_CHOICE, PICKS, blank_table
 from seasonkit.harvest.position import PASS, Move, Pass
 
@@ -29,7 +29,7 @@ _ODDS = str(Path(__file__).parents[1])  # the coach, the solvers and the simulat
 class NoTable(Refusal):
     """Why a function cannot be entered, and the choice at which that showed."""
 
-    def __init__(self, problem: str, choice: Choice | None = None) -> None:
+    def __init__(self, problem: str, choice: Dilemma | None = None) -> None:
         super().__init__(problem)
         self.choice = choice
 
@@ -132,7 +132,7 @@ class _Asker:
             self._peeked = last_own_line(reversed([*traceback.walk_stack(frame)]))
             raise _Peeked
 
-    def _legal(self, answer: object, choice: Choice) -> Move | Pass:
+    def _legal(self, answer: object, choice: Dilemma) -> Move | Pass:
         if isinstance(answer, tuple) and answer in choice.moves:
             return choice.moves[choice.moves.index(answer)]
         if isinstance(answer, str) and answer == PASS:

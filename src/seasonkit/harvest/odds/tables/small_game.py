@@ -32,7 +32,7 @@ MOST_POSITIONS = 40_000  # counting each board with every player and number of W
 MOST_LINKS = 1_000_000
 
 
-class Choice(NamedTuple):
+class Dilemma(NamedTuple):
     """What a strategy is asked, for one place in its table."""
 
     position: Position
@@ -81,7 +81,7 @@ class SmallGame:
         if tables.position_count(rules) > MOST_POSITIONS:
             raise _too_big()
         self.rules = rules
-        self.choices: dict[int, Choice] = {}  # by their places in a table
+        self.choices: dict[int, Dilemma] = {}  # by their places in a table
         self._states: list[_State] = []
         self._numbers: dict[Hashable, int] = {}
         self._rolls: list[str] = []  # each decision's
@@ -102,7 +102,7 @@ class SmallGame:
 
     # Ways to play
 
-    def illegal_choice(self, table: Array) -> Choice | None:
+    def illegal_choice(self, table: Array) -> Dilemma | None:
         """The first place, if any, where a table has a pick that the rules do not allow."""
         wrong = np.flatnonzero(np.bincount(self._decision_of, self.play_of(table)) != 1)
         return self.choices[self._place_of[wrong[0]]] if len(wrong) else None
@@ -221,7 +221,7 @@ class SmallGame:
                     place = -1
                     if moves:
                         place = offsets[rules.effects[roll].crop] + tables.place_of(state.now)
-                        self.choices.setdefault(place, Choice(state.now, roll, moves))
+                        self.choices.setdefault(place, Dilemma(state.now, roll, moves))
                         if not any(state.now.is_mine(move.garden) for move in moves):
                             picks.append(PASS)
                     for pick in picks:

@@ -16,7 +16,7 @@ from seasonkit.core.student_sources import sources_of
 from seasonkit.harvest.display import choice_picture
 from seasonkit.harvest.odds.tables.asking import NoTable, Unwritten, table_of
 from seasonkit.harvest.odds.tables.handed_in import as_fields
-from seasonkit.harvest.odds.tables.small_game import Choice, SmallGame, small_game
+from seasonkit.harvest.odds.tables.small_game import Dilemma, SmallGame, small_game
 from seasonkit.harvest.rules import Rules, dump_rules, has_standard_turns
 from seasonkit.hosts.notebook import answers
 from seasonkit.hosts.notebook.widgets.check import show_verdict
@@ -141,7 +141,7 @@ def _checked_goal(goal: object, game: SmallGame) -> float:
     return float(goal)
 
 
-def _show(question: TournamentEntry, verdict: str, words: str, choice: Choice | None) -> None:
+def _show(question: TournamentEntry, verdict: str, words: str, choice: Dilemma | None) -> None:
     feedback = Feedback.of(verdict, words)
     page, text = feedback.html(), feedback.plain()
     if choice:
@@ -151,7 +151,7 @@ def _show(question: TournamentEntry, verdict: str, words: str, choice: Choice | 
     show_verdict(question, page, text, verdict)
 
 
-def _given(choice: Choice) -> str:
+def _given(choice: Dilemma) -> str:
     """What her function was given, as she would write it."""
     parts = ("gardens", "winter", "player")
     lines = [f"position.{part} = {getattr(choice.position, part)}" for part in parts]
