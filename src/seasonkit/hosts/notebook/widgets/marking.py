@@ -16,7 +16,7 @@ from seasonkit.core.types import Json
 from seasonkit.hosts.notebook import originals, places
 from seasonkit.hosts.notebook.answers import gathered
 from seasonkit.hosts.notebook.widget import ScreenWidget, forwarded
-from seasonkit.lessons.marking.screens.hand_in import Carried, HandInScreen
+from seasonkit.lessons.marking.screens.hand_in import Enclosure, HandInScreen
 from seasonkit.lessons.marking.screens.pile import PileScreen
 from seasonkit.lessons.marking.uploads import LARGEST, Delivery, open_files
 from seasonkit.lessons.units import COURSE, UNITS
@@ -47,7 +47,7 @@ class HandInButton(ScreenWidget):
         return lesson, questions, answers
 
 
-def _carry(sent: bytes | None, answers: Answers, others: Collection[str]) -> Carried:
+def _carry(sent: bytes | None, answers: Answers, others: Collection[str]) -> Enclosure:
     """Only JupyterLab sends the cells as they stand. In another editor they come from the file."""
     from seasonkit.lessons.marking.report.cells import make_report, too_large  # slow to import
 
@@ -55,7 +55,7 @@ def _carry(sent: bytes | None, answers: Answers, others: Collection[str]) -> Car
         raise too_large()
     notebook = places.this_notebook()
     if not (cells := json.loads(sent) if sent else places.saved_cells(notebook)):
-        return Carried()
+        return Enclosure()
     given: set[str] = set()
     with suppress(OSError, Refusal):  # with no file, every cell is her own
         handed_out, is_hers = originals.fresh_copy(notebook)
@@ -65,7 +65,7 @@ def _carry(sent: bytes | None, answers: Answers, others: Collection[str]) -> Car
     now = _("It holds your answers, and this notebook as it stands.")
     saved = _("It holds your answers, and this notebook as it was last saved.")
     report, marks = make_report(cells, given, notebook.parent, answers, others)
-    return Carried(report, marks, now if sent else saved)
+    return Enclosure(report, marks, now if sent else saved)
 
 
 class MarkingGrid(ScreenWidget):

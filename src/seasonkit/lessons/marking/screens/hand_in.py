@@ -24,14 +24,14 @@ from seasonkit.questions.question import Question
 Gather = Callable[[], tuple[str, Mapping[str, Question], Answers]]  # with the lesson's id first
 
 
-class Carried(NamedTuple):
+class Enclosure(NamedTuple):
     report: NotebookReport | None = None
     marks: Collection[str] = ()  # of the cells that are her own
     said: str = ""  # to her
 
 
 # From the cells that the page sent, if it could; her answers; and the marks of others' work.
-Carry = Callable[[bytes | None, Answers, Collection[str]], Carried]
+Carry = Callable[[bytes | None, Answers, Collection[str]], Enclosure]
 
 
 class HandInScreen(Screen):
@@ -143,7 +143,7 @@ class HandInScreen(Screen):
         hers, signed = _without(answers, others), (self._id, self._name, self._animal)
         work = HandIn.now(*signed, lesson, questions, hers, self._number + 1)
         cells = sent[0][1] if sent else None
-        carried = self._carry(cells, work.answers, others) if self._carry else Carried()
+        carried = self._carry(cells, work.answers, others) if self._carry else Enclosure()
         if not (work.answers or carried.marks):
             theirs = _("These answers are someone else’s. Tap Start fresh to give your own.")
             nothing = _("There is nothing to hand in yet. Answer a question first.")
