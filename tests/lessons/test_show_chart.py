@@ -181,3 +181,11 @@ def test_a_picture_graph_has_ten_to_a_line_and_says_what_is_in_each_row(shown, m
     for rows in ({}, {"June": ["pea"] * 121}):
         with pytest.raises(ValueError, match="1 to 12 lines"):
             show_pictures(rows, "Ours", source="our farm")
+
+
+def test_an_axis_may_hide_its_names_or_show_them_on_both_sides(shown):
+    _figure, (above, below) = plt.subplots(2, sharex=True)
+    below.bar(["pea", "corn"], [3, 1])
+    below.tick_params(labeltop=True)
+    show_chart("Two panels.")
+    assert [box.xy for box in below.artists] == [(0, 0), (1, 0)] and not above.artists

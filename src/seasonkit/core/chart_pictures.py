@@ -29,7 +29,9 @@ def picture_names(axes: Axes, along: str, pictures: Mapping[str, str], size: flo
     """Put a picture between the "x" or "y" axis and each of its names that has one."""
     axis = axes.xaxis if along == "x" else axes.yaxis
     away = -GAP - size / 2
-    for place, name in zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=True):
+    # A shared axis may show no names, and another may show each on both sides.
+    names = {name.get_position()[along == "y"]: name for name in axis.get_ticklabels()}
+    for place, name in names.items():
         if picture := pictures.get(name.get_text()):
             axis.set_tick_params(length=0, pad=size + 2 * GAP)
             if along == "x":
