@@ -1,6 +1,7 @@
 """A lesson in real JupyterLab, as a student works it and as a teacher projects it."""
 
 import pytest
+from driving import tap
 from launching import open_lesson, serving
 from playwright.sync_api import expect
 
@@ -64,6 +65,12 @@ def test_a_hurried_child_answers_in_a_notebook_and_finds_it_all_tomorrow(page, l
     expect(counts).to_contain_text("30 in all")
     expect(why.get_by_role("img", name="tomato 7, pea 21")).to_be_visible()
     expect(lesson.locator(".jp-Cell")).to_have_count(cells)
+    everyone = asked(lesson, "Add up everyone")  # the chart waits for all three sets of rolls
+    everyone.get_by_role("textbox", name="pea").fill("60")
+    page.keyboard.press("Enter")
+    expect(why.get_by_role("img", name="pea 60")).to_be_visible()
+    computer = asked(lesson, "The computer has a die")
+    tap(computer, computer.locator("[data-do*=answer_run]").first)
 
     with page.expect_response(lambda reply: reply.request.method == "PUT" and "03-" in reply.url):
         page.keyboard.press("Control+s")
@@ -75,7 +82,7 @@ def test_a_hurried_child_answers_in_a_notebook_and_finds_it_all_tomorrow(page, l
     saved.get_by_role("button", name="Carry on").click()
     box = asked(lesson, "What happens to the bars").get_by_role("textbox")
     expect(box).to_have_value("a bad box, dd x\nmm 00", timeout=120_000)
-    expect(lesson.locator("details", has_text="Bars: tomato 7, pea 21, carrot 0")).to_have_count(1)
+    expect(lesson.locator("details", has_text="Our pair: tomato 0.23, pea 0.7,")).to_have_count(1)
     expect(lesson.locator("[data-mime-type$=error]")).to_have_count(0)
 
 
@@ -125,7 +132,7 @@ def test_a_teacher_projects_a_lesson_with_its_code_hidden(page, lab):
 @pytest.mark.slow
 def test_a_student_who_skips_the_first_cell_is_helped_with_one_tap(page, lab):
     lesson = in_own_workspace(page, lab, "04-does-helping-help")
-    cell = lesson.locator(".jp-CodeCell").nth(2)
+    cell = lesson.locator(".jp-CodeCell").nth(3)
     cell.locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
     expect(cell).to_contain_text("This cell needs the cells above it")
