@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from seasonkit.core.i18n import _
 from seasonkit.core.paper.box import RULING, Box
-from seasonkit.core.screens.html import Child, action, tag
+from seasonkit.core.screens.html import Child, Html, action, tag
 from seasonkit.core.types import Json
 from seasonkit.harvest.rules import Rules
 from seasonkit.questions.edits import edition
@@ -24,6 +24,12 @@ if TYPE_CHECKING:  # fpdf2 is not there when a lesson is played in a browser
 
 OTHER_DATA = " with other data"  # ends the name of a question whose key follows her own calendar
 _SHARED = ("id", "prompt", "rows", "beside", "key")  # a kind's other fields are its "settings"
+
+
+class Detail(NamedTuple):
+    verdict: str
+    words: str
+    drawn: Html | None = None  # for a screen, where the words are better with tables
 
 
 @dataclass(frozen=True)
@@ -145,8 +151,8 @@ class Question(ABC):
         """For a square of the grid."""
         return self.in_words(entry)
 
-    def details(self, entry: Entry, *, with_key: bool) -> list[tuple[str, str]]:
-        """A verdict and a line for each part that was marked, to be read beside the entry."""
+    def details(self, entry: Entry, *, with_key: bool) -> list[Detail]:
+        """One for each part that was marked, to be read beside the entry."""
         return []
 
     def is_as_recorded(self, entry: Entry) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 import openpyxl
 import pypdf
 import pytest
+from bs4 import BeautifulSoup
 from own_exercises import MEAN, Student, teachers
 
 from seasonkit.core.screens.html import join
@@ -127,6 +128,35 @@ def test_her_code_is_beside_results_that_may_have_been_edited(hand_in):
     page = join(reading.question_page(book, book.questions[0], (), ""))
     assert BY_HEART in page and "Hidden: mean([1234, 4321]) gave 2777.5." in page
     assert "which can be edited" in page
+
+
+SQUARES = """\
+import pandas as pd
+
+
+def squares(n):
+    # BEGIN ANSWER
+    return pd.DataFrame({"n": [n], "<b>": [n * n]})
+    # END ANSWER
+
+
+check("mean", squares, prompt="Square it.", cases=[(2,)], hidden=[(7,)])"""
+
+
+def test_a_dataframe_is_a_table_in_the_grid_beside_the_keys(kernel, tmp_path):
+    Student(teachers(SQUARES), tmp_path).writes('return pd.DataFrame({"n": [n], "<b>": [n + n]})')
+    data = HandIn.now("1", "Ana", "", *gathered()).to_file()
+    book = book_of(data, SQUARES)
+    page = BeautifulSoup(
+        join(reading.question_page(book, book.questions[0], (), "")), "html.parser"
+    )
+    failed, passed = ([one.get_text(" ") for one in li("table")] for li in page.select(".cases li"))
+    assert (failed, passed) == (["n <b> 0 7 14", "n <b> 0 7 49"], ["n <b> 0 2 4"])
+    assert "Hidden: squares(7). At ['<b>'][0], it has 14 in place of 49." in page.text
+    square = square_in(book)
+    assert "49" not in str(square.question.details(square.answer.entry, with_key=False))
+    no_rows = '{"result":{"table":[],"labels":5,"numbered":true}}'
+    assert square_in(book_of(edited(data, lambda text: no_rows), SQUARES)).verdict == "unclear"
 
 
 REWORDED = MEAN.replace("Write mean", "Finish mean")

@@ -8,17 +8,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from seasonkit.core.i18n import _, ngettext
-from seasonkit.core.screens.html import Html, join, tag
+from seasonkit.core.screens.html import Html, join
 from seasonkit.core.student_sources import sources_of
 from seasonkit.lessons.exercises.answers import is_blank
 from seasonkit.lessons.exercises.cases import Arguments, remade
 from seasonkit.lessons.exercises.model import USUAL_SECONDS
-from seasonkit.lessons.exercises.result_tables import drawn, is_table
 from seasonkit.lessons.exercises.running import Run, run
 from seasonkit.lessons.lesson import all_lessons
 from seasonkit.questions.cases.outcome import CRASHED, ENDLESS, Outcome
 from seasonkit.questions.entries import Entry
-from seasonkit.questions.kinds.code import MOVED, Case, Code, CodeKey, Help, help_with
+from seasonkit.questions.kinds.code import MOVED, Case, Code, CodeKey, Help, MarkedCase, help_with
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG, Mark
 
 _LINES = 5  # of what she printed
@@ -69,20 +68,14 @@ def attempt(key: CodeKey, function: object, written: Mapping[Case, Arguments]) -
     more = ""
     if printed.strip() and (outcome.trouble or outcome.result is not None):
         more = "\n".join(["", _("It printed:"), *printed.strip("\n").split("\n")[:_LINES]])
-    tables = _as_tables(failed.case, outcome, help_with(key, failed, found))
+    tables = _as_tables(failed, help_with(key, failed, found))
     return Tried(mark._replace(hint=mark.hint + more), outcomes, tables and join(tables, more))
 
 
-def _as_tables(case: Case, outcome: Outcome, given: Help) -> Html | None:
-    if not is_table(outcome.result):
-        return None
-    results = {_("It gave"): outcome.result}
-    if given.with_key:
-        results[_("It should give")] = Outcome.load(case.wanted).result
-    sides = (tag("div", tag("div", title), drawn(result)) for title, result in results.items())
-    look = "display:flex;flex-wrap:wrap;gap:8px 32px;margin-top:6px"
-    which = _("Look at {call}.").format(call=case.call)
-    return join(f"{which} {given.advice}", tag("div", sides, style=look))
+def _as_tables(failed: MarkedCase, given: Help) -> Html | None:
+    tables = failed.tables(with_key=given.with_key)
+    which = _("Look at {call}.").format(call=failed.case.call)
+    return tables and join(f"{which} {given.advice}", tables)
 
 
 def unmarked(function: object, written: Mapping[Case, Arguments]) -> Tried:

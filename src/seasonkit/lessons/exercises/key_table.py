@@ -2,9 +2,9 @@
 
 from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Child, Html, tag
-from seasonkit.lessons.exercises.result_tables import drawn
 from seasonkit.questions.cases.outcome import Outcome
 from seasonkit.questions.cases.plain import shown
+from seasonkit.questions.cases.tables import drawn
 from seasonkit.questions.entries import LONGEST_WORDS
 from seasonkit.questions.kinds.code import Case, Code
 

@@ -131,7 +131,7 @@ class Marked(NamedTuple):
     def faults(self, *, with_key: bool) -> list[str]:
         """The first few of its details that are not right, for the exports."""
         details = self.question.details(self.answer.entry, with_key=with_key)
-        return [words for verdict, words in details if verdict in (WRONG, UNCLEAR)][:3]
+        return [one.words for one in details if one.verdict in (WRONG, UNCLEAR)][:3]
 
     def earlier_tries(self) -> list[tuple[str, str]]:
         """The words and the verdict of each try, and of each draft that was not carried on with."""

@@ -2,5 +2,6 @@
 
 plain       what a function returned, as JSON
 likeness    whether two such results are the same, and where they differ
+tables      a result that is a DataFrame or a Series, drawn as one
 outcome     what one call did: its result, or its trouble
 """

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from seasonkit.core.i18n import N_, _
 from seasonkit.questions.cases.likeness import difference
 from seasonkit.questions.cases.plain import Plain, shown
+from seasonkit.questions.cases.tables import drawn
 from seasonkit.questions.fields import dumped, loaded
 
 CRASHED, ENDLESS, BOTTOMLESS, ASKED = "crashed", "endless", "bottomless", "asked"
@@ -103,6 +104,7 @@ class Outcome:
             outcome: Outcome = loaded(Outcome, json.loads(saved))
             outcome.in_words("")
             outcome.is_like(outcome, 0)
+            drawn(outcome.result)
         except (TypeError, LookupError, AttributeError, RecursionError) as error:
             raise ValueError("This is not an outcome.") from error
         return outcome

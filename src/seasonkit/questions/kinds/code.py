@@ -11,13 +11,15 @@ from typing import Any, NamedTuple, Self
 
 from seasonkit.core.i18n import _
 from seasonkit.core.paper.box import RULING
+from seasonkit.core.screens.html import Html, join
 from seasonkit.questions.cases.likeness import difference
 from seasonkit.questions.cases.outcome import ENDLESS, Outcome
 from seasonkit.questions.cases.plain import shown
+from seasonkit.questions.cases.tables import is_table, side_by_side
 from seasonkit.questions.entries import Entry, Others
 from seasonkit.questions.formulas import RowLabels
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, VERDICTS, WRONG, Mark
-from seasonkit.questions.question import Key, Question, SoFar
+from seasonkit.questions.question import Detail, Key, Question, SoFar
 
 # The course's exercises that moved into these lessons. Release 1 handed in no outcomes for them.
 MOVED = {
@@ -88,6 +90,22 @@ class MarkedCase(NamedTuple):
             words.append(_("It should give {result}.").format(result=self.case.expected()))
         return " ".join([_("Hidden:"), *words] if self.case.hidden else words)
 
+    def tables(self, *, with_key: bool) -> Html | None:
+        """Her result beside the key's, if either is a table."""
+        if not self.outcome or self.outcome.result is None:
+            return None
+        results = [self.outcome.result]
+        if with_key and self.is_a_wrong_result():
+            results.append(Outcome.load(self.case.wanted).result)
+        return side_by_side(*results) if any(map(is_table, results)) else None
+
+    def detail(self, within: float, *, with_key: bool) -> Detail:
+        how = self.how_it_differs(within) if with_key else ""
+        title = " ".join([*[_("Hidden:")] * self.case.hidden, f"{self.case.call}.", how]).strip()
+        tables = self.tables(with_key=with_key)
+        words = f"{self.in_words(with_key=with_key)} {how}".strip()
+        return Detail(self.verdict, words, tables and join(title, tables))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Code(Question):
@@ -116,17 +134,13 @@ class Code(Question):
     def is_as_recorded(self, entry: Entry) -> bool:
         return not self.key or ((self.key.is_lent or self.id in MOVED) and not self.findings(entry))
 
-    def details(self, entry: Entry, *, with_key: bool) -> list[tuple[str, str]]:
+    def details(self, entry: Entry, *, with_key: bool) -> list[Detail]:
         """The failures first. Nothing is run after a case that runs out of time."""
         found = self.findings(entry)
         if any(one.outcome and one.outcome.trouble == ENDLESS for one in found):
             found = [one for one in found if one.outcome]
         found.sort(key=lambda one: (one.verdict != WRONG, one.verdict != UNCLEAR))
-        return [
-            (one.verdict, f"{one.in_words(with_key=with_key)} {how}".strip())
-            for one in found
-            for how in [one.how_it_differs(self.key.within) if self.key and with_key else ""]
-        ]
+        return [one.detail(self.key.within, with_key=with_key) for one in found if self.key]
 
     def lent(self, key: Key | None) -> Self:
         """Another version of an exercise may still be marked by the lesson's key."""

@@ -123,7 +123,7 @@ def _card(book: Markbook, square: Marked, title: Html, tool: Child = None) -> Ht
         tag("ol.tries", earlier, tabindex=0),
     )
     details = question.details(square.answer.entry, with_key=book.shows_keys)
-    parts = [tag("li", sign(verdict), words) for verdict, words in details]
+    parts = [tag("li", sign(one.verdict), tag("div", one.drawn or one.words)) for one in details]
     # What the student read says why.
     told = not parts and (question.is_code or square.verdict == UNCLEAR)
     said = told and judged(square.answer.latest, question, square.submission.answers).hint

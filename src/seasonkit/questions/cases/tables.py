@@ -1,5 +1,6 @@
-"""A result for a notebook's page. A DataFrame or a Series is hard to read as one line."""
+"""A result for a page. A DataFrame or a Series is hard to read as one line."""
 
+from seasonkit.core.i18n import _
 from seasonkit.core.screens.html import Html, tag
 from seasonkit.questions.cases.plain import Plain, shown
 
@@ -20,6 +21,13 @@ def drawn(result: Plain) -> Html:
         case {"series": rows}:
             return _table([], rows)
     return tag("code", shown(result))
+
+
+def side_by_side(got: Plain, *wanted: Plain) -> Html:
+    """What was `wanted` is left out where the reader may not see the key."""
+    results = zip((_("It gave"), _("It should give")), (got, *wanted), strict=False)
+    sides = (tag("div", tag("div", title), drawn(result)) for title, result in results)
+    return tag("div", sides, style="display:flex;flex-wrap:wrap;gap:8px 24px;margin-top:6px")
 
 
 def _table(heading: list[Plain], rows: list[Plain]) -> Html:
