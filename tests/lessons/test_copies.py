@@ -238,3 +238,12 @@ def test_her_lessons_are_on_the_start_pages_even_one_that_was_played_in(hers, la
     assert "newer" not in capsys.readouterr().out
     assert main(["reset", str(page)]) == 0
     assert list(links(page)) == ["Two [coins]"] and "My note" not in page.read_text("utf-8")
+
+
+def test_she_is_told_when_her_lessons_are_out_of_jupyters_reach(hers, monkeypatch, capsys):
+    fill_folders(Path("seasonkit-lessons"), teacher=True)
+    assert "cannot open" not in capsys.readouterr().out
+    elsewhere = hers.parents[1].rename("elsewhere").resolve()
+    monkeypatch.setenv("SEASONKIT_LESSONS", str(elsewhere))
+    fill_folders(Path("seasonkit-lessons"), teacher=True)
+    assert f"your own lessons from here, as they are in {elsewhere}" in capsys.readouterr().out

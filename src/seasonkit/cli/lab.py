@@ -146,6 +146,10 @@ def _fill_from(notebooks: Path, folder: Path, *, teacher: bool) -> tuple[Path, s
         if hers.is_relative_to(root):  # Jupyter opens nothing outside it
             page = root / inside / "student" / START
             start_page.set_menu(page, start_page.for_students(page, hers / "student"))
+        elif any(hers.glob("teacher/[!.]*.ipynb")):
+            print(f"JupyterLab cannot open your own lessons from here, as they are in {hers}")
+            print(f"To edit or present them, move that folder to {root / USUAL_OWN_FOLDER.name}")
+            print("and stop setting SEASONKIT_LESSONS.")
     if folder == USUAL_FOLDER:
         keep_out_of_git(students)
         keep_out_of_git(root)

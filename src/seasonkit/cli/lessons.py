@@ -20,7 +20,7 @@ from seasonkit.core.spelling import fold, tidy
 from seasonkit.hosts.notebook.lesson_folder import course_notebooks, hand_out
 from seasonkit.hosts.notebook.places import language_of, write_whole
 from seasonkit.lessons.builder.course import as_json
-from seasonkit.lessons.lesson import STEPS, own_folder
+from seasonkit.lessons.lesson import STEPS, USUAL_OWN_FOLDER, own_folder
 from seasonkit.produce.crops import crops
 
 # A question's HTML is only its looks, which a release may change. Its text form has its key.
@@ -270,7 +270,8 @@ def _start(folder: Path, title: str, *, named: bool) -> int:
     write_whole(path, copies.as_text(notebook).encode())
     print(f"Wrote {path}")
     _make(path, refresh=True, apart=True)
-    where = "in JupyterLab" if named else "with `lab --teacher`, in my-lessons/teacher"
+    is_usual = folder.resolve() == USUAL_OWN_FOLDER.resolve()
+    where = "with `lab --teacher`, in my-lessons/teacher" if is_usual else "in JupyterLab"
     again = f"lessons {shlex.quote(str(folder))} --mine" if named else "lessons --mine"
     print(f"Open {path.name} {where}. After each change, save it and run `{again}`.")
     return 0
