@@ -106,6 +106,8 @@ def test_a_fault_is_shown_with_its_position_and_a_blank_is_no_try(kernel):
     entry = enter_tournament("cup", lambda position, moves: random.choice(moves), RULES)
     assert re.search(r"two answers.*<img.*position.gardens = ", kernel.shown[-1]["text/html"], re.S)
     assert entry.choices.empty and "Enter a strategy that works" in repr(entry.costliest())
+    recorded = answers.ANSWERS["cup"]
+    assert recorded.latest.question.glimpse(recorded.entry) == "No entry"
 
 
 def test_the_costliest_choices_are_pictured_with_the_solvers_chances(kernel):

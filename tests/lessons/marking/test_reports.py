@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 from bs4 import BeautifulSoup
 from marking_examples import GOOD, LESSON, answer, file, install
+from own_exercises import MEAN, Student, teachers
 from PIL import Image
 from pypdf import PdfReader
 from report_examples import cells, code, encoded, prints, report_of, shows, text, with_report
@@ -352,3 +353,13 @@ def test_a_lessons_rubric_is_its_tagged_table_from_either_end():
         assert rubric_in(rubric_cell(table.format(heads, cells_))) == RUBRIC[1:]
     with pytest.raises(Refusal, match="five columns"):
         rubric_in(rubric_cell("| | Poor | Good |\n|-|-|-|\n| Graph | a | b |"))
+
+
+@pytest.mark.parametrize("python", [{}, {"version": "3.11"}], ids=["unrun", "run elsewhere"])
+def test_her_cells_are_known_in_a_teachers_lesson_edited_elsewhere(kernel, tmp_path, python):
+    copy = Student(teachers(MEAN, "if False: hand_in()"), tmp_path).copy
+    copy.cells.append(nbformat.v4.new_markdown_cell("My finding."))
+    copy.metadata.language_info.update(python)
+    nbformat.write(copy, tmp_path / "lesson.ipynb")
+    report = marking._carry(None, {}, ()).report
+    assert [cell.own for cell in report.cells()] == [False, False, False, True]

@@ -1,7 +1,7 @@
 """A notebook as it was before anyone worked in it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from seasonkit.core import i18n, resources
 from seasonkit.hosts.notebook.places import MARK, NOTEBOOK, lesson_in, store_path
 from seasonkit.hosts.store import Store
-from seasonkit.lessons.builder.cell_outputs import RUN, STILL
+from seasonkit.lessons.builder.cell_outputs import RUN, STILL, source_digest
 
 _HANDED_OUT = "as handed out"
 _SAVED = "saved"
@@ -33,6 +33,16 @@ def fresh_copy(path: Path) -> tuple[bytes, bool]:
 
     fresh, has_her_code = _as_it_was(path)
     return keeping_menu(path, fresh), has_her_code
+
+
+def handed_out(path: Path, sources: Iterable[str]) -> set[str]:
+    """Which of these cells' sources came with the lesson. If that is not known, none."""
+    from seasonkit.lessons.builder import copies
+
+    if given := copies.read(path).metadata.get(MARK, {}).get("given"):
+        return {source for source in sources if source_digest(source) in given}
+    fresh, is_hers = fresh_copy(path)
+    return set() if is_hers else {"".join(cell["source"]) for cell in json.loads(fresh)["cells"]}
 
 
 def _as_it_was(path: Path) -> tuple[bytes, bool]:

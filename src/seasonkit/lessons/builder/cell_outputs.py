@@ -54,8 +54,11 @@ def unfolded(markdown: str) -> str:
 
 def code_digest(cells: list[Cell]) -> str:
     """Changes with the code, so that what was shown is known to be out of date."""
-    code = "\0".join(cell.source for cell in cells if cell.cell_type == "code")
-    return hashlib.sha256(code.encode(errors="replace")).hexdigest()[:16]
+    return source_digest("\0".join(cell.source for cell in cells if cell.cell_type == "code"))
+
+
+def source_digest(source: str) -> str:
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:16]
 
 
 def parsed(cell: Cell) -> ast.Module:

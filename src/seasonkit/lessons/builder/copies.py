@@ -36,12 +36,14 @@ from seasonkit.lessons.builder.cell_outputs import (
     calls,
     code_digest,
     shown_by,
+    source_digest,
     tags,
 )
 from seasonkit.lessons.builder.cell_outputs import LessonError as LessonError
 from seasonkit.lessons.builder.exercises import has_cases, seal_exercises
 from seasonkit.lessons.builder.other_tools import refuse_their_markers
 from seasonkit.lessons.builder.sealed_calls import sealed
+from seasonkit.lessons.units import COURSE
 from seasonkit.questions.keys import COPY_VERSION
 from seasonkit.questions.marks import RIGHT
 
@@ -104,6 +106,10 @@ def student_copy(teachers: Notebook, name: str, *, solved: bool = False) -> Note
         cell.metadata = metadata
     if notebook.metadata.pop(MARK, None):
         notebook.metadata[MARK] = {"lesson": name, "version": COPY_VERSION, "keys": keys}
+        sources = [cell.source for cell in notebook.cells]
+        # Her report needs them, and her computer may have no other copy of a teacher's lesson.
+        if name not in COURSE and any("hand_in(" in source for source in sources):
+            notebook.metadata[MARK]["given"] = [*map(source_digest, sources)]
     return _without_traces(notebook)
 
 

@@ -45,11 +45,12 @@ class TournamentEntry(Code):
             return Mark(WRONG, str(problem))
 
     def glimpse(self, entry: Entry) -> str:
-        try:
-            solvable = self.rules and "game" in entry
-            return percent(self._chance(entry), 1) if solvable else self.in_words(entry)
-        except Refusal:
+        if not (entry and self.rules):
             return self.in_words(entry)
+        try:
+            return percent(self._chance(entry), 1) if "game" in entry else _("No entry")
+        except Refusal:
+            return _("No entry")
 
     def _chance(self, entry: Entry) -> float:
         table = (pair for pair in entry.items() if pair[0].startswith(("game", "table")))

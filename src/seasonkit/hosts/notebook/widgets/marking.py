@@ -58,10 +58,7 @@ def _carry(sent: bytes | None, answers: Answers, others: Collection[str]) -> Enc
         return Enclosure()
     given: set[str] = set()
     with suppress(OSError, Refusal):  # with no file, every cell is her own
-        handed_out, is_hers = originals.fresh_copy(notebook)
-        given = (
-            set() if is_hers else {"".join(c["source"]) for c in json.loads(handed_out)["cells"]}
-        )
+        given = originals.handed_out(notebook, ("".join(cell["source"]) for cell in cells))
     now = _("It holds your answers, and this notebook as it stands.")
     saved = _("It holds your answers, and this notebook as it was last saved.")
     report, marks = make_report(cells, given, notebook.parent, answers, others)
