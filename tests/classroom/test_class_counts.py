@@ -106,7 +106,7 @@ async def test_lesson_four_simply_followed_gives_each_way_its_bar(tmp_path):
         for pair in pairs:
             await pair.until("Three friends")
             step = 0
-            while "Which strategy is ahead?" not in pair.text:
+            while "Pool the class’s games" not in pair.text:
                 if pair.offers("roll"):
                     await play_out([pair], rng)
                 await pair.tap("lesson_step", step := step + 1)

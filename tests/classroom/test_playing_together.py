@@ -223,6 +223,7 @@ async def test_classes_are_kept_apart_and_exported_with_names_as_text(tmp_path):
         await play_out([fox], Random(5))
         await teacher.tap("tab", "classes")
         await teacher.tap("export")
+        await teacher.until(lambda: teacher.downloads)
         with zipfile.ZipFile(io.BytesIO(teacher.downloads[0])) as files:
             sheets = {name: pd.read_csv(files.open(name)) for name in files.namelist()}
         assert sheets["students.csv"].real_name.tolist() == ["'=SUM(1)<b>"]

@@ -147,7 +147,9 @@ def test_every_whole_number_is_a_seed_of_its_own():
 def test_huge_rules_work(rules):
     games = simulate("together", rules, 20, 1)
     assert games.to_numpy().tolist() == [replay("together", rules, 1, n) for n in range(20)]
-    assert sum(bar.get_height() for bar in charts.harvest_sizes(games).axes[0].patches) > 0.999
+    lost = charts.harvest_sizes(games).axes[0]
+    bars = [*lost.patches, *lost.child_axes[0].patches]
+    assert sum(bar.get_height() for bar in bars) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("huge", [2**63, 10**19, 10**400], ids=["2**63", "10**19", "10**400"])

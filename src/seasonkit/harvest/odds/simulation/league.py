@@ -1,7 +1,7 @@
 """Strategies side by side on the same dice."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -52,7 +52,8 @@ def league(
     with progress(games * len(slow or entries)) as tick:
         for label, strategy in entries.items():
             counted = tick if strategy in slow or not slow else lambda _games: None
-            with _naming(label):
+            # Where the kit's own strategy plays, what fails is the house rule and not the entry.
+            with nullcontext() if isinstance(strategy, str) else _naming(label):
                 results = simulate.play(strategy, rules, games, seed, counted)
             won[label], picked[label] = results["won"].to_numpy(), results["picked"].mean()
 
