@@ -69,7 +69,7 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
             dots: dict[str, Any] = {"color": chart_style.INK, "mfc": "white", "clip_on": False}
             chances = np.histogram(lost.index, edges, weights=lost)[0]
             axes.plot(middles, chances, "o", label=_("Exact chance"), **dots)
-            apart.plot(whole, exact.get(whole, 0), "o", **dots)
+            apart.plot(0, exact.get(whole, 0), "o", **dots)
         summary = _("{label}: {mean} on average").format(
             label=label, mean=number(table["picked"].mean(), 1)
         )
@@ -95,11 +95,11 @@ def harvest_sizes(results: Results | None = None, exact: "pd.Series[float] | Non
 def _bar_apart(axes: Axes, picked: int, share: float, series: int) -> Axes:
     """One bar at the right of a histogram, on a scale up to 100%."""
     apart = axes.inset_axes((1 - APART, 0, APART, 1))
-    bar = apart.bar(picked, share, 1, **chart_style.fill(series))
+    bar = apart.bar(0, share, 1, **chart_style.fill(series))
     size = chart_style.points(chart_style.TEXT_SIZE)
     apart.bar_label(bar, [percent(share)], size=size, weight="bold", padding=4)
-    apart.set(xlim=(picked - 0.8, picked + 0.8), ylim=(0, 1.2), yticks=[0, 0.5, 1])
-    apart.set_xticks([picked], [number(picked)])
+    apart.set(xlim=(-0.8, 0.8), ylim=(0, 1.2), yticks=[0, 0.5, 1])
+    apart.set_xticks([0], [number(picked)])
     chart_style.dress(apart, x="", y="", grid="")
     apart.yaxis.tick_right()
     apart.spines["left"].set(linestyle=":", color=chart_style.SOFT_INK)
