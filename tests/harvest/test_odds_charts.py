@@ -59,7 +59,8 @@ def test_harvest_sizes_beside_the_exact_chances():
     bars = {bar.get_center()[0]: bar.get_height() for bar in axes.patches}
     assert bars == {0: 0, 1: 0.25, 2: 0, 3: 0}
     (apart,) = axes.child_axes
-    assert [(bar.get_center()[0], bar.get_height()) for bar in apart.patches] == [(4, 0.75)]
+    assert [bar.get_height() for bar in apart.patches] == [0.75]
+    assert [label.get_text() for label in apart.get_xticklabels()] == ["4"]
     assert [*axes.lines[0].get_ydata(), *apart.lines[0].get_ydata()] == pytest.approx(list(exact))
 
 
