@@ -204,3 +204,15 @@ def test_ordinary_words_are_not_their_markers():
         v4.new_markdown_cell("I took out ### BEGIN SOLUTION", metadata={"tags": ["teacher"]}),
     ]
     assert len(copies.student_copy(v4.new_notebook(cells=cells), "words").cells) == 2
+
+
+def test_present_runs_no_model_solution_even_in_a_cell_that_follows_the_data():
+    hers = teachers(code(HALF + CHECK.format(", hidden=[(7,)]"), "own-data"))
+    exercise = make_deck(hers, "means", None)[0].cells[-1]
+    assert "n / 2" not in exercise.runs and "sealed=True" in exercise.runs
+
+
+def test_present_refuses_two_questions_that_would_share_one_key():
+    hers = teachers(MEAN, MEAN)
+    with pytest.raises(copies.LessonError, match="Two questions are named “mean”"):
+        make_deck(hers, "means", None)

@@ -17,8 +17,8 @@ from seasonkit.core.markdown import PARSER
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.builder.cell_outputs import Cell, calls, parsed, shown_by, tags, unfolded
 from seasonkit.lessons.builder.copies import Notebook
-from seasonkit.lessons.builder.sealed_calls import OWN_DATA, sealed
-from seasonkit.lessons.builder.steps import FACTS, IN_SIGHT
+from seasonkit.lessons.builder.sealed_calls import OWN_DATA
+from seasonkit.lessons.builder.steps import FACTS, IN_SIGHT, questions_in
 from seasonkit.questions.kinds import load_question
 from seasonkit.questions.question import Question
 
@@ -66,7 +66,8 @@ class Deck:
 def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
     """Also the copy that has its keys. If her code has changed, it is run in `folder` for them."""
     teachers = _ready(hers, folder)
-    following = {cell.id: sealed(cell)[0] for cell in teachers.cells if OWN_DATA in tags(cell)}
+    questions = questions_in([cell for cell in teachers.cells if "teacher" not in tags(cell)])
+    following = {cell.id: cell.source for cell in copies.student_copy(teachers, name).cells}
     for cell in teachers.cells:
         cell.metadata.tags = [tag for tag in tags(cell) if tag != OWN_DATA]
     students = copies.student_copy(teachers, name)
@@ -78,7 +79,6 @@ def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
         for one in (students, copies.student_copy(solved, name, solved=True))
     )
     cutter, live = _Cutter(), []
-    questions = [question for cell in teachers.cells for question in _asked(cell)]
     for cell in _presented(teachers.cells):
         if "teacher" in tags(cell):
             cutter.add_note(cell.source if cell.cell_type == "markdown" else _fenced(cell.source))
@@ -89,8 +89,7 @@ def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
         elif cell.id in blanks:
             source, model = blanks[cell.id], models[cell.id]
             model = "" if model == source else model
-            runs = following.get(cell.id, source)
-            live.append(LiveCell(cell.id, source, _kind(cell, model), model, runs))
+            live.append(LiveCell(cell.id, source, _kind(cell, model), model, following[cell.id]))
             # An exercise's key is its model.
             keys = (one.key_in_words(questions) for one in _asked(cell) if not one.is_code)
             key = [_("Answer key: {key}").format(key=words) for words in keys if words]

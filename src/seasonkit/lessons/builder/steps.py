@@ -40,7 +40,7 @@ _TAG_IT = f"Give it the tag {NOTEBOOK_ALONE}, to leave it out of the steps"
 def make_lesson(name: str, notebook: Cell) -> Lesson | None:
     """None for a notebook with no questions and no rubric."""
     cells = [cell for cell in notebook.cells if "teacher" not in tags(cell)]
-    questions = _questions(cells)
+    questions = questions_in(cells)
     if not ((rubric := rubric_in(notebook.cells)) or questions):
         return None
     has_steps = NOTEBOOK_ALONE not in tags(cells[0]) and any(not q.is_code for q in questions)
@@ -63,7 +63,8 @@ def make_lesson(name: str, notebook: Cell) -> Lesson | None:
     )
 
 
-def _questions(cells: list[Cell]) -> tuple[Question, ...]:
+def questions_in(cells: list[Cell]) -> tuple[Question, ...]:
+    """Keys and answers are kept by name, so two with one name are refused."""
     found: dict[str, Question] = {}
     for cell in cells:
         for shown in shown_by(cell):
