@@ -13,7 +13,8 @@ from typing import Any
 
 from seasonkit.core.errors import Refusal
 from seasonkit.core.types import Json
-from seasonkit.questions.kinds import KINDS
+from seasonkit.questions.kinds import KINDS, load_question
+from seasonkit.questions.question import Question
 
 MARK = "seasonkit"
 DESCRIBE = "SEASONKIT_DESCRIBE"  # set in the environment of a kernel that is being refreshed
@@ -40,6 +41,10 @@ def describing() -> bool:
 def shown_by(cell: Cell) -> list[Json | None]:
     """A `question`, a `game`, or None for a screen that cannot be described."""
     return list(cell.metadata.get(MARK, {}).get("shows", ()))
+
+
+def asked_by(cell: Cell) -> list[Question]:
+    return [load_question(one["question"]) for one in shown_by(cell) if one and "question" in one]
 
 
 def tags(cell: Cell) -> list[str]:

@@ -15,12 +15,18 @@ from pathlib import Path
 from seasonkit.core.i18n import _
 from seasonkit.core.markdown import PARSER
 from seasonkit.lessons.builder import copies
-from seasonkit.lessons.builder.cell_outputs import Cell, calls, parsed, shown_by, tags, unfolded
+from seasonkit.lessons.builder.cell_outputs import (
+    Cell,
+    asked_by,
+    calls,
+    parsed,
+    shown_by,
+    tags,
+    unfolded,
+)
 from seasonkit.lessons.builder.copies import Notebook
 from seasonkit.lessons.builder.sealed_calls import OWN_DATA
 from seasonkit.lessons.builder.steps import FACTS, IN_SIGHT, questions_in
-from seasonkit.questions.kinds import load_question
-from seasonkit.questions.question import Question
 
 PROJECTOR = "projector"  # the tag for a teacher's cell that the class is to see
 HAD_OUTPUT = "had_output"  # in a cell's metadata. The page sends this in place of her outputs
@@ -91,7 +97,7 @@ def make_deck(hers: Notebook, name: str, folder: Path) -> tuple[Deck, Notebook]:
             model = "" if model == source else model
             live.append(LiveCell(cell.id, source, _kind(cell, model), model, following[cell.id]))
             # An exercise's key is its model.
-            keys = (one.key_in_words(questions) for one in _asked(cell) if not one.is_code)
+            keys = (one.key_in_words(questions) for one in asked_by(cell) if not one.is_code)
             key = [_("Answer key: {key}").format(key=words) for words in keys if words]
             cutter.add_code(live[-1], key, tags(cell))
     plan = "\n\n".join(unfolded(cell.source) for cell in teachers.cells if "plan" in tags(cell))
@@ -106,10 +112,6 @@ def _ready(hers: Notebook, folder: Path) -> Notebook:
         if cell.cell_type == "markdown":  # two cells may each have an image.png
             cell.source = cell.source.replace("attachment:", f"attachment:{number}-")
     return copies.refreshed(teachers, folder) if copies.needs_refreshing(teachers) else teachers
-
-
-def _asked(cell: Cell) -> list[Question]:
-    return [load_question(one["question"]) for one in shown_by(cell) if one and "question" in one]
 
 
 def _tags_to_present(cell: Cell) -> list[str]:

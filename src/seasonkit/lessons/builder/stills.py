@@ -21,6 +21,7 @@ from seasonkit.lessons.builder.cell_outputs import (
     STILL,
     Cell,
     LessonError,
+    asked_by,
     called,
     calls,
     parsed,
@@ -30,7 +31,6 @@ from seasonkit.lessons.builder.cell_outputs import (
 )
 from seasonkit.questions import text_form
 from seasonkit.questions.keys import SECRET_ARGUMENTS
-from seasonkit.questions.kinds import load_question
 from seasonkit.questions.question import Question
 
 PREVIEW = "preview"  # the tag for a cell whose result students may see before they run it
@@ -52,7 +52,7 @@ def for_students(cells: list[Cell]) -> Iterator[list[Any]]:
     screens: set[str] = set()  # names of questions and games, whose parts did
     predictions: set[str] = set()  # whose results are still to come
     # The last question that looks back at each.
-    settled_by = {earlier: q.id for cell in cells for q in _asked(cell) for earlier in q.beside}
+    settled_by = {earlier: q.id for cell in cells for q in asked_by(cell) for earlier in q.beside}
     for cell in cells:
         if cell.cell_type != "code":
             yield []
@@ -62,7 +62,7 @@ def for_students(cells: list[Cell]) -> Iterator[list[Any]]:
         has_answer = bool(_ANSWER.search(cell.source)) or "teacher" in tags(cell)
         is_hers = has_answer or any(_uses(line, hers, screens) for line in tree.body)
         stills = _results(cell, is_hers) if PREVIEW in tags(cell) else []
-        for question in _asked(cell):
+        for question in asked_by(cell):
             # Its options could tell how a prediction turns out, and so could any made from data.
             is_early = bool(predictions) and not question.is_prediction
             with_rows = not is_early and all(row.id in code for row in question.rows)
@@ -72,10 +72,6 @@ def for_students(cells: list[Cell]) -> Iterator[list[Any]]:
         yield stills + _boards(cell, is_hers)
         hers = hers | made if is_hers else hers - made
         screens = screens | screen_names(tree) if shown_by(cell) else screens - made
-
-
-def _asked(cell: Cell) -> list[Question]:
-    return [load_question(s["question"]) for s in shown_by(cell) if s and "question" in s]
 
 
 def _words(cell: Cell, question: Question, is_hers: bool, *, with_rows: bool) -> list[Any]:
