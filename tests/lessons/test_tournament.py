@@ -1,5 +1,6 @@
 """Students enter in their own kernels, and the teacher's side ranks what they hand in."""
 
+import io
 import json
 import random
 import re
@@ -10,6 +11,7 @@ import matplotlib.pyplot as plt
 import pytest
 from house_rules import star_rolls_again
 from marking_examples import install
+from openpyxl import load_workbook
 from screens import Page, fill, press
 
 from seasonkit import harvest
@@ -20,6 +22,7 @@ from seasonkit.hosts.notebook import answers
 from seasonkit.lessons import enter_tournament, hand_in, open_answers, open_tournament
 from seasonkit.lessons.lesson import Lesson
 from seasonkit.lessons.marking.hand_in import HandIn
+from seasonkit.lessons.marking.spreadsheet import spreadsheet
 from seasonkit.lessons.tournament import standings
 from seasonkit.lessons.tournament.chart import Standing, places_chart
 
@@ -192,6 +195,9 @@ def test_the_grid_solves_an_entry_again_and_its_files_make_a_tournament(
     assert grid.answers.verdict.tolist() == ["right", "wrong", "wrong"]
     assert f"{harvest.win_chance(careful, rules=RULES):.1%}" in Page(grid).text
     assert [*open_tournament("cup", RULES, grid, by="name").entries] == ["Ada", "Bo"]
+    sheet = load_workbook(io.BytesIO(spreadsheet(grid.session.screen.book())))["Answers"]
+    for row, strategy in ((2, careful), (3, first)):
+        assert f"is {harvest.win_chance(strategy, rules=RULES):.1%}" in sheet.cell(row, 4).value
 
 
 def test_a_house_rule_is_the_teachers_own(hands_in):

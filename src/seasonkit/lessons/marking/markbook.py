@@ -19,6 +19,7 @@ from seasonkit.lessons.marking.rubric import RUBRIC, Criterion, criteria
 from seasonkit.questions.answer import Answer, Answers, Attempt
 from seasonkit.questions.entries import Entry, writable
 from seasonkit.questions.kinds.code import Code
+from seasonkit.questions.kinds.tournament import TournamentEntry
 from seasonkit.questions.marks import BLANK, OPEN, RIGHT, UNCLEAR, WRONG
 from seasonkit.questions.question import OTHER_DATA, Question
 from seasonkit.questions.spread import Response, Spread
@@ -128,8 +129,10 @@ class Marked(NamedTuple):
         written = self.question.is_prose and self.verdict in (OPEN, UNCLEAR)
         return self.has_changed or (written and not self.remark)
 
-    def faults(self, *, with_key: bool) -> list[str]:
-        """The first few of its details that are not right, for the exports."""
+    def findings(self, *, with_key: bool) -> list[str]:
+        """For the exports: a strategy's chance, or the first few details that are not right."""
+        if isinstance(self.question, TournamentEntry):
+            return [*filter(None, [self.question.mark(self.answer.entry).hint])]
         details = self.question.details(self.answer.entry, with_key=with_key)
         return [one.words for one in details if one.verdict in (WRONG, UNCLEAR)][:3]
 

@@ -51,7 +51,7 @@ def _answers(book: Markbook) -> Iterable[_Cells]:
     for one in book.submissions:
         for square in book.squares(one):
             number = book.number(square.question)
-            words = "\n\n".join([square.words, *square.faults(with_key=book.shows_keys)])
+            words = "\n\n".join([square.words, *square.findings(with_key=book.shows_keys)])
             asked = one.name, number, book.heading(square.question), words
             remark = square.remark.level, square.remark.comment
             yield *asked, verdict_in_words(square), square.answer.tried, *remark

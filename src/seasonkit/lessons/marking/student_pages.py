@@ -84,8 +84,8 @@ def _answer(
         tries = ngettext("{count} try", "{count} tries", tried).format(count=tried)
         facts += [tries] * (tried > 1) + [key and _("Answer key: {key}").format(key=key)]
         facts += [_level(square.remark)] + [_("Changed since you marked it.")] * square.has_changed
-    faults = square.faults(with_key=book.shows_keys and not hand_back)
-    _write(document, "\n".join([_joined(facts), *faults]), size - 1)
+    found = square.findings(with_key=book.shows_keys and not hand_back)
+    _write(document, "\n".join([_joined(facts), *found]), size - 1)
     if square.remark.comment.strip():
         _write(document, _comment(square.remark), size, "italic")
 
