@@ -1,13 +1,18 @@
 """How Present cuts a notebook into slides, and where it keeps their work."""
 
 import os
+from contextlib import closing
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from screens import Page, press
 
 from seasonkit.core import resources
-from seasonkit.hosts.notebook import presenting
+from seasonkit.hosts.keeper import Keeper
+from seasonkit.hosts.notebook import places, presenting
+from seasonkit.hosts.store import Store
+from seasonkit.lessons import stored_work
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.builder.slides import HAD_OUTPUT, make_deck
 
@@ -98,5 +103,37 @@ def test_only_the_latest_presentations_are_kept(tmp_path, monkeypatch):
     for day, work in enumerate(["Monday", "Tuesday", "Wednesday", "Monday", "Friday"]):
         assert presenting.prepare(hers, tmp_path / "coins [2].ipynb", work)["work"] == work
         os.utime(os.environ["JPY_SESSION_NAME"], (day, day))
-    kept = {path.name for path in (tmp_path / presenting.PRESENTED).glob("*/*")}
+    kept = {path.name for path in (tmp_path / places.PRESENTED).glob("*/*")}
     assert kept == {"Wednesday", "Monday", "Friday"}
+
+
+def present(notebook, work, *, played):
+    presenting.prepare(nbformat.writes(new_notebook(cells=[text("# Coins")])), notebook, work)
+    if played:
+        with closing(Store(places.store_path(places.this_notebook()))) as store:
+            Keeper(store, "tally").keep({"team": "The Zoës"}, {"summary": "1 game"})
+            Keeper(store, "presentation").set(place={"at": 1})
+
+
+def test_a_look_at_the_first_step_pushes_out_no_class(tmp_path, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", "")
+    monkeypatch.setattr(presenting, "KEPT", 3)
+    for day, work in enumerate(["class", "look 1", "look 2", "look 3"]):
+        present(tmp_path / "coins.ipynb", work, played=work == "class")
+        os.utime(places.this_notebook(), (day, day))
+    kept = {path.name for path in (tmp_path / places.PRESENTED).glob("*/*")}
+    assert kept == {"class", "look 2", "look 3"}
+
+
+def test_stored_work_lists_a_presentation_and_deletes_only_that(kernel, tmp_path, monkeypatch):
+    hers = tmp_path / "coins.ipynb"
+    hers.write_text(saved := nbformat.writes(new_notebook()), "utf-8")
+    present(hers, "class", played=True)
+    present(hers, "look", played=False)
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "desk.ipynb"))
+    listing = stored_work(tmp_path)
+    assert all(words in Page(listing).text for words in ("1 piece", "coins.ipynb (presented)"))
+    press(listing, "Delete: 0 answers · 0 cells run")
+    press(listing, "Delete for good")
+    assert [path.name for path in (tmp_path / places.PRESENTED).glob("*/*")] == ["look"]
+    assert hers.read_text("utf-8") == saved

@@ -14,6 +14,7 @@ from seasonkit.core import i18n
 
 FOLDER = ".seasonkit"
 SET_ASIDE = f"{FOLDER}/set-aside"
+PRESENTED = f"{FOLDER}/presented"  # then the notebook's name, and a folder for each time
 MARK = "seasonkit"  # in an output's metadata: the `notebook` and the `owner` of its work
 NOTEBOOK = "notebook"  # the owner of what a store knows of the notebook as a whole
 WORK_ID = "work id"  # its part that is new for each student

@@ -8,7 +8,6 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime
@@ -26,7 +25,6 @@ from seasonkit.hosts.store import Store, make_folder
 from seasonkit.lessons.builder import copies
 from seasonkit.lessons.builder.slides import make_deck
 
-PRESENTED = f"{places.FOLDER}/presented"
 KEPT = 30  # presentations of one notebook
 _OWNER = "presentation"  # of its `place`, beside its games and answers
 
@@ -70,7 +68,7 @@ def begin(text: str, name: str, earlier: str = "") -> None:
 
 def prepare(text: str, notebook: Path, earlier: str = "") -> Json:
     """From here on this kernel runs a hidden copy, whose work is new, or else `earlier`'s."""
-    home = notebook.parent / PRESENTED / notebook.name
+    home = notebook.parent / places.PRESENTED / notebook.name
     work = Path(earlier).name or datetime.now().strftime(renames.MOMENT)
     shown = home / work / notebook.name
     os.environ["JPY_SESSION_NAME"] = str(shown)
@@ -85,10 +83,13 @@ def prepare(text: str, notebook: Path, earlier: str = "") -> Json:
     except (Refusal, OSError) as error:
         return {"problem": str(error)}
     others = set(home.glob(f"*/{glob.escape(notebook.name)}")) - {shown}
-    newest_first = sorted(others, key=lambda path: -path.stat().st_mtime_ns)
-    for old in newest_first[KEPT - 1 :]:
+    reached = {path: _place(path) for path in others}
+    # One that was opened and closed again goes before any that a class began.
+    ranked = sorted(others, key=lambda path: (not reached[path], -path.stat().st_mtime_ns))
+    for old in ranked[KEPT - 1 :]:
         shutil.rmtree(old.parent, ignore_errors=True)
-    return asdict(deck) | {"work": work, "earlier": list(_places(newest_first[: KEPT - 1]))}
+    begun = [reached[path] for path in ranked[: KEPT - 1] if reached[path]]
+    return asdict(deck) | {"work": work, "earlier": begun}
 
 
 def mark(place: str) -> None:
@@ -98,8 +99,7 @@ def mark(place: str) -> None:
     Keeper(notebook_store(), _OWNER).set(place=json.loads(place) | {"time": time.time()})
 
 
-def _places(presented: list[Path]) -> Iterator[Json]:
-    for path in presented:
-        with closing(Store(places.store_path(path))) as store:
-            if place := Keeper(store, _OWNER).get("place"):
-                yield place | {"work": path.parent.name}
+def _place(presented: Path) -> Json:
+    with closing(Store(places.store_path(presented))) as store:
+        place: Json = Keeper(store, _OWNER).get("place", {})
+    return place and place | {"work": presented.parent.name}

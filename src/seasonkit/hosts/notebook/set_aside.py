@@ -25,13 +25,19 @@ class Work:
     path: Path
 
     @property
+    def is_presented(self) -> bool:
+        return self.path.parent.parent.parent.match(places.PRESENTED)
+
+    @property
     def is_set_aside(self) -> bool:
-        return self.path.parent.parent.match(places.SET_ASIDE)
+        """A presentation is too: it has a folder to itself, and can be carried on with."""
+        return self.is_presented or self.path.parent.parent.match(places.SET_ASIDE)
 
     @property
     def home(self) -> Path:
         """Where it is worked in."""
-        return self.path.parents[3] / self.path.name if self.is_set_aside else self.path
+        above = 4 if self.is_presented else 3
+        return self.path.parents[above] / self.path.name if self.is_set_aside else self.path
 
     @property
     def when(self) -> datetime:

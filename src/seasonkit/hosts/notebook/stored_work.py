@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from seasonkit.core.i18n import _
 from seasonkit.core.screens.kept import Kept
 from seasonkit.core.screens.screen import Host
 from seasonkit.hosts.notebook import originals, places, renames, set_aside
@@ -33,13 +34,17 @@ def _all_work(top: Path) -> Iterator[Work]:
             in_use = (Work(path) for path in renames.named_in(folder))
             yield from (w for w in in_use if w.path != places.this_notebook() and w.is_begun())
             yield from set_aside.in_folder(folder)
+            presented = map(Work, sorted(folder.glob(f"{places.PRESENTED}/*/*/*.ipynb")))
+            yield from filter(Work.is_begun, presented)
 
 
 def _listed(work: Work, top: Path) -> StoredWork:
     about = {"summary": work.summary(), "tapped": work.when.timestamp(), "picture": "owl"}
     name = work.home.relative_to(top.parent).as_posix()
-    kept = Kept(str(work.path), about)
-    return StoredWork(kept, name, work.size, work.is_set_aside, not work.is_a_students())
+    if work.is_presented:
+        name = _("{notebook} (presented)").format(notebook=name)
+    is_hers = work.is_presented or not work.is_a_students()
+    return StoredWork(Kept(str(work.path), about), name, work.size, work.is_set_aside, is_hers)
 
 
 def _delete(work: Work) -> None:
