@@ -319,7 +319,7 @@ def exactly_how_likely():
         f"{win} + {1 - win} × {win} = {carrots(1, 2)}",
         f"{win} × {win} = {carrots(2, 1)}",
         f"{win} × {carrots(1, 2)} + {1 - win} × {carrots(2, 1)} = {carrots(2, 2)}",
-        rf"{carrots(0, 1)} & n = 0 \\ {carrots(1, 0)} & k = 0",
+        rf"{carrots(0, 1)} & n = 0 \\ {carrots(1, 0)} & n > 0, \; k = 0",
         r"p \, W(n - 1, k) + (1 - p) \, W(n, k - 1) & n > 0, \; k > 0",
         "t_1",
         r"2 \sqrt{\frac{p (1 - p)}{n}}",
@@ -338,7 +338,7 @@ def rabbits_four_baskets():
     first = {item.name: min(item.months_from("field"), default=0) for item in ontario().items}
     baskets = {
         "spring": ["Asparagus", "Rhubarb"],
-        "summer": ["Cherries", "Peaches", "Watermelon", "Corn"],
+        "summer": ["Cherries", "Corn", "Peaches", "Watermelon"],
         "fall": ["Pumpkin", "Brussels Sprouts"],
         "winter": [],
     }
@@ -476,7 +476,11 @@ def senior_samples():
     margin, exact = 2 * sqrt(rate * (1 - rate) / 10_000), solved(BLIZZARD)
     assert abs(rate - exact) < margin and exact == pytest.approx((5 / 6) ** 6 * (1 + 6 * 1 / 6))
     assert [solved(BLIZZARD, pieces=n) for n in (5, 6)] == pytest.approx([exact] * 2)
+    melting = replace(one_row(BLIZZARD), after_turn=defined_in("16")["my_rule"])
+    ruled = harvest.simulate("together", melting, 10_000, seed=1).won.mean()
+    assert ruled - rate > exact - solved(PLAIN) > 0
     return [
+        f"With it I got {ruled:.3f} ± {2 * sqrt(ruled * (1 - ruled) / 10_000):.3f}",
         "adds 3 pieces",
         f"said {rate:.3f}",
         f"simulated {rate:.3f} and solved {exact:.3f}",

@@ -29,7 +29,7 @@ def test_a_second_snowflake_changes_double_troubles_theory_and_its_experiment(ke
 
 
 def test_a_rule_that_puts_a_vegetable_back_is_simulated_and_solved_alike(kernel):
-    results = run("16", "results", "story(game(my_die, my_rule), number=4)", RABBIT)["results"]
+    results = run("16", "results", "story(game(my_die, my_rule), number=17)", RABBIT)["results"]
     assert results["Theoretical"]["My rule"] < results["Theoretical"]["Plain"] - 0.05
     assert ((results["Experimental"] - results["Theoretical"]).abs() < results["Margin"]).all()
 
