@@ -103,7 +103,9 @@ class Choice(Question):
             )
             for row in self.rows
         )
-        return tag("div.sk-options", options, classes={"sk-many": len(self.rows) > 8})
+        many, letters = len(self.rows) > 8, max(len(row.label) for row in self.rows)
+        looks = {"sk-many": many, "sk-even": not many and letters <= 12}
+        return tag("div.sk-options", options, classes=looks, style=f"--letters:{letters}")
 
     @property
     def needs_sending(self) -> bool:
