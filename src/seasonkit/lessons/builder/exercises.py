@@ -126,6 +126,4 @@ def _sealed_call(cell: Cell, call: ast.Call, key: CodeKey, private: set[str]) ->
     name, parts = ast.unparse(call.func), [*parts, "sealed=True"]
     if len(line := f"{name}({', '.join(parts)})") <= _WIDEST and "\n" not in line:
         return line
-    first = len(call.args)
-    lines = [", ".join(parts[:first])] * bool(first) + parts[first:]
-    return f"{name}(\n" + "".join(f"    {line},\n" for line in lines) + ")"
+    return f"{name}(\n" + "".join(f"    {part},\n" for part in parts) + ")"
