@@ -33,7 +33,7 @@ def sources(*cells):
 def test_her_cell_has_the_prompt_and_the_visible_cases():
     assert sources(MEAN) == [
         "def mean(numbers):\n    # Write your code here.\n    ...\n\n\n"
-        'check(\n    "mean", mean,\n    prompt="Write mean(numbers).",\n'
+        'check(\n    "mean",\n    mean,\n    prompt="Write mean(numbers).",\n'
         "    cases=[([9, 1, 2],), ([4],), ([1, 2],)],\n    sealed=True,\n)"
     ]
 
