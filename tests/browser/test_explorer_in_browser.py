@@ -1,5 +1,7 @@
 """The explorer and the progress bar, in JupyterLab."""
 
+import re
+
 import pytest
 from driving import after, layout_problems, serious_problems, tap
 from playwright.sync_api import expect
@@ -52,5 +54,5 @@ def test_a_long_run_shows_a_bar_that_goes_when_it_is_stopped(show):
     bar.wait_for()
     page.get_by_text("of 200,000 games").wait_for()
     page.evaluate("jupyterapp.commands.execute('notebook:interrupt-kernel')")
-    page.get_by_text("KeyboardInterrupt").first.wait_for()
+    page.get_by_text(re.compile("still running|Stopped before the end")).first.wait_for()
     expect(bar).to_have_count(0)

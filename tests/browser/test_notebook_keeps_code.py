@@ -102,7 +102,7 @@ def test_after_a_kill_carry_on_runs_just_as_far_as_she_had_got(hub, new_page, le
     page = open_notebook(new_page(), hub, path)
     for number in ran:
         run(page, number)
-    soon(lambda: json.loads(text(path))["cells"][ran[-1]]["outputs"], page)
+    soon(lambda: json.loads(text(path))["cells"][ran[-1]]["execution_count"], page)
     hub.process.kill()
     page.close()
 

@@ -47,12 +47,25 @@ export async function activate(app) {
     setTimeout(() => (wasStep = false));
   });
 
+  // A question that a restart has cut off must be run again, so each kernel has its own list.
+  const hasRun = new WeakMap();
+  app.docRegistry.addWidgetExtension("Notebook", {
+    createNew({ content, sessionContext }) {
+      const forget = () => hasRun.set(content, new WeakSet());
+      forget();
+      sessionContext.kernelChanged.connect(forget);
+      sessionContext.statusChanged.connect((_context, status) => /restarting|dead/.test(status) && forget());
+    },
+  });
+  NotebookActions.executed.connect((_actions, { notebook, cell }) => hasRun.get(notebook)?.add(cell));
+
   // A tap on a question or a game selects its cell, which has been run already.
   function goOn(event) {
     const isStep = event.key === "Enter" && event.shiftKey && !(event.ctrlKey || event.metaKey || event.altKey);
     const notebook = isStep && event.target.closest?.(".jp-OutputArea .sk") && lessonOf(event.target);
     const at = notebook ? notebook.widgets.findIndex((cell) => cell.node.contains(event.target)) : -1;
-    if (at < 0 || at + 1 === notebook.widgets.length || notebook.widgets[at].model.isDirty) return;
+    const cell = notebook?.widgets?.[at];
+    if (!cell || at + 1 === notebook.widgets.length || cell.model.isDirty || !hasRun.get(notebook)?.has(cell)) return;
     notebook.deselectAll();
     notebook.activeCellIndex = at + 1;
   }
