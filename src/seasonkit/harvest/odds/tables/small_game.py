@@ -108,7 +108,8 @@ class SmallGame:
         return self.choices[self._place_of[wrong[0]]] if len(wrong) else None
 
     def play_of(self, table: Array) -> Array:
-        picks = np.append(table, NO_CHOICE)[self._place_of]  # a face with no picks has place -1
+        # A face with no picks has place -1.
+        picks = np.append(table, np.int64(NO_CHOICE))[self._place_of]
         taken: Array = picks[self._decision_of] == self._pick_of
         return taken
 
