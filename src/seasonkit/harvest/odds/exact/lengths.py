@@ -25,11 +25,11 @@ def by_turn(strategy: NameOrFunction, start: Position) -> Iterator[tuple[float, 
     boards, on_colour, on_star = _reachable(strategy, start)
     counts = flow.counts_on(boards, rules)
     on_colour = on_colour * np.array(die.colours, np.uint8)[:, None, None, None]
-    fitting = np.append(np.array(die.colours) @ counts.any(0), 0)
+    fitting = np.append(np.array(die.colours) @ counts.any(0), np.int64(0))
     others = Counter(face for face in rules.die_effects if not face.picks)
     # A colour that is gone is rolled again, so it does not count.
     sides = np.maximum(fitting + die.stars.total() + others.total(), 1)
-    helping = np.append(idle_turns.helpers(counts.sum(1) == 0, rules), 0)
+    helping = np.append(idle_turns.helpers(counts.sum(1) == 0, rules), np.int64(0))
     colour = _Picks.by_player(on_colour, boards, rules)
     star = {rest: _Picks.by_player(share, boards, rules) for rest, share in on_star.items()}
 
