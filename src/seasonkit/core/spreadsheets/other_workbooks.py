@@ -18,9 +18,9 @@ from seasonkit.core.spreadsheets.sheet import (
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def other_sheets(data: bytes, ods_content: bytes = b"<none/>") -> list[Sheet]:
+def other_sheets(data: bytes, ods_content: bytes = b"") -> list[Sheet]:
     """`ods_content` is an .ods file's content.xml, whose merged cells calamine does not give."""
-    tables = fromstring(ods_content).iter(f"{_TABLE}table")
+    tables = fromstring(ods_content or b"<none/>").iter(f"{_TABLE}table")
     ods_merges = {table.get(f"{_TABLE}name"): list(_merges(table)) for table in tables}
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -28,12 +28,13 @@ def other_sheets(data: bytes, ods_content: bytes = b"<none/>") -> list[Sheet]:
         raise SheetError(_("This workbook has a password. Save a copy without one.")) from None
     sheets = []
     for name in (s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible):
-        page, sheet = book.get_sheet_by_name(name), Sheet(name, by_the_kit=name == KITS_SHEET)
+        page = book.get_sheet_by_name(name, load_merged_cells=not ods_content)
+        sheet = Sheet(name, by_the_kit=name == KITS_SHEET)
         if page.end and page.end[0] * page.end[1] > MAX_AREA:
             raise too_many_cells()
         for row_number, values in enumerate(page.to_python(skip_empty_area=False), start=1):
             sheet.add(row_number, values)
-        merged = page.merged_cell_ranges or []
+        merged = [] if ods_content else page.merged_cell_ranges
         sheet.merge((x + 1, y + 1, right + 1, bottom + 1) for (y, x), (bottom, right) in merged)
         sheet.merge(ods_merges.get(name, []))
         sheets.append(sheet)

@@ -38,7 +38,7 @@ WHEELS = {
     "lazy_loader==0.6": "77253be3391b06124a0e16105bd663b6c54470af1a9ca8e1cf026f38d58ed056",
     "numpy==2.6.0": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     "openpyxl==3.1.5": "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
-    "python_calamine==0.11.0": "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59",
+    "python_calamine==0.12.0": "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
     "uharfbuzz==0.57.0": "430b78efc0cff3365461ff79e0d0a944cda17253171d5a4f8cf4615ebde08541",
 }
 FONTS = "seasonkit_fonts"  # travels with the libraries, since only paper needs it
