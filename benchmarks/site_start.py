@@ -23,7 +23,7 @@ from seasonkit.hosts.site.builder.runtime import core_files
 ROOT = Path(__file__).parents[1]
 sys.path += [str(ROOT / "tests" / "browser"), str(ROOT / "release")]
 VISITS = 3
-ENGINE = ("__init__.py*", "core/__init__.py", "core/errors.py", "harvest/*.py*")
+ENGINE = ("__init__.py*", "core/*.py", "harvest/*.py*")
 
 BARE_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
